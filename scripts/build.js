@@ -24,7 +24,8 @@ process.chdir(path.join(import.meta.dirname, ".."));
 fs.rmSync("dist", { recursive: true, force: true });
 fs.mkdirSync(GENERATED, { recursive: true });
 
-for (const file of fs.readdirSync(GRAMMARS).filter((name) => name.endsWith(".peggy"))) {
+const grammars = fs.readdirSync(GRAMMARS, { recursive: true });
+for (const file of grammars.filter((name) => name.endsWith(".peggy"))) {
   const parser = path.join(GENERATED, `${path.basename(file, ".peggy")}.js`);
   const options = ["--format", "es", "--dts", "--allowed-start-rules", "*", "--output", parser];
   run("peggy", "peggy", [...options, path.join(GRAMMARS, file)]);

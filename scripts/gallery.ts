@@ -1,7 +1,7 @@
 // Redraws docs/images/ from real inputs, through the same path as a reply in chat.
 import fs from "node:fs";
 import path from "node:path";
-import { DEFAULT_LIMITS } from "../src/limits.js";
+import { DEFAULT_LIMITS } from "../src/common/limits.js";
 import type { ChartView } from "../src/render/reply.js";
 import { respond } from "../src/render/respond.js";
 

@@ -1,5 +1,5 @@
-import type { Builtin } from "../src/engine/script/builtin.js";
-import { SECTIONS, type Section } from "../src/engine/script/stdlib/index.js";
+import type { Builtin } from "../src/engine/languages/script/starlark/index.js";
+import { SECTIONS, type Section } from "../src/engine/languages/script/library/index.js";
 
 const INTRODUCTION = `# Reference
 
@@ -10,7 +10,7 @@ A **roll** has a chance for each total. A **pool** is separate dice, and is summ
 total makes sense. A **spec** picks faces: one face (\`6\`), a list (\`[1, 2]\`) or a range (\`5..\`,
 \`..2\`, \`3..4\`). Nothing changes in place, and each use of a roll rolls it afresh.
 
-<!-- Made by \`npm run reference\` from src/engine/script/stdlib. Edit the declarations there. -->
+<!-- Made by \`npm run reference\` from src/engine/languages/script/library. Edit the declarations there. -->
 `;
 
 function entry({ signature, summary, example }: Builtin, receiver: string | undefined): string {

@@ -1,8 +1,8 @@
-export { evaluate } from "./engine/evaluate.js";
-export type { Distribution, Estimate, Outcome } from "./engine/odds/distribution.js";
-export { Fraction } from "./engine/odds/fraction.js";
-export type { RoundingMode } from "./engine/odds/rounding.js";
-export type { EvaluateOptions } from "./engine/options.js";
+export { evaluate } from "./engine/questions/evaluate.js";
+export type { Distribution, Estimate, Outcome } from "./engine/odds/distributions/distribution.js";
+export { Fraction } from "./engine/odds/numbers/fraction.js";
+export type { RoundingMode } from "./engine/odds/numbers/rounding.js";
+export type { EvaluateOptions } from "./engine/languages/options.js";
 export type {
   ChanceOutput,
   ComparisonOutput,
@@ -12,7 +12,7 @@ export type {
   RollOutput,
   RowsOutput,
   Versus,
-} from "./engine/report.js";
-export { DiceError, type DiceErrorKind } from "./errors.js";
-export type { Limits } from "./limits.js";
+} from "./engine/report/report.js";
+export { DiceError, type DiceErrorKind } from "./common/errors.js";
+export type { Limits } from "./common/limits.js";
 export { toJson, type JsonOutput, type JsonReport, type JsonRoll } from "./render/json.js";

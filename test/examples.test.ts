@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { answer } from "../src/engine/answer.js";
+import { answer } from "../src/engine/questions/answer.js";
 import { Fraction } from "../src/index.js";
-import { DEFAULT_LIMITS } from "../src/limits.js";
+import { DEFAULT_LIMITS } from "../src/common/limits.js";
 import { bruteForce, expectSameChances, plainFaces } from "./support/brute-force.js";
 import { figureOf } from "./support/scripts.js";
 

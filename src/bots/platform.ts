@@ -1,8 +1,9 @@
 import type { RequestListener } from "node:http";
 import type { Logger } from "pino";
-import type { UserLimits } from "../config.js";
-import type { Limits } from "../limits.js";
-import type { Deliver, Store, Submit } from "../queue/contracts.js";
+import type { UserLimits } from "../common/settings.js";
+import type { Limits } from "../common/limits.js";
+import type { Deliver, Submit } from "../queue/contracts.js";
+import type { Store } from "../storage/expiring/store.js";
 
 /** What the rest of the service lends to a platform. */
 export interface Services {

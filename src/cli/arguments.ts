@@ -1,10 +1,10 @@
 import { parseArgs } from "node:util";
-import { ROUNDING_MODES } from "../engine/odds/rounding.js";
-import type { Question } from "../engine/question.js";
-import { nearest } from "../engine/suggest.js";
-import { SettingsError } from "../limit-settings.js";
+import { ROUNDING_MODES } from "../engine/odds/numbers/rounding.js";
+import type { Question } from "../engine/questions/question.js";
+import { nearest } from "../common/spelling.js";
+import { SettingsError } from "../common/limit-settings.js";
 import { CHART_VIEWS, type ChartView } from "../render/reply.js";
-import { listed } from "../wording.js";
+import { listed } from "../common/wording.js";
 
 export const HELP = `Exact odds for dice notation and .dice scripts.
 

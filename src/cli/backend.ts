@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { type Settings, SettingsError } from "../config.js";
+import { type Settings, SettingsError } from "../common/settings.js";
 import type { Backend } from "../queue/contracts.js";
 import { createMemoryBackend } from "../queue/memory-backend.js";
 import { isRedisInstalled, startPrivateRedis } from "../queue/private-redis.js";

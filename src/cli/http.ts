@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http, { type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { collectDefaultMetrics } from "prom-client";
-import { SettingsError } from "../config.js";
+import { SettingsError } from "../common/settings.js";
 import type { Context } from "../queue/context.js";
 
 export interface Routes {

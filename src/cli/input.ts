@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import type { Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
-import { LimitError } from "../errors.js";
-import { SettingsError } from "../limit-settings.js";
-import type { Limits } from "../limits.js";
-import { readText } from "../read-text.js";
-import { grouped } from "../wording.js";
+import { LimitError } from "../common/errors.js";
+import { SettingsError } from "../common/limit-settings.js";
+import type { Limits } from "../common/limits.js";
+import { readText } from "../common/read-text.js";
+import { grouped } from "../common/wording.js";
 
 /** No notation or script looks like these, so a mistyped name is not read as dice. */
 const PATH_PATTERNS = [

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { SettingsError } from "../limit-settings.js";
+import { SettingsError } from "../common/limit-settings.js";
 
 /** Each command is loaded only when it runs: an answer needs no chat SDK, and a bot no canvas. */
 async function run(argv: string[]): Promise<number> {

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import type { Platform, Services } from "../bots/platform.js";
-import type { Settings } from "../config.js";
+import type { Settings } from "../common/settings.js";
 import type { Deliver } from "../queue/contracts.js";
 import { dataFolder, isConsole } from "./setup.js";
 

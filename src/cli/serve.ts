@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { loadSettings, SettingsError } from "../config.js";
-import { createLog } from "../log.js";
+import { loadSettings, SettingsError } from "../common/settings.js";
+import { createLog } from "./log.js";
 import { startService } from "./service.js";
 import { type Role, ROLES } from "./setup.js";
 

@@ -1,13 +1,13 @@
 import type { Logger } from "pino";
 import type { Platform } from "../bots/platform.js";
-import { type Settings, SettingsError } from "../config.js";
-import { createLog } from "../log.js";
+import { type Settings, SettingsError } from "../common/settings.js";
+import { createLog } from "./log.js";
 import { type Context, createContext } from "../queue/context.js";
 import type { Backend } from "../queue/contracts.js";
 import { SandboxPool } from "../queue/sandbox/pool.js";
 import { createSubmit } from "../queue/submit.js";
 import { startWorker, type Worker } from "../queue/worker.js";
-import { withinTime } from "../within-time.js";
+import { withinTime } from "../common/within-time.js";
 import { openBackend } from "./backend.js";
 import { type HttpServer, listen } from "./http.js";
 import { type ConsoleStreams, createPlatforms, deliverThrough } from "./platforms.js";

@@ -1,7 +1,7 @@
 // What the settings mean for one process of the service.
 import fs from "node:fs";
 import path from "node:path";
-import { type Settings, SettingsError } from "../config.js";
+import { type Settings, SettingsError } from "../common/settings.js";
 
 export const ROLES = ["all", "bots", "worker"] as const;
 export type Role = (typeof ROLES)[number];

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Settings } from "../config.js";
+import type { Settings } from "../common/settings.js";
 import type { Backend } from "./contracts.js";
 import type { Queues } from "./jobs.js";
 import { Ledger } from "./ledger.js";

@@ -1,4 +1,5 @@
 import type { Ask, Reply } from "../render/reply.js";
+import type { Store } from "../storage/expiring/store.js";
 
 /** One thing to answer. It survives JSON, and later releases must still read it. */
 export interface Request<Destination = unknown> extends Ask {
@@ -39,19 +40,6 @@ export class RetryLater extends Error {
     super(`asked to wait ${delayMs} ms`, options);
     this.delayMs = delayMs;
   }
-}
-
-/** Shared state in which everything expires. Calls reject promptly while it is unreachable. */
-export interface Store {
-  get(key: string): Promise<string | null>;
-  set(key: string, value: string, lifetimeMs: number): Promise<void>;
-  /** Sets the key only if it is free, and says whether it was. */
-  claim(key: string, value: string, lifetimeMs: number): Promise<boolean>;
-  /** Adds one and returns the count. The lifetime runs from the first increment. */
-  increment(key: string, lifetimeMs: number): Promise<number>;
-  delete(key: string): Promise<void>;
-  /** Deletes the key only if it holds this value, so that no one frees another's claim. */
-  release(key: string, value: string): Promise<void>;
 }
 
 /** What became of an attempt at a job. Attempts count from 1. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SandboxSettings, UserLimits } from "../config.js";
-import type { Store } from "./contracts.js";
+import type { SandboxSettings, UserLimits } from "../common/settings.js";
+import type { Store } from "../storage/expiring/store.js";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;

@@ -1,5 +1,5 @@
 import type { Backend, Handler, Queue } from "./contracts.js";
-import { createMemoryStore } from "./memory-store.js";
+import { createMemoryStore } from "../storage/expiring/memory-store.js";
 
 /** Queues and a store that last as long as this process. */
 export function createMemoryBackend(): Backend {

@@ -1,4 +1,4 @@
-import { withinTime } from "../within-time.js";
+import { withinTime } from "../common/within-time.js";
 import type { Context } from "./context.js";
 import {
   type Deliver,

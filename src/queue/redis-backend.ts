@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { SettingsError } from "../config.js";
+import { SettingsError } from "../common/settings.js";
 import type { Backend, Queue } from "./contracts.js";
 import { RedisQueue } from "./redis-queue.js";
-import { createRedisStore } from "./redis-store.js";
+import { createRedisStore } from "../storage/expiring/redis-store.js";
 
 /** A command fails promptly and is never sent late: a user is waiting to hear how it went. */
 const PROMPT = {

@@ -1,6 +1,6 @@
-import type { Fraction } from "../engine/odds/fraction.js";
-import type { Accuracy } from "../engine/report.js";
-import { grouped } from "../wording.js";
+import type { Fraction } from "../engine/odds/numbers/fraction.js";
+import type { Accuracy } from "../engine/report/report.js";
+import { grouped } from "../common/wording.js";
 import { chanceText, EXACT } from "./chances.js";
 
 /** Why figures are not the whole truth: `brief` for a chart, `full` for a message. */

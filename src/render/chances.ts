@@ -1,6 +1,6 @@
-import { Fraction } from "../engine/odds/fraction.js";
-import type { Accuracy } from "../engine/report.js";
-import { grouped } from "../wording.js";
+import { Fraction } from "../engine/odds/numbers/fraction.js";
+import type { Accuracy } from "../engine/report/report.js";
+import { grouped } from "../common/wording.js";
 import { decimal, scaled, scientific, withoutTrailingZeros, withPoint } from "./numbers.js";
 
 export const EXACT: Accuracy = { remaining: Fraction.ZERO, estimate: null };

@@ -1,5 +1,5 @@
-import { Fraction } from "../engine/odds/fraction.js";
-import type { Accuracy, RowsOutput } from "../engine/report.js";
+import { Fraction } from "../engine/odds/numbers/fraction.js";
+import type { Accuracy, RowsOutput } from "../engine/report/report.js";
 import { chanceText, EXACT } from "./chances.js";
 import type { Figure } from "./findings.js";
 import { amount, isChance, shortFraction } from "./numbers.js";

@@ -1,4 +1,4 @@
-import type { Report } from "../engine/report.js";
+import type { Report } from "../engine/report/report.js";
 import { type Finding, outputsOf } from "./findings.js";
 import type { Attachment, Paragraph } from "./reply.js";
 import { csvOf } from "./text/csv.js";

@@ -6,7 +6,7 @@ import type {
   Report,
   RollOutput,
   RowsOutput,
-} from "../engine/report.js";
+} from "../engine/report/report.js";
 import { plain, shortened } from "./plain.js";
 
 /** Outputs that are read together, with titles and labels that are safe to show. */

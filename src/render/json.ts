@@ -1,5 +1,5 @@
-import type { Estimate } from "../engine/odds/distribution.js";
-import type { Accuracy, Output, Report, RollOutput } from "../engine/report.js";
+import type { Estimate } from "../engine/odds/distributions/distribution.js";
+import type { Accuracy, Output, Report, RollOutput } from "../engine/report/report.js";
 
 /** A report as plain data. Weights are decimal strings and fractions are `"n/d"` in lowest terms. */
 export interface JsonReport {

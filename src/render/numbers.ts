@@ -1,6 +1,6 @@
-import { Fraction } from "../engine/odds/fraction.js";
-import { magnitude } from "../engine/odds/integers.js";
-import { grouped } from "../wording.js";
+import { Fraction } from "../engine/odds/numbers/fraction.js";
+import { magnitude } from "../engine/odds/numbers/integers.js";
+import { grouped } from "../common/wording.js";
 
 const LARGEST_SHORT_TERM = 1_000_000n;
 const LARGEST_IN_FULL = 10n ** 18n;

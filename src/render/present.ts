@@ -1,4 +1,4 @@
-import type { Report } from "../engine/report.js";
+import type { Report } from "../engine/report/report.js";
 import { chartsOf } from "./chart/charts.js";
 import { csvFile, reportFile, textFile } from "./files.js";
 import { type Finding, findingsOf, outputsOf } from "./findings.js";

@@ -1,4 +1,4 @@
-import type { Question, Resolved } from "../engine/question.js";
+import type { Question, Resolved } from "../engine/questions/question.js";
 
 export const CHART_VIEWS = ["exactly", "at-least", "at-most"] as const;
 export type ChartView = (typeof CHART_VIEWS)[number];

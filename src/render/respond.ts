@@ -1,6 +1,6 @@
-import { answer, editableText, NotAQuestion } from "../engine/answer.js";
-import { DiceError } from "../errors.js";
-import type { Limits } from "../limits.js";
+import { answer, editableText, NotAQuestion } from "../engine/questions/answer.js";
+import { DiceError } from "../common/errors.js";
+import type { Limits } from "../common/limits.js";
 import { present } from "./present.js";
 import type { Ask, Reply } from "./reply.js";
 import { refusalText } from "./text/refusal.js";

@@ -1,5 +1,5 @@
-import type { Distribution } from "../engine/odds/distribution.js";
-import { Fraction } from "../engine/odds/fraction.js";
+import type { Distribution } from "../engine/odds/distributions/distribution.js";
+import { Fraction } from "../engine/odds/numbers/fraction.js";
 
 /** A run of neighbouring totals, by their places in the support, and the chance of rolling one. */
 export interface Stretch {

@@ -5,8 +5,8 @@ import { PassThrough } from "node:stream";
 import { crc32 } from "node:zlib";
 import { afterAll, afterEach, expect } from "vitest";
 import { type ServiceOptions, startService } from "../../src/cli/service.js";
-import { parseSettings } from "../../src/config.js";
-import { createLog } from "../../src/log.js";
+import { parseSettings } from "../../src/common/settings.js";
+import { createLog } from "../../src/cli/log.js";
 import { SlackStandIn } from "../stand-ins/slack/index.js";
 import type { StandIn } from "../stand-ins/stand-in.js";
 

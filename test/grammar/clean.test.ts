@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { DiceError } from "../../src/errors.js";
-import { clean } from "../../src/grammar/clean.js";
-import { placeOf } from "../../src/grammar/source.js";
-import { DEFAULT_LIMITS } from "../../src/limits.js";
+import { DiceError } from "../../src/common/errors.js";
+import { clean } from "../../src/grammar/input/clean.js";
+import { placeOf } from "../../src/grammar/input/source.js";
+import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 
 const cleaned = (typed: string) => clean(typed, DEFAULT_LIMITS);
 const F = "```";

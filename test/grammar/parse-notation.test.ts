@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { DiceError } from "../../src/errors.js";
-import { parse } from "../engine/notation/helpers.js";
+import { DiceError } from "../../src/common/errors.js";
+import { parse } from "../engine/languages/notation/helpers.js";
 
 describe("parseNotation", () => {
   it.each([

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { clean } from "../../src/grammar/clean.js";
+import { clean } from "../../src/grammar/input/clean.js";
 import { parse } from "../../src/grammar/generated/script.js";
-import { logicalLines } from "../../src/grammar/script-layout.js";
-import * as literals from "../../src/grammar/script-literals.js";
-import { textOf } from "../../src/grammar/source.js";
-import { DEFAULT_LIMITS } from "../../src/limits.js";
-import { parsed, refusalOf, run } from "../engine/script/support.js";
+import { logicalLines } from "../../src/grammar/script/layout.js";
+import * as literals from "../../src/grammar/script/literals.js";
+import { textOf } from "../../src/grammar/input/source.js";
+import { DEFAULT_LIMITS } from "../../src/common/limits.js";
+import { parsed, refusalOf, run } from "../engine/languages/script/starlark/support.js";
 
 /** How often the parser reads its input. */
 function readsOf(text: string) {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { decodeText } from "../../src/grammar/decode.js";
+import { decodeText } from "../../src/common/decode.js";
 import { evaluate, toJson } from "../../src/index.js";
 
 const SCRIPT = fs.readFileSync(new URL("../fixtures/duel.dice", import.meta.url), "utf8");

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { parseSettings } from "../../src/config.js";
+import { parseSettings } from "../../src/common/settings.js";
 import { createContext } from "../../src/queue/context.js";
 import { openRedisBackend } from "../../src/queue/redis-backend.js";
 import { createSubmit } from "../../src/queue/submit.js";

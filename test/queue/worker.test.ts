@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { parseSettings } from "../../src/config.js";
+import { parseSettings } from "../../src/common/settings.js";
 import { createContext } from "../../src/queue/context.js";
 import { type Deliver, RetryLater, Undeliverable } from "../../src/queue/contracts.js";
 import { createMemoryBackend } from "../../src/queue/memory-backend.js";

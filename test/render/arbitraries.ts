@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { Fraction } from "../../src/engine/odds/fraction.js";
-import type { Accuracy, Output } from "../../src/engine/report.js";
+import { Fraction } from "../../src/engine/odds/numbers/fraction.js";
+import type { Accuracy, Output } from "../../src/engine/report/report.js";
 import { dice, exact, exploding, ratio, report, roll, sampled, weighted } from "./reports.js";
 
 export const titles = fc.oneof(

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Output } from "../../src/engine/report.js";
+import type { Output } from "../../src/engine/report/report.js";
 import { present } from "../../src/render/present.js";
 import { type View, VIEWS } from "../../src/render/reply.js";
 import { reports } from "./arbitraries.js";

@@ -1,13 +1,13 @@
 // Reports built by hand, so that these tests depend on no language.
-import { add } from "../../src/engine/odds/arithmetic.js";
-import { Budget } from "../../src/engine/odds/budget.js";
-import { uniform } from "../../src/engine/odds/dice.js";
-import { Distribution } from "../../src/engine/odds/distribution.js";
-import { explode } from "../../src/engine/odds/explosion.js";
-import { Fraction } from "../../src/engine/odds/fraction.js";
-import { sumOf } from "../../src/engine/odds/sums.js";
-import { versus } from "../../src/engine/odds/versus.js";
-import type { Accuracy, Output, Report, RollOutput } from "../../src/engine/report.js";
+import { add } from "../../src/engine/odds/distributions/arithmetic.js";
+import { Budget } from "../../src/common/budget.js";
+import { uniform } from "../../src/engine/odds/sources/dice.js";
+import { Distribution } from "../../src/engine/odds/distributions/distribution.js";
+import { explode } from "../../src/engine/odds/mechanics/explosion.js";
+import { Fraction } from "../../src/engine/odds/numbers/fraction.js";
+import { sumOf } from "../../src/engine/odds/distributions/sums.js";
+import { versus } from "../../src/engine/odds/distributions/versus.js";
+import type { Accuracy, Output, Report, RollOutput } from "../../src/engine/report/report.js";
 
 export const exact: Accuracy = { remaining: Fraction.ZERO, estimate: null };
 export const sampled: Accuracy = {

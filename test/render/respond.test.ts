@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { DEFAULT_LIMITS } from "../../src/limits.js";
+import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 import type { Ask } from "../../src/render/reply.js";
 import { respond } from "../../src/render/respond.js";
 import { terminalText } from "../../src/render/terminal.js";

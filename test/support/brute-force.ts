@@ -1,8 +1,8 @@
 // The plain way to get odds: list every roll. The engine's fast paths are held equal to it.
 import fc from "fast-check";
 import { expect } from "vitest";
-import { Budget } from "../../src/engine/odds/budget.js";
-import { fromFaces } from "../../src/engine/odds/dice.js";
+import { Budget } from "../../src/common/budget.js";
+import { fromFaces } from "../../src/engine/odds/sources/dice.js";
 
 /** Every sequence of faces of the dice, each given as a list of equally likely faces. */
 export function everyRoll(dice) {

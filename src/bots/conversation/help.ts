@@ -1,6 +1,6 @@
-import type { Builtin } from "../../engine/script/builtin.js";
-import { SECTIONS } from "../../engine/script/stdlib/index.js";
-import { nearest } from "../../engine/suggest.js";
+import type { Builtin } from "../../engine/languages/script/starlark/index.js";
+import { SECTIONS } from "../../engine/languages/script/library/index.js";
+import { nearest } from "../../common/spelling.js";
 import type { Paragraph } from "../../render/reply.js";
 import { type Preset, PRESETS } from "./presets.js";
 

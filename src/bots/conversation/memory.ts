@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { Resolved } from "../../engine/question.js";
-import type { Store } from "../../queue/contracts.js";
+import type { Resolved } from "../../engine/questions/question.js";
+import type { Store } from "../../storage/expiring/store.js";
 import type { Manner } from "./destination.js";
 
 export const MEMORY_DAYS = 30;

@@ -1,5 +1,5 @@
-import type { UserLimits } from "../../config.js";
-import { counted } from "../../wording.js";
+import type { UserLimits } from "../../common/settings.js";
+import { counted } from "../../common/wording.js";
 import { MEMORY_DAYS } from "./memory.js";
 
 export const UNAVAILABLE = "Sorry, I cannot take requests just now. Please try again in a minute.";

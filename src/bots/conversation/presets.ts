@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Question } from "../../engine/question.js";
+import type { Question } from "../../engine/questions/question.js";
 
 /** A game's script from examples/, to run by name. */
 export interface Preset {

@@ -1,4 +1,4 @@
-import type { Question } from "../../engine/question.js";
+import type { Question } from "../../engine/questions/question.js";
 import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "./input.js";
 import type { Memory, Remembered } from "./memory.js";
 import { EXPIRED, NOT_YOURS } from "./notices.js";

@@ -1,4 +1,4 @@
-import type { Store } from "../../queue/contracts.js";
+import type { Store } from "../../storage/expiring/store.js";
 
 /** Longer than any redelivery or retry. */
 const LIFETIME_MS = 60 * 60 * 1000;

@@ -1,4 +1,4 @@
-import type { Question } from "../../engine/question.js";
+import type { Question } from "../../engine/questions/question.js";
 import type { Ask, Paragraph, View } from "../../render/reply.js";
 import type { Manner } from "./destination.js";
 import { help, helpAskedFor } from "./help.js";

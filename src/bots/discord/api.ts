@@ -11,7 +11,7 @@ import {
   type RESTOptions,
   Routes,
 } from "discord.js";
-import type { DiscordSettings } from "../../config.js";
+import type { DiscordSettings } from "../../common/settings.js";
 import { RetryLater, Undeliverable } from "../../queue/contracts.js";
 
 /** What lets any process answer an interaction, for 15 minutes. */

@@ -8,7 +8,7 @@ import {
   type GatewayMessageCreateDispatchData,
   Options,
 } from "discord.js";
-import { type DiscordSettings, SettingsError } from "../../config.js";
+import { type DiscordSettings, SettingsError } from "../../common/settings.js";
 import { Conversation } from "../conversation/conversation.js";
 import { InFlight } from "../in-flight.js";
 import type { Services } from "../platform.js";

@@ -8,7 +8,7 @@ import {
   MessageFlags,
   RESTJSONErrorCodes,
 } from "discord.js";
-import { withinTime } from "../../within-time.js";
+import { withinTime } from "../../common/within-time.js";
 import type { Outcome } from "../conversation/conversation.js";
 import type { Destination } from "../conversation/destination.js";
 import { TOO_LONG_TO_EDIT } from "../conversation/notices.js";

@@ -1,6 +1,6 @@
 import { type Logger as SlackLogger, LogLevel, type types, webApi } from "@slack/bolt";
 import type { Logger } from "pino";
-import type { SlackSettings } from "../../config.js";
+import type { SlackSettings } from "../../common/settings.js";
 import { RetryLater, Undeliverable } from "../../queue/contracts.js";
 import type { Attachment } from "../../render/reply.js";
 import type { SlackMessage } from "./incoming.js";

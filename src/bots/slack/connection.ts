@@ -6,7 +6,7 @@ import {
   SocketModeReceiver,
   webApi,
 } from "@slack/bolt";
-import { SettingsError, type SlackSettings } from "../../config.js";
+import { SettingsError, type SlackSettings } from "../../common/settings.js";
 import type { Services } from "../platform.js";
 import { clientOptions, sdkLogger, type SlackApi, SlackRefusal } from "./api.js";
 import { listen } from "./events.js";

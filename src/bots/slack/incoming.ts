@@ -1,4 +1,4 @@
-import type { SlackSettings } from "../../config.js";
+import type { SlackSettings } from "../../common/settings.js";
 import { keyAmong } from "../conversation/buttons.js";
 import {
   type ChatMessage,

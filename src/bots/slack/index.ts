@@ -1,4 +1,4 @@
-import type { SlackSettings } from "../../config.js";
+import type { SlackSettings } from "../../common/settings.js";
 import type { Request } from "../../queue/contracts.js";
 import type { Destination } from "../conversation/destination.js";
 import type { Platform, Services } from "../platform.js";

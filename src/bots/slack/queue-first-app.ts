@@ -1,5 +1,5 @@
 import { App, type AppOptions, type ReceiverEvent } from "@slack/bolt";
-import { withinTime } from "../../within-time.js";
+import { withinTime } from "../../common/within-time.js";
 import { InFlight } from "../in-flight.js";
 import { eventId } from "./events.js";
 import type { Intake } from "./intake.js";

@@ -1,9 +1,9 @@
 // The sandbox's entry point: the only process of the service that parses, evaluates or draws.
 import { Worker } from "node:worker_threads";
-import { DEFAULT_LIMITS } from "../../limits.js";
+import { DEFAULT_LIMITS } from "../../common/limits.js";
 import { loadCanvas } from "../../render/canvas.js";
 import { respond } from "../../render/respond.js";
-import { stackFrames } from "../../stack-frames.js";
+import { stackFrames } from "../../common/stack-frames.js";
 import type { Finished, Ready, Task, TaskReport } from "./messages.js";
 import type { WatchdogData } from "./watchdog.js";
 

@@ -1,5 +1,5 @@
 // What a worker and its sandbox say to each other.
-import type { Limits } from "../../limits.js";
+import type { Limits } from "../../common/limits.js";
 import type { Ask, Reply } from "../../render/reply.js";
 
 export interface Task {

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { SandboxSettings } from "../../config.js";
+import type { SandboxSettings } from "../../common/settings.js";
 import {
   type Finished,
   OUT_OF_MEMORY,

@@ -1,6 +1,6 @@
-import type { Distribution } from "../../engine/odds/distribution.js";
-import { Fraction } from "../../engine/odds/fraction.js";
-import type { RollOutput } from "../../engine/report.js";
+import type { Distribution } from "../../engine/odds/distributions/distribution.js";
+import { Fraction } from "../../engine/odds/numbers/fraction.js";
+import type { RollOutput } from "../../engine/report/report.js";
 import type { ChartView } from "../reply.js";
 import { shapeOf } from "../shape.js";
 

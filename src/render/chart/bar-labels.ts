@@ -1,4 +1,4 @@
-import type { Fraction } from "../../engine/odds/fraction.js";
+import type { Fraction } from "../../engine/odds/numbers/fraction.js";
 import { fixedPercent, percent } from "../chances.js";
 import { scaled } from "../numbers.js";
 import type { Sheet } from "./sheet.js";

@@ -1,4 +1,4 @@
-import type { RowsOutput } from "../../engine/report.js";
+import type { RowsOutput } from "../../engine/report/report.js";
 
 import { type Entry, figureEntry } from "../entries.js";
 import { type Figure, variantsOf } from "../findings.js";

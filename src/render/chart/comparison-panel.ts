@@ -1,4 +1,4 @@
-import type { ComparisonOutput, RollOutput } from "../../engine/report.js";
+import type { ComparisonOutput, RollOutput } from "../../engine/report/report.js";
 
 import { outputsOf, variantsOf } from "../findings.js";
 import { withMinus } from "../numbers.js";

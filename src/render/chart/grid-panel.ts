@@ -1,4 +1,4 @@
-import type { RowsOutput } from "../../engine/report.js";
+import type { RowsOutput } from "../../engine/report/report.js";
 import { type Entry, rowEntries } from "../entries.js";
 import { variantsOf } from "../findings.js";
 import { withMinus } from "../numbers.js";

@@ -1,4 +1,4 @@
-import type { Accuracy } from "../../engine/report.js";
+import type { Accuracy } from "../../engine/report/report.js";
 import { caveatsOf } from "../caveats.js";
 import type { Entry } from "../entries.js";
 import { withMinus } from "../numbers.js";

@@ -1,4 +1,4 @@
-import type { ComparisonOutput, RowsOutput } from "../../engine/report.js";
+import type { ComparisonOutput, RowsOutput } from "../../engine/report/report.js";
 import { caveatsOf } from "../caveats.js";
 import { rowEntries } from "../entries.js";
 import { type Finding, outputsOf } from "../findings.js";

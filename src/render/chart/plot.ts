@@ -1,4 +1,4 @@
-import type { RollOutput } from "../../engine/report.js";
+import type { RollOutput } from "../../engine/report/report.js";
 import { chanceText, EXACT } from "../chances.js";
 import { roundStep, whole, withMinus } from "../numbers.js";
 import type { ChartView } from "../reply.js";

@@ -1,4 +1,4 @@
-import type { RollOutput } from "../../engine/report.js";
+import type { RollOutput } from "../../engine/report/report.js";
 import { figureEntry } from "../entries.js";
 import { outputsOf, type RollFinding } from "../findings.js";
 import { range, withMinus } from "../numbers.js";

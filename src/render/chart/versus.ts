@@ -1,4 +1,4 @@
-import type { Accuracy, Versus } from "../../engine/report.js";
+import type { Accuracy, Versus } from "../../engine/report/report.js";
 import { chanceText } from "../chances.js";
 import { lineHeight, type Sheet } from "./sheet.js";
 import { COLOURS, INNER_WIDTH, LEFT, RIGHT, SERIES, type TextStyle, TYPE } from "./theme.js";

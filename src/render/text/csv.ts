@@ -1,5 +1,5 @@
-import type { Fraction } from "../../engine/odds/fraction.js";
-import type { Output, RollOutput } from "../../engine/report.js";
+import type { Fraction } from "../../engine/odds/numbers/fraction.js";
+import type { Output, RollOutput } from "../../engine/report/report.js";
 import { caveatsOf } from "../caveats.js";
 import { figureEntry, rowEntries } from "../entries.js";
 import { type Finding, outputsOf } from "../findings.js";

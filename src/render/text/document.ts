@@ -1,4 +1,4 @@
-import type { Report } from "../../engine/report.js";
+import type { Report } from "../../engine/report/report.js";
 import type { Finding } from "../findings.js";
 import { plainLines } from "../plain.js";
 import type { Paragraph } from "../reply.js";

@@ -1,4 +1,4 @@
-import type { Report } from "../../engine/report.js";
+import type { Report } from "../../engine/report/report.js";
 import { caveatsOf } from "../caveats.js";
 import { type Finding, outputsOf } from "../findings.js";
 import { plainLines, shortened } from "../plain.js";

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import type { DiceError, Place } from "../../errors.js";
+import type { DiceError, Place } from "../../common/errors.js";
 import { graphemes, plain, plainLines, shortened } from "../plain.js";
 import type { Paragraph } from "../reply.js";
 

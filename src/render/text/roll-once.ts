@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { Fraction } from "../../engine/odds/fraction.js";
-import { bitLength, lcm } from "../../engine/odds/integers.js";
+import { Fraction } from "../../engine/odds/numbers/fraction.js";
+import { bitLength, lcm } from "../../engine/odds/numbers/integers.js";
 import type {
   ChanceOutput,
   ComparisonOutput,
   RollOutput,
   RowsOutput,
-} from "../../engine/report.js";
+} from "../../engine/report/report.js";
 import { chanceText, percent } from "../chances.js";
 import { rowEntries } from "../entries.js";
 import { type Finding, outputsOf } from "../findings.js";

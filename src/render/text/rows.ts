@@ -1,5 +1,5 @@
-import type { Distribution } from "../../engine/odds/distribution.js";
-import { Fraction } from "../../engine/odds/fraction.js";
+import type { Distribution } from "../../engine/odds/distributions/distribution.js";
+import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import { roundStep } from "../numbers.js";
 import { shapeOf } from "../shape.js";
 

@@ -1,12 +1,12 @@
-import { Fraction } from "../../engine/odds/fraction.js";
+import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type {
   Accuracy,
   ComparisonOutput,
   RollOutput,
   RowsOutput,
   Versus,
-} from "../../engine/report.js";
-import { counted, listed } from "../../wording.js";
+} from "../../engine/report/report.js";
+import { counted, listed } from "../../common/wording.js";
 import { chanceText, meanText, percent } from "../chances.js";
 import { type Entry, figureEntry, rowEntries } from "../entries.js";
 import { type Finding, variantsOf } from "../findings.js";

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
-import { Fraction } from "../../engine/odds/fraction.js";
-import type { RollOutput, RowsOutput } from "../../engine/report.js";
-import { counted } from "../../wording.js";
+import { Fraction } from "../../engine/odds/numbers/fraction.js";
+import type { RollOutput, RowsOutput } from "../../engine/report/report.js";
+import { counted } from "../../common/wording.js";
 import { fixedPercent } from "../chances.js";
 import { type Entry, figureEntry, rowEntries } from "../entries.js";
 import { type Finding } from "../findings.js";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { help, helpAskedFor } from "../../../src/bots/conversation/help.js";
 import { PRESETS } from "../../../src/bots/conversation/presets.js";
 import { toMarkdown } from "../../../src/bots/discord/markdown.js";
-import { DICE_BUILTINS } from "../../../src/engine/script/stdlib/index.js";
+import { DICE_BUILTINS } from "../../../src/engine/languages/script/library/index.js";
 import { evaluate } from "../../../src/index.js";
 
 const words = (topic: string) =>

@@ -4,9 +4,9 @@ import { readPress } from "../../../src/bots/conversation/buttons.js";
 import { Conversation } from "../../../src/bots/conversation/conversation.js";
 import type { Input } from "../../../src/bots/conversation/input.js";
 import { Memory } from "../../../src/bots/conversation/memory.js";
-import { DEFAULT_LIMITS } from "../../../src/limits.js";
+import { DEFAULT_LIMITS } from "../../../src/common/limits.js";
 import type { Request } from "../../../src/queue/contracts.js";
-import { createMemoryStore } from "../../../src/queue/memory-store.js";
+import { createMemoryStore } from "../../../src/storage/expiring/memory-store.js";
 import fixture from "../../fixtures/conversation-v1.json" with { type: "json" };
 
 const DAY = 24 * 60 * 60 * 1000;

@@ -7,14 +7,14 @@ import {
   higher,
   lower,
   subtract,
-} from "../../../src/engine/odds/arithmetic.js";
-import { Budget } from "../../../src/engine/odds/budget.js";
-import { constant, fromFaces, reroll, uniform } from "../../../src/engine/odds/dice.js";
-import { explode } from "../../../src/engine/odds/explosion.js";
-import { mixture } from "../../../src/engine/odds/mixture.js";
-import { powerRecurrence } from "../../../src/engine/odds/polynomial-power.js";
-import { multiply } from "../../../src/engine/odds/polynomial.js";
-import { sumOf, sumOfRolledCount } from "../../../src/engine/odds/sums.js";
+} from "../../../src/engine/odds/distributions/arithmetic.js";
+import { Budget } from "../../../src/common/budget.js";
+import { constant, fromFaces, reroll, uniform } from "../../../src/engine/odds/sources/dice.js";
+import { explode } from "../../../src/engine/odds/mechanics/explosion.js";
+import { mixture } from "../../../src/engine/odds/distributions/mixture.js";
+import { powerRecurrence } from "../../../src/engine/odds/distributions/polynomial-power.js";
+import { multiply } from "../../../src/engine/odds/distributions/polynomial.js";
+import { sumOf, sumOfRolledCount } from "../../../src/engine/odds/distributions/sums.js";
 import {
   anyFaces,
   bruteForce,

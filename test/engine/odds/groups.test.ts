@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Budget } from "../../../src/engine/odds/budget.js";
-import { groupCounter } from "../../../src/engine/odds/groups.js";
+import { Budget } from "../../../src/common/budget.js";
+import { groupCounter } from "../../../src/engine/odds/evaluation/groups.js";
 
 /** Tries every order: `best[used]` is the most groups, and then the most left towards the next. */
 function byEveryOrder(values, target) {

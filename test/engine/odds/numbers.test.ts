@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Budget } from "../../../src/engine/odds/budget.js";
-import { Fraction } from "../../../src/engine/odds/fraction.js";
-import { bitLength, gcd } from "../../../src/engine/odds/integers.js";
-import { divide, power, remainder } from "../../../src/engine/odds/outcome-math.js";
-import { ROUNDING_MODES } from "../../../src/engine/odds/rounding.js";
-import { DEFAULT_LIMITS } from "../../../src/limits.js";
+import { Budget } from "../../../src/common/budget.js";
+import { Fraction } from "../../../src/engine/odds/numbers/fraction.js";
+import { bitLength, gcd } from "../../../src/engine/odds/numbers/integers.js";
+import { divide, power, remainder } from "../../../src/engine/odds/numbers/outcome-math.js";
+import { ROUNDING_MODES } from "../../../src/engine/odds/numbers/rounding.js";
+import { DEFAULT_LIMITS } from "../../../src/common/limits.js";
 
 const anyLength = fc.nat(900).chain((bits) => fc.bigInt(0n, 2n ** BigInt(bits)));
 

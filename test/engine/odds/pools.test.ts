@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Budget } from "../../../src/engine/odds/budget.js";
-import { uniform } from "../../../src/engine/odds/dice.js";
-import { countHands, forEachHand } from "../../../src/engine/odds/hands.js";
-import { keepRanks } from "../../../src/engine/odds/keep/index.js";
-import { foldPools } from "../../../src/engine/odds/pool-fold.js";
-import { sumPool } from "../../../src/engine/odds/pool.js";
+import { Budget } from "../../../src/common/budget.js";
+import { uniform } from "../../../src/engine/odds/sources/dice.js";
+import { countHands, forEachHand } from "../../../src/engine/odds/evaluation/hands.js";
+import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
+import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
+import { sumPool } from "../../../src/engine/odds/sources/pool.js";
 import {
   anyGroups,
   ascending,

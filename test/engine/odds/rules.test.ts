@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Budget } from "../../../src/engine/odds/budget.js";
-import { fromFaces } from "../../../src/engine/odds/dice.js";
-import { ofAKind, straight } from "../../../src/engine/odds/events.js";
-import { Fraction } from "../../../src/engine/odds/fraction.js";
-import { rollsToReach } from "../../../src/engine/odds/repeated-rolls.js";
-import { SUCCESS_MODES, successPool } from "../../../src/engine/odds/success-pool.js";
-import { tupleKey } from "../../../src/engine/odds/tuples.js";
+import { Budget } from "../../../src/common/budget.js";
+import { fromFaces } from "../../../src/engine/odds/sources/dice.js";
+import { ofAKind, straight } from "../../../src/engine/odds/evaluation/events.js";
+import { Fraction } from "../../../src/engine/odds/numbers/fraction.js";
+import { rollsToReach } from "../../../src/engine/odds/mechanics/repeated-rolls.js";
+import { SUCCESS_MODES, successPool } from "../../../src/engine/odds/mechanics/success-pool.js";
+import { tupleKey } from "../../../src/engine/odds/distributions/tuples.js";
 import {
   anyFaces,
   anyGroups,

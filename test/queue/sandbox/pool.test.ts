@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { parseSettings } from "../../../src/config.js";
+import { parseSettings } from "../../../src/common/settings.js";
 import { createContext } from "../../../src/queue/context.js";
 import { createMemoryBackend } from "../../../src/queue/memory-backend.js";
 import { SandboxPool } from "../../../src/queue/sandbox/pool.js";

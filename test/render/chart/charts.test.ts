@@ -1,6 +1,6 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
-import type { Output } from "../../../src/engine/report.js";
+import type { Output } from "../../../src/engine/report/report.js";
 import { Painter } from "../../../src/render/chart/painter.js";
 import { type Picture, picturesOf } from "../../../src/render/chart/pictures.js";
 import { COLOURS } from "../../../src/render/chart/theme.js";

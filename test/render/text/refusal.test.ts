@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, it } from "vitest";
-import { DiceError } from "../../../src/errors.js";
+import { DiceError } from "../../../src/common/errors.js";
 import { refusalText } from "../../../src/render/text/refusal.js";
 
 function excerpt(before: string, place: string, after: string, line = 1) {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Output } from "../../../src/engine/report.js";
+import type { Output } from "../../../src/engine/report/report.js";
 import { findingsOf } from "../../../src/render/findings.js";
 import { pickAtRandom, rollOnce } from "../../../src/render/text/roll-once.js";
 import { atLeast, chance, comparison, dice, ratio, report, roll, rows } from "../reports.js";

@@ -1,0 +1,50 @@
+import pino, { type DestinationStream, type Logger } from "pino";
+import type { Settings } from "../common/settings.js";
+import { stackFrames } from "../common/stack-frames.js";
+
+/** An address's path can hold an interaction token, and its user part a password. */
+const ADDRESS = /\b([a-z]+:\/\/)(?:[^\s/@]*@)?([^\s/?#]*)\S*/gi;
+const DISCORD_TOKEN_PATH = /\/(webhooks|interactions)\/\d+\/[^\s/]+/g;
+const MOST_CAUSES = 3;
+
+/** JSON lines on stderr. Lines about a request carry its `requestId`. */
+export function createLog(
+  settings: Settings,
+  destination: DestinationStream = pino.destination({ fd: 2, sync: true }),
+): Logger {
+  const secrets = secretsOf(settings);
+  const scrub = (text: string): string =>
+    secrets
+      .reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text)
+      .replaceAll(ADDRESS, "$1$2")
+      .replaceAll(DISCORD_TOKEN_PATH, "/$1/[secret]");
+
+  return pino(
+    {
+      level: settings.logLevel,
+      base: { pid: process.pid },
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: (error: unknown) => describeError(error, scrub, MOST_CAUSES) },
+    },
+    destination,
+  );
+}
+
+function secretsOf({ discord, slack }: Settings): string[] {
+  const secrets = [discord?.token, slack?.botToken, slack?.appToken, slack?.signingSecret];
+  return secrets.filter((secret) => secret !== undefined);
+}
+
+/** Names the fields to keep: the SDKs' errors also carry whole requests, with tokens and scripts. */
+function describeError(error: unknown, scrub: (text: string) => string, causes: number): object {
+  if (!(error instanceof Error)) return { type: typeof error };
+  return {
+    type: error.name,
+    message: scrub(error.message),
+    code: "code" in error ? error.code : undefined,
+    status: "status" in error ? error.status : undefined,
+    frames: stackFrames(error),
+    cause: error.cause && causes > 0 ? describeError(error.cause, scrub, causes - 1) : undefined,
+  };
+}

@@ -1,0 +1,59 @@
+// People write `adv` after the whole roll as often as after its die. This finds the die.
+import type { Dice, Modifier, Term } from "../../../../grammar/notation/tree.js";
+import { errorAt } from "../../../../grammar/input/source.js";
+import { quoted, type Context } from "./context.js";
+import { diceTermsIn, hasSuffix, isComparison, type Link } from "./links.js";
+import { single } from "./rules.js";
+
+/** Takes each `adv` and `dis` that belongs to another term off its own, and grants it there. */
+export function moveAdvantage(links: readonly Link[], context: Context): Link[] {
+  return links.map((link, index) => {
+    const { term } = link;
+    const word = single(term.suffixes.filter((suffix) => suffix.kind === "advantage"));
+    if (!word) return link;
+    const die = dieFor(word, links, index, context);
+    if (die === term.primary) return link;
+    context.granted.set(die, word);
+    return {
+      ...link,
+      term: { ...term, suffixes: term.suffixes.filter((suffix) => suffix !== word) },
+    };
+  });
+}
+
+/** Looks within the term, then on its side of a comparison, then everywhere: first for a d20. */
+function dieFor(word: Modifier, links: readonly Link[], index: number, context: Context): Dice {
+  const { term } = links[index]!;
+  const endsSide = index === links.length - 1 || isComparison(links[index + 1]);
+  const isLeading = word.span.start < term.primary.span.start;
+  if (term.primary.kind === "dice" && (isLeading || !endsSide || isD20(term))) return term.primary;
+
+  context.budget.spend(
+    50 * (links.at(-1)!.term.span.end - links[0]!.term.span.start),
+    "Reading this",
+  );
+  const sideStart = links.findLastIndex((link, at) => at <= index && isComparison(link));
+  const nextSide = links.findIndex((link, at) => at > index && isComparison(link));
+  const side = links.slice(Math.max(0, sideStart), nextSide < 0 ? undefined : nextSide);
+  const scopes = [[{ term }], side, links].map((scope) =>
+    scope.flatMap((link) => diceTermsIn(link.term)),
+  );
+  const isFree = (other: Term): boolean =>
+    other === term ||
+    (other.primary.kind === "dice" &&
+      !context.granted.has(other.primary) &&
+      !hasSuffix(other, "advantage"));
+  const candidates = [...scopes.map((terms) => terms.filter(isD20)), ...scopes];
+  const found = candidates.find((terms) => terms.length === 1 && isFree(terms[0]!))?.[0]?.primary;
+  if (found?.kind === "dice") return found;
+  throw errorAt(
+    word.span,
+    "syntax",
+    `It is not clear which die "${quoted(word.span)}" belongs to. Write it once, straight after ` +
+      "that die: d20 adv + 5.",
+  );
+}
+
+function isD20({ primary }: Term): boolean {
+  return primary.kind === "dice" && primary.faces.kind === "number" && primary.faces.value === 20;
+}

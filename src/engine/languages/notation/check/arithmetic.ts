@@ -1,0 +1,80 @@
+// Groups a flat list of operands by the precedence of the operators between them.
+import type { Arithmetic } from "../../../../grammar/notation/tree.js";
+import type { Span } from "../../../../grammar/input/source.js";
+import type { Fold, Plan } from "../plan.js";
+import { quoted, spanOver, type Context } from "./context.js";
+
+export interface Operand {
+  /** The operator before it, which is ignored on the first. */
+  readonly sign: Arithmetic;
+  readonly negated: boolean;
+  readonly plan: Plan;
+  readonly span: Span;
+}
+
+export function byPrecedence(operands: readonly Operand[], context: Context): Plan {
+  const terms = splitAt(operands, ["+", "-"]).map((term) => {
+    const factors = splitAt(term, ["*", "/", "//", "%"]).map((factor) =>
+      joinedAs(factor, powerOf(factor, context)),
+    );
+    noteRoundedFraction(factors, context);
+    return joinedAs(term, folded(factors, context));
+  });
+  return folded(terms, context);
+}
+
+function splitAt(operands: readonly Operand[], signs: readonly Arithmetic[]): Operand[][] {
+  const runs: Operand[][] = [];
+  for (const operand of operands) {
+    if (runs.length === 0 || signs.includes(operand.sign)) runs.push([operand]);
+    else runs.at(-1)!.push(operand);
+  }
+  return runs;
+}
+
+function spanOf(operands: readonly Operand[]): Span {
+  return spanOver(operands[0]!.span, operands.at(-1)!.span);
+}
+
+function joinedAs(run: readonly Operand[], plan: Plan): Operand {
+  return { sign: run[0]!.sign, negated: false, plan, span: spanOf(run) };
+}
+
+function folded(operands: readonly Operand[], { rounding }: Context): Plan {
+  const first = operands[0]!.plan;
+  if (operands.length === 1) return first;
+  const steps: Fold["steps"] = operands
+    .slice(1)
+    .map(({ sign, plan }) => ({ operator: sign, operand: plan }));
+  return { kind: "fold", span: spanOf(operands), first, steps, rounding };
+}
+
+/** From right to left, and before any minus sign: `-3^2` is -9. */
+function powerOf(operands: readonly Operand[], { rounding }: Context): Plan {
+  const last = operands.at(-1)!;
+  const signed = ({ negated, span }: Operand, operand: Plan): Plan =>
+    negated ? { kind: "negate", span: spanOver(span, last.span), operand } : operand;
+  let power = signed(last, last.plan);
+  for (const base of operands.slice(0, -1).reverse()) {
+    const steps: Fold["steps"] = [{ operator: "^", operand: power }];
+    power = signed(base, {
+      kind: "fold",
+      span: spanOver(base.span, last.span),
+      first: base.plan,
+      steps,
+      rounding,
+    });
+  }
+  return power;
+}
+
+/** `1/2*2d6` is always 0. */
+function noteRoundedFraction([first, second]: readonly Operand[], context: Context): void {
+  if (first?.plan.kind !== "constant" || second?.plan.kind !== "constant" || second.sign !== "/")
+    return;
+  if (second.plan.value === 0 || first.plan.value % second.plan.value === 0) return;
+  context.notes.add(
+    `${quoted(spanOver(first.span, second.span))} is rounded to a whole number at once. ` +
+      "To scale a roll, multiply first and divide last: 2d6*3/2.",
+  );
+}

@@ -1,0 +1,69 @@
+import type { Dice, Modifier } from "../../../../grammar/notation/tree.js";
+import { tooDeep } from "../../../../grammar/input/scanner.js";
+import { textOf, type Span } from "../../../../grammar/input/source.js";
+import type { Budget } from "../../../../common/budget.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import type { RoundingMode } from "../../../odds/numbers/rounding.js";
+import { isTooCostly, Solver } from "../exact/solver.js";
+import type { Instruction, Plan, SetPlan } from "../plan.js";
+import type { Settings } from "../settings.js";
+import { Ties } from "../ties.js";
+
+/** What the checker knows at one point of the input, read from left to right. */
+export interface Context {
+  readonly settings: Settings;
+  readonly budget: Budget;
+  readonly instructions: Instruction[];
+  readonly merged: Set<Instruction>;
+  readonly labels: Map<Plan, string[]>;
+  readonly notes: Set<string>;
+  readonly granted: Map<Dice, Modifier>;
+  /** The sets of this instruction so far. */
+  sets: SetPlan[];
+  /** The sets that `@` could mean: several after a branch. */
+  latest: readonly SetPlan[];
+  rounding: RoundingMode;
+  nesting: number;
+  faceBytes: number;
+}
+
+const SIDE_QUESTION_SHARE = 0.05;
+const LONGEST_QUOTE = 60;
+
+/** The distribution of a plan that only informs a reading or a note, unless it is costly. */
+export function ifCheap(plan: Plan, { budget, settings }: Context): Distribution | null {
+  try {
+    return budget.reserving(budget.available * (1 - SIDE_QUESTION_SHARE), () => {
+      const { isComplete } = new Ties(plan, budget);
+      return isComplete ? new Solver(settings.depth, budget).distributionOf(plan) : null;
+    });
+  } catch (error) {
+    if (isTooCostly(error)) return null;
+    throw error;
+  }
+}
+
+/** Goes one level in. Plans are walked by recursion, so their depth must stay within the limit. */
+export function deeper(span: Span, context: Context): void {
+  const { limits } = context.budget;
+  if (context.nesting++ > limits.nesting) throw tooDeep(span, limits);
+}
+
+export function addLabels(plan: Plan, labels: readonly string[], context: Context): void {
+  if (labels.length > 0) context.labels.set(plan, [...(context.labels.get(plan) ?? []), ...labels]);
+}
+
+export function spanOver(first: Span, last: Span): Span {
+  return { source: first.source, start: first.start, end: last.end };
+}
+
+/** The text of a span on one line. */
+export function oneLine(span: Span): string {
+  return textOf(span).replace(/\s+/g, " ");
+}
+
+/** The text of a span, short enough for a message. */
+export function quoted(span: Span): string {
+  if (span.end - span.start <= LONGEST_QUOTE) return oneLine(span).trim();
+  return `…${oneLine({ ...span, start: span.end - LONGEST_QUOTE })}`;
+}

@@ -1,0 +1,244 @@
+// An expression's flat list of terms becomes a plan. This is where a comparison gets its meaning.
+import type { Expression, Relation, Term } from "../../../../grammar/notation/tree.js";
+import { errorAt, type Span } from "../../../../grammar/input/source.js";
+import { isRelation } from "../operators.js";
+import { pairOf, type Plan, type SetPlan, type Test } from "../plan.js";
+import { moveAdvantage } from "./advantage.js";
+import { byPrecedence, type Operand } from "./arithmetic.js";
+import { addLabels, deeper, ifCheap, quoted, spanOver, type Context } from "./context.js";
+import {
+  absorbCounts,
+  checkCountVaries,
+  comparisonOf,
+  hasOneLiveDie,
+  noteTotalReading,
+  outcomesOfCount,
+  variesInSize,
+} from "./counts.js";
+import { noteStrictness } from "./dice.js";
+import { refuseQualified } from "./labels.js";
+import { isComparison, isSet, linksOf, type Link } from "./links.js";
+import { checkCondition } from "./rules.js";
+import { checkTerm } from "./term.js";
+import { splitTrigger } from "./triggers.js";
+
+interface Checked {
+  readonly plan: Plan;
+  readonly test: Test | null;
+}
+
+/** A comparison, and the operand after it. */
+interface Compared {
+  readonly relation: Relation;
+  readonly signSpan: Span;
+  readonly right: Operand;
+  readonly span: Span;
+}
+
+const TERM_COST = 2000;
+const SWAPPED: Readonly<Record<Relation, Relation>> = {
+  "=": "=",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
+/** An expression inside brackets. */
+export function checkExpression(expression: Expression, context: Context): Plan {
+  return new Chain(expression, false, context).check().plan;
+}
+
+export function checkInstruction(expression: Expression, context: Context): Checked {
+  return new Chain(expression, true, context).check();
+}
+
+class Chain {
+  private readonly span: Span;
+  private readonly links: readonly Link[];
+  private readonly comparisons: number;
+  /** Whether the expression stands outside all brackets, and has exactly one comparison. */
+  private readonly isQuestion: boolean;
+  private readonly context: Context;
+  private readonly operands: Operand[] = [];
+  /** The set that the last operand is, if a comparison after it could count its dice. */
+  private countable: SetPlan | null = null;
+  private lastCount: Compared | null = null;
+  private test: (Compared & { readonly at: number }) | null = null;
+  /** The other reading of a lone set's count. */
+  private total: (Compared & { readonly set: SetPlan }) | null = null;
+
+  constructor(expression: Expression, isOutermost: boolean, context: Context) {
+    const split = linksOf(expression).flatMap((link) => splitTrigger(link, context));
+    for (const { term } of split) refuseQualified(term);
+    this.span = expression.span;
+    this.links = absorbCounts(moveAdvantage(split, context));
+    this.comparisons = this.links.filter(isComparison).length;
+    this.isQuestion = isOutermost && this.comparisons === 1;
+    this.context = context;
+  }
+
+  check(): Checked {
+    const { context, operands } = this;
+    const { nesting } = context;
+    this.links.forEach((link, index) => {
+      if (link.operator?.sign !== "^") context.nesting = nesting;
+      deeper(link.term.span, context);
+      this.add(link, index);
+    });
+    context.nesting = nesting;
+
+    if (this.total) {
+      const { set, relation, right, signSpan } = this.total;
+      const wholeRight = byPrecedence([right, ...operands.slice(1)], context);
+      noteTotalReading(set, relation, wholeRight, spanOver(signSpan, this.span), context);
+    }
+    if (!this.test) return { plan: byPrecedence(operands, context), test: null };
+    const { at, relation } = this.test;
+    const left = byPrecedence(operands.slice(0, at), context);
+    const right = byPrecedence(operands.slice(at), context);
+    const leftSpan = spanOver(this.span, operands[at - 1]!.span);
+    const rightSpan = spanOver(operands[at]!.span, this.span);
+    if (relation === "=") noteRange(rightSpan, context);
+    const test: Test =
+      left.kind === "constant" && right.kind !== "constant"
+        ? {
+            left: right,
+            relation: SWAPPED[relation],
+            right: left,
+            leftSpan: rightSpan,
+            rightSpan: leftSpan,
+          }
+        : { left, relation, right, leftSpan, rightSpan };
+    return { plan: pairOf(left, relation, right, this.span), test };
+  }
+
+  private add({ operator, term }: Link, index: number): void {
+    const { context } = this;
+    context.budget.spend(TERM_COST, "Reading this");
+    const earlier = (): Term[] => this.links.slice(0, index).map((link) => link.term);
+    const setsBefore = context.sets.length;
+    const plan = checkTerm(term, earlier, context);
+    const sign = operator?.sign ?? "+";
+    const operand: Operand = {
+      sign: isRelation(sign) ? "+" : sign,
+      negated: term.negated,
+      plan,
+      span: term.span,
+    };
+    this.checkAbsorbedCount(term, setsBefore);
+    if (operator && sign === "//") this.noteDivision(operator.span, plan);
+
+    if (operator && isRelation(sign)) {
+      const compared = {
+        relation: sign,
+        signSpan: operator.span,
+        right: operand,
+        span: spanOver(operator.span, term.span),
+      };
+      const hasDice = context.sets.length > setsBefore;
+      if (!hasDice && this.tryCount(compared, index)) return;
+      this.startTest(compared, index);
+    }
+    this.operands.push(operand);
+    const isOpenSet =
+      isSet(term.primary) && plan.kind === "set" && plan.rules.scoring.kind === "sum";
+    this.countable = isOpenSet ? plan : null;
+  }
+
+  private checkAbsorbedCount(term: Term, setsBefore: number): void {
+    const count = term.suffixes.find((suffix) => suffix.kind === "count");
+    const validator = count?.condition.validator;
+    if (!count || validator?.kind !== "compare" || !validator.bare) return;
+    const set = this.context.sets.slice(setsBefore).findLast(({ span }) => span === term.span);
+    noteStrictness(validator, this.context);
+    if (set)
+      checkCountVaries(set, { ...term.span, end: count.span.start }, count.span, this.context);
+  }
+
+  private noteDivision({ source, start }: Span, divisor: Plan): void {
+    if (source.code[start - 1] !== " " || !this.context.labels.has(divisor)) return;
+    this.context.notes.add(
+      "// before a number divides, rounding down. To start a remark, write #.",
+    );
+  }
+
+  /** Makes the comparison the count of the set before it, if that is how it reads. */
+  private tryCount(compared: Compared, index: number): boolean {
+    const { context, countable: set, isQuestion } = this;
+    const left = this.operands.at(-1)!;
+    if (!set || (isQuestion && (index > 1 || left.negated || hasOneLiveDie(set)))) return false;
+    const value = this.fixedValue(compared.right);
+    if (value === undefined) return false;
+    const validator = comparisonOf(compared.relation, value, compared.span);
+    const successes = checkCondition({ scope: "each", validator });
+    if (isQuestion) {
+      const { meets, misses } = outcomesOfCount(set, successes, context);
+      // `(d4)d6>=1` asks how many dice there are, but `3d6! <= 10` puts a bound on the total.
+      const asksSize = set.rules.filter !== null || compared.relation.startsWith(">");
+      if (!meets || !(misses || (asksSize && variesInSize(set)))) return false;
+      this.total = { ...compared, set: { ...set } };
+    }
+    set.rules = { ...set.rules, scoring: { kind: "count", successes, failures: null } };
+    const meant = this.comparisons === 1 ? spanOver(this.span, left.span) : left.span;
+    if (!isQuestion) checkCountVaries(set, meant, compared.span, context);
+    noteStrictness(validator, context);
+    addLabels(set, context.labels.get(compared.right.plan) ?? [], context);
+    this.operands[this.operands.length - 1] = { ...left, span: spanOver(left.span, compared.span) };
+    this.countable = null;
+    this.lastCount = compared;
+    return true;
+  }
+
+  private fixedValue({ plan, negated }: Operand): number | undefined {
+    if (plan.kind === "constant") return negated ? 0 - plan.value : plan.value;
+    const roll = ifCheap(
+      negated ? { kind: "negate", span: plan.span, operand: plan } : plan,
+      this.context,
+    );
+    return roll?.total === 1n ? roll.minimum() : undefined;
+  }
+
+  private startTest(compared: Compared, index: number): void {
+    const isLast = !this.links.slice(index + 1).some(isComparison);
+    if (this.test || (!isLast && !this.lastCount)) {
+      throw errorAt(
+        compared.signSpan,
+        "syntax",
+        "One roll takes one test. For a range, write {2d6}c[5..9]. To add up tests, put each in " +
+          "brackets: (d20+5>=15) + (d20+5>=15). To see them apart, put commas between them.",
+      );
+    }
+    if (isComparison(this.links[index - 1])) this.refuseRange(compared);
+    if (index > 1 && this.countable?.source.kind === "previous") {
+      const test = quoted(compared.span);
+      this.context.notes.add(
+        `${test} tests the whole total here. To count the dice of @, write (@${test}).`,
+      );
+    }
+    this.test = { ...compared, at: this.operands.length };
+  }
+
+  /** `2d6>=5<=9` looks like a range, but would test how many dice show 5 or more. */
+  private refuseRange({ relation, right, span }: Compared): void {
+    const count = this.lastCount;
+    if (!count?.relation.startsWith(">") || !relation.startsWith("<")) return;
+    const [low, high] = [this.fixedValue(count.right), this.fixedValue(right)];
+    if (low === undefined || high === undefined || high < low) return;
+    const dice = quoted({ ...this.operands.at(-1)!.span, end: count.span.start });
+    throw errorAt(
+      span,
+      "syntax",
+      `This could be a range, or a test of a count. Write {${dice}}c[${low}..${high}] for a total ` +
+        `in that range, or {${dice}${quoted(count.span)}}${quoted(span)} to test the count.`,
+    );
+  }
+}
+
+/** `2d6 = 7-9` compares with -2. */
+function noteRange(target: Span, { notes }: Context): void {
+  const [, low, high] = /^(\d+) ?- ?(\d+)$/.exec(quoted(target)) ?? [];
+  if (Number(low) < Number(high))
+    notes.add(`${quoted(target)} is a subtraction. For a range, write {2d6}c[${low}..${high}].`);
+}

@@ -1,0 +1,241 @@
+// Exact distributions. Independent parts are worked out by the methods of odds/; what is tied
+// together is rolled in every possible way, with those parts drawn from their distributions.
+import { LimitError } from "../../../../common/errors.js";
+import { located } from "../../../../grammar/input/source.js";
+import {
+  add,
+  combine,
+  compare,
+  higher,
+  lower,
+  mapValues,
+  negate,
+} from "../../../odds/distributions/arithmetic.js";
+import type { Budget } from "../../../../common/budget.js";
+import { productCost, weightBytes } from "../../../odds/numbers/costs.js";
+import { constant } from "../../../odds/sources/dice.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { bitLength } from "../../../odds/numbers/integers.js";
+import { mixture } from "../../../odds/distributions/mixture.js";
+import type { DiceGroup } from "../../../odds/sources/pool.js";
+import type { RoundingMode } from "../../../odds/numbers/rounding.js";
+import { isRelation, operate } from "../operators.js";
+import {
+  partsOf,
+  type DiceSource,
+  type Instruction,
+  type Operator,
+  type Plan,
+  type SetPlan,
+} from "../plan.js";
+import { Roller } from "../roller.js";
+import { oneDieOf } from "../rules.js";
+import { checkCount, prepareThrow, type Faces } from "../throw.js";
+import { instructionsUsedBy, Ties } from "../ties.js";
+import { worthOfDice, worthOfPool, worthOfRolledCount } from "./set-worth.js";
+import { Shortcuts } from "./shortcuts.js";
+
+/** Shorter sums may have cheaper ways than one long product. */
+const LONG_SUM = 100;
+
+/** Whether a refusal leaves room for an estimate. */
+export function isTooCostly(error: unknown): error is LimitError {
+  return error instanceof LimitError && ["work", "memoryBytes", "outcomes"].includes(error.limit);
+}
+
+export class Solver {
+  private readonly depth: number;
+  private readonly budget: Budget;
+  private readonly known = new Map<Plan, Distribution | LimitError>();
+  private heldBytes = 0;
+
+  constructor(depth: number, budget: Budget) {
+    this.depth = depth;
+    this.budget = budget;
+  }
+
+  distributionOf(plan: Plan): Distribution {
+    const ties = new Ties(plan, this.budget);
+    // In order, so that a long chain of references never becomes a deep recursion.
+    for (const instruction of ties.inlined) this.remembered(instruction.plan, ties);
+    if (ties.isIndependent(plan)) return this.remembered(plan, ties);
+    const prelude = ties.earlier.filter(
+      (each) => !ties.inlined.has(each) && !ties.pooled.has(each),
+    );
+    return this.remember(plan, () => this.byRolling(plan, prelude, ties));
+  }
+
+  private remembered(plan: Plan, ties: Ties): Distribution {
+    return this.remember(plan, () => this.independent(plan, ties));
+  }
+
+  private remember(plan: Plan, compute: () => Distribution): Distribution {
+    const known = this.known.get(plan);
+    if (known instanceof LimitError) throw known;
+    if (known) return known;
+    try {
+      const roll = compute();
+      const heldBytes = this.heldBytes + weightBytes(roll.support.length, roll.bits / 2);
+      this.budget.allocate(heldBytes, "Holding all these rolls at once");
+      this.heldBytes = heldBytes;
+      this.known.set(plan, roll);
+      return roll;
+    } catch (error) {
+      if (isTooCostly(error)) this.known.set(plan, error);
+      throw located(error, plan.span);
+    }
+  }
+
+  private independent(plan: Plan, ties: Ties): Distribution {
+    if (this.known.has(plan)) return this.remembered(plan, ties);
+    try {
+      const isSeparable = partsOf(plan).every(
+        (part) => part.kind === "constant" || ties.isIndependent(part),
+      );
+      const roll = isSeparable ? this.fromParts(plan, ties) : null;
+      return roll ?? this.byRolling(plan, instructionsUsedBy(plan), ties);
+    } catch (error) {
+      throw located(error, plan.span);
+    }
+  }
+
+  private fromParts(plan: Plan, ties: Ties): Distribution | null {
+    const { budget } = this;
+    switch (plan.kind) {
+      case "constant":
+        return constant(plan.value);
+      case "negate":
+        return negate(this.independent(plan.operand, ties), budget);
+      case "abs":
+        return mapValues(this.independent(plan.operand, ties), Math.abs, budget);
+      case "reference":
+        return this.remembered(plan.instruction.plan, ties);
+      case "fold":
+        if (["+", "-"].includes(plan.steps[0]!.operator)) {
+          const terms = plan.steps.map(({ operator, operand }) => {
+            const roll = this.remembered(operand, ties);
+            return operator === "-" ? negate(roll, budget) : roll;
+          });
+          return sumOfAll([this.independent(plan.first, ties), ...terms], budget);
+        }
+        return plan.steps.reduce(
+          (left, { operator, operand }) =>
+            joined(left, operator, this.independent(operand, ties), plan.rounding, budget),
+          this.independent(plan.first, ties),
+        );
+      case "set": {
+        if (plan.source.kind === "dice") return this.ofDice(plan, plan.source, ties);
+        const totals = partsOf(plan).map((member) => ({
+          die: this.remembered(member, ties),
+          count: 1,
+        }));
+        const borrowed = instructionsUsedBy(plan).map((lender) => this.lentBy(lender, ties));
+        return worthOfPool([...totals, ...borrowed], plan.rules, budget);
+      }
+      case "branch":
+        return null;
+    }
+  }
+
+  /** Only for a pooled instruction, which is one plain set. */
+  private lentBy({ sets }: Instruction, ties: Ties): DiceGroup {
+    const set = sets[0]!;
+    const [count] = partsOf(set);
+    const die = this.independent(oneDieOf(set, { kind: "sum" }), ties);
+    return { die, count: this.independent(count!, ties).minimum() };
+  }
+
+  /** A mixture over whichever of the count, the sides and the limit are rolled. */
+  private ofDice({ rules }: SetPlan, source: DiceSource, ties: Ties): Distribution | null {
+    const { budget, depth } = this;
+    let isCovered = true;
+    const over = (
+      part: Plan,
+      next: (value: number) => Distribution | null,
+    ): Distribution | null => {
+      if (part.kind === "constant") return next(part.value);
+      const values = this.remembered(part, ties);
+      let left = values.support.length;
+      const branchFor = (value: number): Distribution | number => {
+        const available = budget.available;
+        const branch = isCovered ? next(value) : null;
+        isCovered = branch !== null;
+        // The values ascend, and more dice, sides or explosions never cost less.
+        budget.foresee(
+          (available - budget.available) * --left,
+          "Following each result of this roll",
+        );
+        return branch ?? 0;
+      };
+      const mixed = mixture(values, branchFor, budget);
+      return isCovered ? mixed : null;
+    };
+    const withLimit = (faces: Faces, limit: number): Distribution | null => {
+      const dice = prepareThrow(source, faces, limit, depth, budget);
+      if (source.count.kind !== "constant") {
+        const counts = this.remembered(source.count, ties);
+        for (const count of counts.support) checkCount(count, dice, rules, budget);
+        const all = worthOfRolledCount(dice, counts, rules, budget);
+        if (all) return all;
+      }
+      return over(source.count, (count) => {
+        checkCount(count, dice, rules, budget);
+        return worthOfDice(dice, count, rules, budget);
+      });
+    };
+    const withFaces = (faces: Faces): Distribution | null => {
+      const limit = source.explosion?.limit;
+      return limit ? over(limit, (value) => withLimit(faces, value)) : withLimit(faces, Infinity);
+    };
+    return source.faces.kind === "faces"
+      ? withFaces(source.faces.die)
+      : over(source.faces, withFaces);
+  }
+
+  private byRolling(plan: Plan, prelude: readonly Instruction[], ties: Ties): Distribution {
+    const chooser = new Shortcuts(ties, (part) => this.remembered(part, ties), this.budget);
+    const roller = new Roller(chooser, this.depth, this.budget);
+    return chooser.distributionOf(() => {
+      roller.begin(prelude);
+      if (plan.kind !== "branch") return roller.rolled(plan);
+      const arm = roller.decide(plan);
+      if (typeof arm === "number") return arm;
+      return ties.isIndependent(arm) ? this.remembered(arm, ties) : roller.valueOf(arm);
+    });
+  }
+}
+
+/** By halves, which keeps a long sum from growing by one small die at a time. */
+function sumOfAll(rolls: readonly Distribution[], budget: Budget): Distribution {
+  if (rolls.length === 1) return rolls[0]!;
+  const half = Math.ceil(rolls.length / 2);
+  const [left, right] = [rolls.slice(0, half), rolls.slice(half)];
+  if (rolls.length >= LONG_SUM) {
+    // The last product is of two integers at least this long, and takes half of all the work.
+    const bits = rolls.reduce((sum, { total }) => sum + bitLength(total) - 1, 0);
+    const length = (part: readonly Distribution[]): number =>
+      bits * part.reduce((sum, { support }) => sum + support.length - 1, 1);
+    budget.foresee(2 * productCost(length(left), length(right)), "Adding these rolls");
+  }
+  return joined(sumOfAll(left, budget), "+", sumOfAll(right, budget), "floor", budget);
+}
+
+function joined(
+  left: Distribution,
+  operator: Operator,
+  right: Distribution,
+  rounding: RoundingMode,
+  budget: Budget,
+): Distribution {
+  if (operator === "+" && left.total !== 1n && right.total !== 1n) return add(left, right, budget);
+  if (operator === "max") return higher(left, right, budget);
+  if (operator === "min") return lower(left, right, budget);
+  if (operator === "compare" || isRelation(operator)) {
+    return mapValues(
+      compare(left, right, budget),
+      (sign) => operate(sign, operator, 0, rounding),
+      budget,
+    );
+  }
+  return combine(left, right, (a, b) => operate(a, operator, b, rounding), budget);
+}

@@ -1,0 +1,47 @@
+import { DiceError } from "../../../common/errors.js";
+import { clean } from "../../../grammar/input/clean.js";
+import type { Notation } from "../../../grammar/notation/tree.js";
+import { parseNotation } from "../../../grammar/notation/parse.js";
+import type { Budget } from "../../../common/budget.js";
+import type { Distribution } from "../../odds/distributions/distribution.js";
+import type { EvaluateOptions } from "../options.js";
+import type { Report } from "../../report/report.js";
+import { checkProgram } from "./check/program.js";
+import { Solver } from "./exact/solver.js";
+import { outputsOf } from "./outputs.js";
+import { readingOf } from "./reading.js";
+import { settingsFrom } from "./settings.js";
+
+export { continueNotation } from "./continue.js";
+export { findNotation } from "./find.js";
+
+/** Cleaning and parsing one character. */
+const CHARACTER_COST = 800;
+
+export function evaluateNotation(tree: Notation, options: EvaluateOptions, budget: Budget): Report {
+  budget.spend(tree.span.source.code.length * CHARACTER_COST, "Reading this");
+  const settings = settingsFrom(options, tree.settings);
+  const program = checkProgram(tree, settings, budget);
+  const outputs = outputsOf(program, settings, budget);
+  return { language: "notation", reading: readingOf(program), notes: [...program.notes], outputs };
+}
+
+/** The exact roll of the text's last instruction, for scripts. A test is worth 1 or 0. */
+export function notationRoll(
+  text: string,
+  dice: EvaluateOptions["dice"],
+  options: EvaluateOptions,
+  budget: Budget,
+): Distribution {
+  budget.spend(text.length * CHARACTER_COST, "Reading this notation");
+  const tree = parseNotation(clean(text, budget.limits));
+  const settings = settingsFrom({ ...options, dice: { ...options.dice, ...dice } }, tree.settings);
+  const last = checkProgram(tree, settings, budget).instructions.at(-1)!;
+  if (last.separator === "versus") {
+    throw new DiceError(
+      "evaluation",
+      "This notation compares several rolls. Ask for them one at a time.",
+    );
+  }
+  return new Solver(settings.depth, budget).distributionOf(last.plan);
+}

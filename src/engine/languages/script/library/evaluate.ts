@@ -1,0 +1,42 @@
+import type { Module } from "../../../../grammar/script/tree.js";
+import { errorAt, locating } from "../../../../grammar/input/source.js";
+import type { Budget } from "../../../../common/budget.js";
+import type { EvaluateOptions } from "../../options.js";
+import type { Report } from "../../../report/report.js";
+import { discard, Interpreter } from "../starlark/index.js";
+import { DiceHost } from "./host.js";
+import { DICE_FUNCTIONS } from "./index.js";
+import { show, titleFrom } from "./output.js";
+
+/** Runs modules in one scope, and reports what the last one shows. */
+export function evaluateScript(
+  modules: readonly Module[],
+  options: EvaluateOptions,
+  budget: Budget,
+): Report {
+  const host = new DiceHost(DICE_FUNCTIONS, options);
+  const { transcript } = host;
+  const interpreter = new Interpreter(host, budget);
+  const last = modules.at(-1)!;
+  for (const module of modules.slice(0, -1)) interpreter.run(module);
+  transcript.clear();
+  const bare = interpreter.run(last);
+
+  if (bare) {
+    const { value, call } = bare;
+    if (transcript.outputs.length > 0) discard(value, call);
+    else locating(call.span, () => show(call, titleFrom(call.span), value));
+  }
+  if (transcript.isEmpty) throw nothingToShow(last);
+  return transcript.report();
+}
+
+function nothingToShow({ source, statements }: Module): Error {
+  const final = statements.at(-1);
+  const name = final?.kind === "assign" && final.target.kind === "name" ? final.target.name : "…";
+  return errorAt(
+    final?.span ?? { source, start: 0, end: 0 },
+    "evaluation",
+    `This script has nothing to show. Add a line such as output(${name}) at its end.`,
+  );
+}

@@ -1,0 +1,60 @@
+import { DiceError, type Place } from "../../common/errors.js";
+
+/** Cleaned code that remembers where each of its characters was typed. */
+export interface Source {
+  /** The whole input, untouched. */
+  readonly typed: string;
+  /** What the parsers read. */
+  readonly code: string;
+  /** For each offset in `code`, and for its end, the offset in `typed`. */
+  readonly origins: readonly number[];
+}
+
+/** Offsets into a source's `code`; what Peggy's `range()` returns given `grammarSource: source`. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The offsets of a span in what was typed. */
+export function typedRange({ source, start, end }: Span): { start: number; end: number } {
+  const origin = (offset: number): number => source.origins[offset] ?? source.typed.length;
+  return { start: origin(start), end: end > start ? origin(end - 1) + 1 : origin(start) };
+}
+
+export function textOf(span: Span): string {
+  return span.source.code.slice(span.start, span.end);
+}
+
+export function placeOf(span: Span): Place {
+  const { typed } = span.source;
+  const { start, end } = typedRange(span);
+  const linesBefore = typed.slice(0, start).split(/\r\n|\r|\n/);
+  const lead = linesBefore.at(-1) ?? "";
+  const [rest = ""] = typed.slice(start).split(/[\r\n]/, 1);
+  return {
+    line: linesBefore.length,
+    column: Array.from(lead).length + 1,
+    width: Math.max(1, Array.from(rest.slice(0, end - start)).length),
+    lineText: lead + rest,
+  };
+}
+
+export function errorAt(span: Span, kind: "syntax" | "evaluation", message: string): DiceError {
+  return new DiceError(kind, message).at(placeOf(span));
+}
+
+/** For a `catch`: gives a refusal that has no place yet this one. Other errors pass unchanged. */
+export function located(error: unknown, span: Span): unknown {
+  return error instanceof DiceError && !error.place ? error.at(placeOf(span)) : error;
+}
+
+/** Gives the refusals of some work a place in the text. */
+export function locating<T>(span: Span, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw located(error, span);
+  }
+}

@@ -1,0 +1,43 @@
+import { LimitError } from "../../common/errors.js";
+import { parse, SyntaxError as PeggyError } from "../generated/notation.js";
+import { describeMistake } from "./mistakes.js";
+import type { Continuation, Notation, Term } from "./tree.js";
+import { errorAt, type Source } from "../input/source.js";
+
+/** Throws a syntax error for anything that is not evidently notation, scripts included. */
+export function parseNotation(source: Source): Notation {
+  const tree: Notation = parseAs("Notation", source);
+  const terms = tree.instructions.flatMap(({ expression }) => [
+    expression.first,
+    ...expression.steps.map(({ term }) => term),
+  ]);
+  const hasWords =
+    terms.some(hasBareLabel) || tree.instructions.some(({ title }) => title !== null);
+  // "5 more minutes" is talk, and not the number 5 with a label.
+  if (hasWords && terms.every(({ primary }) => primary.kind === "number")) {
+    throw errorAt(tree.span, "syntax", "There are no dice here. Write them like this: 3d6.");
+  }
+  return tree;
+}
+
+/** Parses a reply that has no first operand of its own. */
+export function parseContinuation(source: Source): Continuation {
+  return parseAs("Continuation", source);
+}
+
+export function hasBareLabel({ suffixes }: Term): boolean {
+  return suffixes.some((suffix) => suffix.kind === "label" && suffix.bare);
+}
+
+function parseAs<Tree>(startRule: "Notation" | "Continuation", source: Source): Tree {
+  try {
+    return parse(source.code, { startRule, grammarSource: source });
+  } catch (error) {
+    // The scanner does not count brackets in what it takes for a string, such as 'these.
+    if (error instanceof RangeError) {
+      throw new LimitError("nesting", "This is nested too deeply. Use fewer brackets.");
+    }
+    if (!(error instanceof PeggyError)) throw error;
+    throw describeMistake(source, error.location.start.offset, error.message);
+  }
+}

@@ -1,0 +1,58 @@
+import { quotedAt } from "../input/quotes.js";
+import { errorAt, type Source } from "../input/source.js";
+
+const CLOSERS = new Map([
+  ["(", ")"],
+  ["[", "]"],
+  ["{", "}"],
+]);
+
+/**
+ * The code with spaces in place of its comments, and of line breaks that do not end a statement.
+ * Offsets stay as they were. Refuses brackets and quotes that do not pair up.
+ */
+export function logicalLines(source: Source): string {
+  const { code } = source;
+  const characters = code.split("");
+  const open: number[] = [];
+  const mistake = (start: number, message: string): Error => {
+    return errorAt({ source, start, end: start + 1 }, "syntax", message);
+  };
+
+  for (let at = 0; at < code.length; at++) {
+    const character = code.charAt(at);
+    if (character === "#") {
+      for (; at < code.length && code[at] !== "\n"; at++) characters[at] = " ";
+      at--;
+    } else if (character === "\\") {
+      if (code[at + 1] === "\n") characters.fill(" ", at, at + 2);
+      at++;
+    } else if (character === "\n") {
+      if (open.length > 0) characters[at] = " ";
+    } else if (character === '"' || character === "'") {
+      const quoted = quotedAt(code, at);
+      if (!quoted) throw mistake(at, `This quote is never closed. End the text with ${character}.`);
+      at = quoted.end - 1;
+    } else if (character < " " && character !== "\t") {
+      throw mistake(at, "There is an invisible control character here. Type this line again.");
+    } else if (CLOSERS.has(character)) {
+      open.push(at);
+    } else if (")]}".includes(character)) {
+      const opener = code.charAt(open.pop() ?? -1);
+      if (opener === "") {
+        throw mistake(at, `This ${character} closes nothing. Remove it, or open it.`);
+      }
+      const closer = CLOSERS.get(opener);
+      if (closer !== character) {
+        throw mistake(at, `Close the ${opener} with ${closer} before this ${character}.`);
+      }
+    }
+  }
+  const unclosed = open.pop();
+  if (unclosed === undefined) return characters.join("");
+  const opener = code.charAt(unclosed);
+  throw mistake(
+    unclosed,
+    `This ${opener} is never closed. Add ${CLOSERS.get(opener)} where it ends.`,
+  );
+}
