@@ -11,8 +11,9 @@ export type {
   Report,
   RollOutput,
   RowsOutput,
+  SeriesOutput,
   Versus,
 } from "./engine/report/report.js";
-export { DiceError, type DiceErrorKind } from "./common/errors.js";
+export { DiceError, type DiceErrorCode, type DiceErrorKind } from "./common/errors.js";
 export type { Limits } from "./common/limits.js";
 export { toJson, type JsonOutput, type JsonReport, type JsonRoll } from "./render/json.js";

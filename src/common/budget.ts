@@ -28,8 +28,8 @@ export class Budget {
     if (!(units <= this.workLeft)) {
       throw new LimitError(
         "work",
-        `${what} takes more work than the limit of ${grouped(this.limits.work)} units allows. ` +
-          "Try fewer dice, fewer faces or fewer repeats.",
+        `${what} takes more work than the limit of ${grouped(this.limits.work)} units allows.`,
+        "Try fewer dice, fewer faces or fewer repeats.",
       );
     }
     this.workLeft -= units;
@@ -50,8 +50,8 @@ export class Budget {
     if (!(this.bytes + bytes <= limit)) {
       throw new LimitError(
         "memoryBytes",
-        `${what} needs more memory than the limit of ${grouped(limit / 2 ** 20)} MB. ` +
-          "Try smaller numbers, or keep fewer results at once.",
+        `${what} needs more memory than the limit of ${grouped(limit / 2 ** 20)} MB.`,
+        "Try smaller numbers, or keep fewer results at once.",
       );
     }
     this.bytes += bytes;
@@ -89,7 +89,8 @@ export class Budget {
     throw new LimitError(
       limit,
       `That needs at least ${grouped(count)} ${things}, and the limit is ` +
-        `${grouped(this.limits[limit])}. Try fewer.`,
+        `${grouped(this.limits[limit])}.`,
+      "Try fewer.",
     );
   }
 }

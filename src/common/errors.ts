@@ -2,6 +2,19 @@ import type { Limits } from "./limits.js";
 
 export type DiceErrorKind = "syntax" | "evaluation" | "limit";
 
+/**
+ * What a program may test for, as the wording of a message can change. A `limit` error has the
+ * name of the limit that it met.
+ */
+export type DiceErrorCode =
+  /** Any refusal that has no code of its own. */
+  | "invalid"
+  /** The text is conversation, and asks nothing. */
+  | "talk"
+  /** The text uses a name that nothing defines. */
+  | "unknown-name"
+  | keyof Limits;
+
 /** A stretch of one line of what the user typed. Lines and columns count from 1. */
 export interface Place {
   readonly line: number;
@@ -10,18 +23,37 @@ export interface Place {
   readonly lineText: string;
 }
 
-/** A refusal of the input. Its message is written for the person who typed it. */
+/** What a refusal says beside its problem. */
+export interface ErrorDetails extends ErrorOptions {
+  readonly code?: DiceErrorCode;
+  /** What to do about the problem, in whole sentences. */
+  readonly advice?: string;
+  /** Texts that were probably meant, the likeliest first. Each replaces the whole refused text. */
+  readonly mends?: readonly string[];
+}
+
+/** A refusal of the input, written for the person who typed it. */
 export class DiceError extends Error {
   override readonly name = "DiceError";
   readonly kind: DiceErrorKind;
+  readonly code: DiceErrorCode;
+  /** What is wrong. `message` is this and then the advice. */
+  readonly problem: string;
+  readonly advice: string | undefined;
+  readonly mends: readonly string[];
   line: number | undefined;
   column: number | undefined;
   /** @internal */
   place: Place | undefined;
 
-  constructor(kind: DiceErrorKind, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(kind: DiceErrorKind, problem: string, details: ErrorDetails = {}) {
+    const { code = "invalid", advice, mends = [] } = details;
+    super(advice ? `${problem} ${advice}` : problem, details);
     this.kind = kind;
+    this.code = code;
+    this.problem = problem;
+    this.advice = advice;
+    this.mends = mends;
   }
 
   /**
@@ -40,8 +72,8 @@ export class DiceError extends Error {
 export class LimitError extends DiceError {
   readonly limit: keyof Limits;
 
-  constructor(limit: keyof Limits, message: string) {
-    super("limit", message);
+  constructor(limit: keyof Limits, problem: string, advice?: string) {
+    super("limit", problem, { code: limit, advice });
     this.limit = limit;
   }
 }

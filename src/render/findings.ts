@@ -53,6 +53,12 @@ export function findingsOf({ outputs }: Report): Finding[] {
 function append(findings: Finding[], output: Output): void {
   const last = findings.at(-1);
   switch (output.kind) {
+    case "series":
+      for (const { title, points } of output.lines) {
+        const rows = output.values.map((value, index) => [value, points[index]!] as const);
+        append(findings, { ...output, kind: "table", title, rows });
+      }
+      return;
     case "roll":
       findings.push({ kind: "roll", roll: output, test: null });
       return;

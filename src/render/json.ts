@@ -1,17 +1,26 @@
 import type { Estimate } from "../engine/odds/distributions/distribution.js";
-import type { Accuracy, Output, Report, RollOutput } from "../engine/report/report.js";
+import {
+  lineTitle,
+  type Accuracy,
+  type Output,
+  type Report,
+  type RollOutput,
+  type Unit,
+} from "../engine/report/report.js";
 
 /** A report as plain data. Weights are decimal strings and fractions are `"n/d"` in lowest terms. */
 export interface JsonReport {
   version: 1;
-  language: "notation" | "script";
-  /** How notation was understood, in words. Null for a script. */
+  /** `notation`, `script`, `words` or `anydice`. */
+  language: string;
+  /** How the question was understood, in words. Null for a program. */
   reading: string | null;
   notes: string[];
   outputs: JsonOutput[];
 }
 
-export type JsonOutput = JsonRoll | JsonChance | JsonNumber | JsonRows | JsonComparison;
+export type JsonOutput =
+  JsonRoll | JsonChance | JsonNumber | JsonRows | JsonComparison | JsonSeries;
 
 export interface JsonAccuracy {
   /** The chance that a roll behind the figure was cut short. */
@@ -58,6 +67,17 @@ export interface JsonComparison extends JsonAccuracy {
   versus: { higher: string; tie: string; lower: string } | null;
 }
 
+export interface JsonSeries extends JsonAccuracy {
+  kind: "series";
+  title: string;
+  /** The name of what is swept. */
+  parameter: string;
+  values: string[];
+  unit: Unit;
+  /** Each has one point for each of the values. */
+  lines: { title: string; points: string[] }[];
+}
+
 /** The object that `dice-odds --json` prints. */
 export function toJson(report: Report): JsonReport {
   return {
@@ -84,6 +104,19 @@ function outputJson(output: Output): JsonOutput {
         kind: output.kind,
         title,
         rows: output.rows.map(([label, value]) => [label, value.toString()]),
+        ...accuracyJson(output),
+      };
+    case "series":
+      return {
+        kind: "series",
+        title,
+        parameter: output.parameter,
+        values: [...output.values],
+        unit: output.unit,
+        lines: output.lines.map((line) => ({
+          title: lineTitle(output, line),
+          points: line.points.map(String),
+        })),
         ...accuracyJson(output),
       };
     case "comparison":

@@ -1,11 +1,7 @@
-import type { Question, Resolved } from "../engine/questions/question.js";
+import type { Question, Resolved, Suggestion } from "../engine/questions/question.js";
+import type { View } from "../engine/questions/view.js";
 
-export const CHART_VIEWS = ["exactly", "at-least", "at-most"] as const;
-export type ChartView = (typeof CHART_VIEWS)[number];
-
-/** What to make of an answer: a chart, the text table, a CSV file, or one roll drawn from it. */
-export const VIEWS = [...CHART_VIEWS, "table", "csv", "roll"] as const;
-export type View = (typeof VIEWS)[number];
+export { CHART_VIEWS, VIEWS, type ChartView, type View } from "../engine/questions/view.js";
 
 /** All that decides a reply's content. Equal asks get equal replies, except for the view `roll`. */
 export interface Ask {
@@ -20,6 +16,8 @@ export interface Paragraph {
   /** `code` keeps its spacing and may hold several lines. */
   readonly style: "headline" | "body" | "note" | "code";
   readonly text: string;
+  /** Stretches of the text to strike through, such as dropped dice. In order, and never in `code`. */
+  readonly struck?: readonly (readonly [start: number, end: number])[];
 }
 
 export interface Attachment {
@@ -43,4 +41,8 @@ export interface Reply {
   readonly views: readonly View[];
   /** What was run, or for a refusal what to edit. Null when there is nothing to go back to. */
   readonly resolved: Resolved | null;
+  /** At most three questions to offer at one tap. */
+  readonly suggestions?: readonly Suggestion[];
+  /** The view that is shown, when a follow-up such as `table` chose it in place of the ask's. */
+  readonly view?: View;
 }

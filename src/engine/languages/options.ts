@@ -13,4 +13,8 @@ export interface EvaluateOptions {
   /** The seed of an estimate. Default: 0. */
   readonly seed?: number;
   readonly limits?: Partial<Limits>;
+  /** `notation`, `script`, `words` or `anydice`. Default: whichever the text is written in. */
+  readonly language?: string;
+  /** Replies to the text, oldest first, as in a thread: `">= 15"`, `"what if ac is 18"`. */
+  readonly followUps?: readonly string[];
 }

@@ -30,7 +30,8 @@ export function beside(changed: Report, original: Report, change: string): Repor
 }
 
 function tagged(output: Output, label: string): Output {
-  return { ...output, title: `${output.title} (${label})` };
+  const variant = { of: output.title, label, isOriginal: label === "original" };
+  return { ...output, title: `${output.title} (${label})`, variant };
 }
 
 function paired(after: Output, before: Output, label: string): Output[] {
@@ -74,6 +75,8 @@ function contentsOf(output: Output): Part[] {
     case "outcomes":
     case "table":
       return [output.title, ...output.rows.flat()];
+    case "series":
+      return [output.title, ...output.values, ...output.lines.flatMap(({ points }) => points)];
     case "comparison":
       return [output.title, ...output.rolls.flatMap(contentsOf)];
   }

@@ -38,7 +38,8 @@ function checkSize(text: string, limit: "fileBytes" | "codeBytes", limits: Limit
   throw new LimitError(
     limit,
     `That is ${grouped(bytes)} bytes of ${limit === "codeBytes" ? "code" : "text"}, and the ` +
-      `limit is ${grouped(limits[limit])} (${grouped(limits[limit] / 1024)} KiB). Send less at once.`,
+      `limit is ${grouped(limits[limit])} (${grouped(limits[limit] / 1024)} KiB).`,
+    "Send less at once.",
   );
 }
 

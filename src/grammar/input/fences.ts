@@ -36,7 +36,8 @@ export function findCode(typed: string): Stretch[][] {
   throw errorAt(
     typedSpan(typed, skipped.opener),
     "syntax",
-    "This code block's label says that it is not for dice. Label it dice, or leave the label out.",
+    "This code block's label says that it is not for dice.",
+    { advice: "Label it dice, or leave the label out." },
   );
 }
 
@@ -107,8 +108,9 @@ function chatCode(typed: string): { blocks: Block[]; spans: Stretch[] } {
   }
   if (opener && (isFence(opener) || (blocks.length === 0 && spans.length > 0))) {
     const ticks = typed.slice(opener.start, Math.min(opener.end, opener.start + 10));
-    const message = `This code is never closed. End it with ${ticks}.`;
-    throw errorAt(typedSpan(typed, opener), "syntax", message);
+    throw errorAt(typedSpan(typed, opener), "syntax", "This code is never closed.", {
+      advice: `End it with ${ticks}.`,
+    });
   }
   return { blocks, spans };
 }

@@ -20,10 +20,11 @@ export interface Line {
 }
 
 export function tooDeep(span: Span, limits: Limits): LimitError {
-  const message =
-    `This is nested too deeply: the limit is ${grouped(limits.nesting)} levels. ` +
-    "Use fewer brackets, blocks or operators inside one another.";
-  return new LimitError("nesting", message).at(placeOf(span));
+  return new LimitError(
+    "nesting",
+    `This is nested too deeply: the limit is ${grouped(limits.nesting)} levels.`,
+    "Use fewer brackets, blocks or operators inside one another.",
+  ).at(placeOf(span));
 }
 
 /** Splits a stretch into lines of plain characters, leaving the inside of strings alone. */

@@ -1,4 +1,4 @@
-import { DiceError, type Place } from "../../common/errors.js";
+import { DiceError, type ErrorDetails, type Place } from "../../common/errors.js";
 
 /** Cleaned code that remembers where each of its characters was typed. */
 export interface Source {
@@ -41,8 +41,20 @@ export function placeOf(span: Span): Place {
   };
 }
 
-export function errorAt(span: Span, kind: "syntax" | "evaluation", message: string): DiceError {
-  return new DiceError(kind, message).at(placeOf(span));
+export function errorAt(
+  span: Span,
+  kind: "syntax" | "evaluation",
+  problem: string,
+  details?: ErrorDetails,
+): DiceError {
+  return new DiceError(kind, problem, details).at(placeOf(span));
+}
+
+/** All that was typed, with other text in place of the span: a mend, or another reading. */
+export function replaced(span: Span, text: string): string {
+  const { typed } = span.source;
+  const { start, end } = typedRange(span);
+  return typed.slice(0, start) + text + typed.slice(end);
 }
 
 /** For a `catch`: gives a refusal that has no place yet this one. Other errors pass unchanged. */

@@ -92,6 +92,8 @@ function* linesOf(outputs: readonly Output[], plan: Plan): Generator<string> {
 
 function* dataOf(output: Output, mostRows: number): Generator<Datum> {
   switch (output.kind) {
+    case "series":
+      return;
     case "roll":
       for (const { from, to, exactly, atLeast, atMost } of rowsOf(output.distribution, mostRows)) {
         const outcome = from === to ? String(from) : textCell(`${from} to ${to}`);

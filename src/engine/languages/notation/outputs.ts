@@ -124,7 +124,8 @@ function chanceOf(
       const total = rollOutput(oneLine(leftSpan), roll(left));
       if (isTied || roll(right).support.length > 1) return [output, total];
       const target = roll(right).minimum();
-      return [output, { ...total, marked: (value) => relates(value, relation, target) }];
+      const testedRoll = { ...total, marked: (value: number) => relates(value, relation, target) };
+      return [{ ...output, testedRoll }, testedRoll];
     },
   };
 }
@@ -161,7 +162,14 @@ function comparisonOf(rivals: readonly Instruction[], budget: Budget): Question<
         tie: sign.probability(0),
         lower: sign.probability(-1),
       };
-      const output: ComparisonOutput = { kind: "comparison", title, rolls, versus, ...accuracy };
+      const output: ComparisonOutput = {
+        kind: "comparison",
+        title,
+        rolls,
+        versus,
+        isContest: true,
+        ...accuracy,
+      };
       return [output];
     },
   };

@@ -62,7 +62,7 @@ function outputOf(call: Call, title: string, value: Value): Output {
   const rows = value.scale.steps.map(({ label }, rank) => {
     return [label, charged(new Fraction(weights.get(rank) ?? 0n, total), call)] as const;
   });
-  return { kind: "outcomes", title, rows, ...accuracyOf(value.ranks) };
+  return { kind: "outcomes", title, rows, unit: "chance", ...accuracyOf(value.ranks) };
 }
 
 function notShown(value: Value): Error {
@@ -138,7 +138,9 @@ function tableOutput(call: Call, title: string, cells: readonly Row[]): Output {
   const accuracies = origins.map((origin) => origin.accuracy(budget));
   const worst = accuracies.reduce((a, b) => (b.remaining.compare(a.remaining) > 0 ? b : a));
   const holdsStatistics = origins.some(({ role }) => role === "statistic");
-  return { kind: "table", title, rows, holdsStatistics, ...worst };
+  const areChances = rows.every(([, p]) => p.numerator >= 0n && p.numerator <= p.denominator);
+  const unit = areChances && !holdsStatistics ? "chance" : "number";
+  return { kind: "table", title, rows, unit, holdsStatistics, ...worst };
 }
 
 function fromDict(call: Call, title: string, dict: Dict): Output {
