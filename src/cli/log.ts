@@ -1,10 +1,13 @@
 import pino, { type DestinationStream, type Logger } from "pino";
 import type { Settings } from "../common/settings.js";
+import { slackSecrets } from "../common/settings/slack.js";
 import { stackFrames } from "../common/stack-frames.js";
 
 /** An address's path can hold an interaction token, and its user part a password. */
 const ADDRESS = /\b([a-z]+:\/\/)(?:[^\s/@]*@)?([^\s/?#]*)\S*/gi;
 const DISCORD_TOKEN_PATH = /\/(webhooks|interactions)\/\d+\/[^\s/]+/g;
+/** The tokens of workspaces that installed the bot are not among the settings. */
+const SLACK_TOKEN = /\b(xox[a-z]|xapp)[.-][\w.-]+/g;
 const MOST_CAUSES = 3;
 
 /** JSON lines on stderr. Lines about a request carry its `requestId`. */
@@ -16,6 +19,7 @@ export function createLog(
   const scrub = (text: string): string =>
     secrets
       .reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text)
+      .replaceAll(SLACK_TOKEN, "[secret]")
       .replaceAll(ADDRESS, "$1$2")
       .replaceAll(DISCORD_TOKEN_PATH, "/$1/[secret]");
 
@@ -32,7 +36,7 @@ export function createLog(
 }
 
 function secretsOf({ discord, slack }: Settings): string[] {
-  const secrets = [discord?.token, slack?.botToken, slack?.appToken, slack?.signingSecret];
+  const secrets = [discord?.token, ...(slack ? slackSecrets(slack) : [])];
   return secrets.filter((secret) => secret !== undefined);
 }
 

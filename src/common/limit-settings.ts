@@ -1,6 +1,7 @@
-// Apart from config.ts so that the one-shot command reads its limits without loading zod.
+// Apart from settings.ts so that the one-shot command reads its limits without loading zod.
 import fs from "node:fs";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
+import { decodeText } from "./decode.js";
 import { DEFAULT_LIMITS, type Limits } from "./limits.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -14,8 +15,7 @@ export class SettingsError extends Error {
 export function loadEnvironment(): Environment {
   if (!fs.statSync(".env", { throwIfNoEntry: false })?.isFile()) return process.env;
   try {
-    // TextDecoder drops the byte order mark that some editors write.
-    return { ...parseEnv(new TextDecoder().decode(fs.readFileSync(".env"))), ...process.env };
+    return { ...parse(decodeText(fs.readFileSync(".env"))), ...process.env };
   } catch (cause) {
     throw new SettingsError("The file .env cannot be read. Check its permissions.", { cause });
   }

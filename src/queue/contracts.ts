@@ -8,6 +8,8 @@ export interface Request<Destination = unknown> extends Ask {
   readonly id: string;
   /** Whose limits it counts against, such as `discord-123`. Null is exempt. */
   readonly user: string | null;
+  /** The server or workspace that it came from. The posts of one cannot hold up another's. */
+  readonly tenant?: string | undefined;
   /** Where to reply. Only the platform that made it knows its shape. */
   readonly destination: Destination;
   /** Milliseconds since the epoch. Past it, the sender gets an apology in place of an answer. */

@@ -23,9 +23,10 @@ export function createMemoryStore(): Store {
       entries.set(key, value, { ttl: lifetimeMs });
       return true;
     },
-    async increment(key, lifetimeMs) {
-      const count = Number(entries.get(key) ?? 0) + 1;
-      entries.set(key, String(count), { ttl: lifetimeMs, noUpdateTTL: count > 1 });
+    async increment(key, lifetimeMs, by = 1) {
+      const before = entries.get(key);
+      const count = Number(before ?? 0) + by;
+      entries.set(key, String(count), { ttl: lifetimeMs, noUpdateTTL: before !== undefined });
       return count;
     },
     async delete(key) {

@@ -1,11 +1,22 @@
+// Expiring storage holds what the service may forget in time: what stands behind buttons and
+// threads, and the queue's records of requests and users. It lives in Redis, or in the process.
+
+export interface WriteOptions {
+  /**
+   * Writes although Redis is at its memory limit. It is for the few bytes without which a queued
+   * request cannot be finished, since only finishing requests makes room again.
+   */
+  readonly evenIfFull?: boolean;
+}
+
 /** Shared state in which everything expires. Calls reject promptly while it is unreachable. */
 export interface Store {
   get(key: string): Promise<string | null>;
-  set(key: string, value: string, lifetimeMs: number): Promise<void>;
+  set(key: string, value: string, lifetimeMs: number, options?: WriteOptions): Promise<void>;
   /** Sets the key only if it is free, and says whether it was. */
-  claim(key: string, value: string, lifetimeMs: number): Promise<boolean>;
-  /** Adds one and returns the count. The lifetime runs from the first increment. */
-  increment(key: string, lifetimeMs: number): Promise<number>;
+  claim(key: string, value: string, lifetimeMs: number, options?: WriteOptions): Promise<boolean>;
+  /** Adds to a count, one by default, and returns it. The lifetime runs from the first increment. */
+  increment(key: string, lifetimeMs: number, by?: number): Promise<number>;
   delete(key: string): Promise<void>;
   /** Deletes the key only if it holds this value, so that no one frees another's claim. */
   release(key: string, value: string): Promise<void>;
