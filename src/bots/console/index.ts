@@ -8,7 +8,7 @@ import { type Reply, VIEWS } from "../../render/reply.js";
 import { Conversation, say } from "../conversation/conversation.js";
 import type { Destination } from "../conversation/destination.js";
 import type { Input } from "../conversation/input.js";
-import { Memory } from "../conversation/memory.js";
+import { Memory } from "../conversation/threads/memory.js";
 import { compose } from "../conversation/post.js";
 import type { Platform, Services } from "../platform.js";
 import { Entries } from "./entries.js";

@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
 import type { Services } from "../platform.js";
+import type { Actor } from "./actor.js";
+import { textPost } from "./post.js";
 import type { Destination } from "./destination.js";
 import { Declined, type Input } from "./input.js";
-import { Memory } from "./memory.js";
+import { Memory } from "./threads/memory.js";
 import { tooFast, tooManyWaiting, UNAVAILABLE } from "./notices.js";
-import { SharedScripts } from "./shared-script.js";
+import { SharedScripts } from "./threads/shared-script.js";
 import { decide, type Reaction } from "./turn.js";
 
 /** Discord takes a reply for 15 minutes, which leaves ten for the apology. */
@@ -14,8 +16,8 @@ export const PATIENCE_MS = 5 * 60 * 1000;
 interface ChatEvent<Route> {
   /** The same for every delivery of the event. Letters, digits and `-`. */
   readonly id: string;
-  /** Whose limits it counts against. Null is exempt. */
-  readonly user: string | null;
+  readonly actor?: Actor;
+  readonly user?: string | null;
   readonly input: Input;
   readonly destination: Destination<Route>;
 }
@@ -52,7 +54,9 @@ export class Conversation {
     this.heard.delete(id);
   }
 
-  private async act<Route>({ id, user, input, destination }: ChatEvent<Route>): Promise<Outcome> {
+  private async act<Route>(event: ChatEvent<Route>): Promise<Outcome> {
+    const { id, actor, input, destination } = event;
+    const user = actor?.user ?? event.user ?? null;
     const { limits, userLimits, submit } = this.services;
     const scripts = new SharedScripts(this.memory, user, limits.fileBytes);
     const turn = await decide(input, scripts, destination.thread);
@@ -82,5 +86,5 @@ export class Conversation {
 }
 
 export function say(text: string): Reaction & { kind: "say" } {
-  return { kind: "say", text: [{ style: "body", text }] };
+  return { kind: "say", ...textPost([{ style: "body", text }]) };
 }

@@ -8,6 +8,8 @@ export interface Destination<Route> extends Manner {
   readonly refusesPrivately?: boolean;
   /** The thread whose latest script the answer becomes. */
   readonly thread?: string | undefined;
+  /** The channel in which the answer becomes its asker's latest. */
+  readonly channel?: string | undefined;
   /** The message that asked, or that was asked about. */
   readonly messageId?: string | undefined;
   /** The asker's name, for a reply that would not otherwise show who asked. */

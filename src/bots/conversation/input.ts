@@ -2,7 +2,7 @@ import type { View } from "../../render/reply.js";
 import type { Press } from "./buttons.js";
 
 /** What someone did, in words that fit every platform. */
-export type Input = Typed | Pointed | Addressed | Pressed;
+export type Input = Typed | Pointed | Addressed | Pressed | Named;
 
 /** A slash command, or the editor. */
 export interface Typed {
@@ -11,6 +11,7 @@ export interface Typed {
   readonly file?: ScriptFile | undefined;
   readonly preset?: string | undefined;
   readonly view: View;
+  readonly isFromEditor?: boolean;
 }
 
 /** What the editor sent. A blank would open it again, which neither platform allows. */
@@ -31,6 +32,8 @@ export interface Addressed {
   /** `reply` is a reply to one of the bot's messages that does not name it. */
   readonly by: "name" | "direct-message" | "reply" | "console";
   readonly surroundings: Surroundings;
+  /** Its sender has changed it, and it is to be answered again. */
+  readonly isEdit?: boolean;
 }
 
 export interface Pressed {
@@ -38,8 +41,19 @@ export interface Pressed {
   readonly press: Press;
 }
 
+/** The name that someone gave in the form that a Save button opens. */
+export interface Named {
+  readonly kind: "named";
+  /** The key of the answer to save. */
+  readonly key: string;
+  readonly name: string;
+}
+
 export interface ChatMessage {
-  /** Unique among platforms. A thread that is started on the message has the same. */
+  /**
+   * Unique among platforms. A thread that is started on the message has the same. In one channel,
+   * the numbers in a later message's id are greater.
+   */
   readonly id: string;
   /** As it was typed, less its mentions. */
   readonly text: string;
@@ -51,6 +65,8 @@ export interface ChatMessage {
   readonly answerKey?: string | undefined;
   /** Present when the platform hid the content: what the user can do about that. */
   readonly hidden?: string | undefined;
+  /** When it was last edited. Only this shows the edit of a hidden message. */
+  readonly editedAt?: string | undefined;
 }
 
 export interface ScriptFile {
@@ -66,6 +82,11 @@ export interface Surroundings {
   repliedTo?(): Promise<ChatMessage>;
   /** The thread's earlier messages, newest first, as far as they can be had. */
   earlier?(): Promise<readonly ChatMessage[]>;
+  /**
+   * The thread's earlier replies, newest first and with no gap. It throws where it cannot go on.
+   * It may end after the message with the id `since`, as none older is needed.
+   */
+  history?(since?: string): AsyncIterable<ChatMessage>;
   /** The thread's first message. */
   first?(): Promise<ChatMessage>;
 }

@@ -1,6 +1,6 @@
 import type { UserLimits } from "../../common/settings.js";
 import { counted } from "../../common/wording.js";
-import { MEMORY_DAYS } from "./memory.js";
+import { MEMORY_DAYS } from "./threads/memory.js";
 
 export const UNAVAILABLE = "Sorry, I cannot take requests just now. Please try again in a minute.";
 
@@ -32,6 +32,13 @@ export const EDITOR = {
   title: "Dice odds",
   label: "A roll or a script",
   placeholder: "d20+5 >= 15",
+};
+
+export const NAME_FORM = {
+  title: "Save this rule",
+  label: "A name to run it by",
+  placeholder: "greatsword",
+  maxLength: 32,
 };
 
 export const TOO_LONG_TO_EDIT =

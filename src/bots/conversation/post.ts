@@ -3,7 +3,7 @@ import type { Attachment, Paragraph, Reply } from "../../render/reply.js";
 import type { Services } from "../platform.js";
 import { type Button, buttonRows } from "./buttons.js";
 import type { Destination } from "./destination.js";
-import { Memory } from "./memory.js";
+import { Memory } from "./threads/memory.js";
 
 /** One message, still in plain text: each platform escapes and styles it. */
 export interface Post {

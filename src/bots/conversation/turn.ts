@@ -1,18 +1,20 @@
 import type { Question } from "../../engine/questions/question.js";
-import type { Ask, Paragraph, View } from "../../render/reply.js";
+import type { Ask, View } from "../../render/reply.js";
 import type { Manner } from "./destination.js";
 import { help, helpAskedFor } from "./help.js";
 import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input.js";
 import { NOTHING_TO_FOLLOW, NOTHING_TO_READ } from "./notices.js";
+import { type Post, textPost } from "./post.js";
 import { findPreset, readPresetCall } from "./presets.js";
-import { scriptFile, type SharedScripts } from "./shared-script.js";
+import { scriptFile, type SharedScripts } from "./threads/shared-script.js";
 
 /** What the bot does about an input. */
 type Turn = { readonly kind: "ask"; readonly ask: Ask; readonly manner: Manner } | Reaction;
 
 /** What an adapter does by itself, without the queue. */
 export type Reaction =
-  | { readonly kind: "say"; readonly text: readonly Paragraph[] }
+  | ({ readonly kind: "say" } & Post)
+  | { readonly kind: "name"; readonly key: string }
   | { readonly kind: "edit"; readonly script: string; readonly view: View }
   | { readonly kind: "ignore" };
 
@@ -31,6 +33,8 @@ export async function decide(input: Input, scripts: SharedScripts, thread?: stri
       return addressed(input, scripts, thread);
     case "pressed":
       return pressed(input, scripts);
+    case "named":
+      return { kind: "ignore" };
     case "pointed": {
       const question = await scripts.in(input.message);
       if (!question) throw new Declined(NOTHING_TO_READ);
@@ -46,12 +50,16 @@ async function typed(input: Typed, scripts: SharedScripts): Promise<Turn> {
   if (file) return ask(followed(await scripts.inFile(file), text), view, show);
   if (name !== undefined) {
     const preset = findPreset(name.trim());
-    if (!preset || /^help$/i.test(text)) return { kind: "say", text: help(name) };
+    if (!preset || /^help$/i.test(text)) return { kind: "say", ...textPost(help(name)) };
     const call = readPresetCall(`${preset.name} ${text}`);
     if (call) return ask(call.question, view, { note: call.caption });
     return ask(followed({ source: preset.source }, text), view, show);
   }
-  if (text === "") return { kind: "edit", script: "", view };
+  if (/^(?:edit)?$/i.test(text)) {
+    return input.isFromEditor
+      ? { kind: "say", ...textPost(help("")) }
+      : { kind: "edit", script: "", view };
+  }
   return command(text, view) ?? ask({ source: untrimmed }, view, show);
 }
 
@@ -80,7 +88,7 @@ async function followUp(input: Addressed, scripts: SharedScripts, thread?: strin
     if (!(error instanceof Declined) || text === "" || CONTINUATION.test(text)) throw error;
     whyAlone = error.message;
   }
-  if (text === "") return shared ? ask(shared) : { kind: "say", text: help("") };
+  if (text === "") return shared ? ask(shared) : { kind: "say", ...textPost(help("")) };
 
   const search = by === "name" || by === "direct-message";
   const question =
@@ -105,7 +113,7 @@ function command(text: string, view: View): Turn | undefined {
   // `blades 3` does not say which value is meant, and the preset's page lists them.
   const [, name = ""] = /^([\w-]+)(?:,? \d+)+$/.exec(bare) ?? [];
   const topic = helpAskedFor(bare) ?? findPreset(name)?.name;
-  if (topic !== undefined) return { kind: "say", text: help(topic) };
+  if (topic !== undefined) return { kind: "say", ...textPost(help(topic)) };
   const call = readPresetCall(bare);
   return call && ask(call.question, view, { note: call.caption });
 }

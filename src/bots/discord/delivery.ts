@@ -4,7 +4,7 @@ import type { Request } from "../../queue/contracts.js";
 import type { Reply } from "../../render/reply.js";
 import { keyAmong } from "../conversation/buttons.js";
 import type { Destination } from "../conversation/destination.js";
-import { Memory } from "../conversation/memory.js";
+import { Memory } from "../conversation/threads/memory.js";
 import { compose, type Post, withoutFiles } from "../conversation/post.js";
 import { Steps } from "../conversation/steps.js";
 import type { Services } from "../platform.js";

@@ -85,7 +85,7 @@ async function respond(
   };
   if (outcome.kind === "queued") return defer(interaction, route, intake);
   if (outcome.kind === "say") return tell(textPost(outcome.text));
-  if (outcome.kind === "ignore") return;
+  if (outcome.kind !== "edit") return;
 
   if (outcome.script.length > MAX_EDITOR_TEXT) {
     const notice = textPost([{ style: "body", text: TOO_LONG_TO_EDIT }]);

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { readPress } from "../../../src/bots/conversation/buttons.js";
 import { Conversation } from "../../../src/bots/conversation/conversation.js";
 import type { Input } from "../../../src/bots/conversation/input.js";
-import { Memory } from "../../../src/bots/conversation/memory.js";
+import { Memory } from "../../../src/bots/conversation/threads/memory.js";
 import { DEFAULT_LIMITS } from "../../../src/common/limits.js";
 import type { Request } from "../../../src/queue/contracts.js";
 import { createMemoryStore } from "../../../src/storage/expiring/memory-store.js";

@@ -1,9 +1,9 @@
-import type { Question } from "../../engine/questions/question.js";
-import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "./input.js";
+import type { Question } from "../../../engine/questions/question.js";
+import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input.js";
 import type { Memory, Remembered } from "./memory.js";
-import { EXPIRED, NOT_YOURS } from "./notices.js";
-import { readPresetCall } from "./presets.js";
-import { readScript } from "./script-files.js";
+import { EXPIRED, NOT_YOURS } from "../notices.js";
+import { readPresetCall } from "../presets.js";
+import { readScript } from "../script-files.js";
 
 // Only the sandbox may parse, so these judge by looks which message is worth sending to it.
 const SCRIPT = /```|\boutput\s*\(/;
@@ -90,11 +90,9 @@ export class SharedScripts {
 
   /** The newer of the last answer and the last script that someone shared. */
   private async latest(surroundings: Surroundings, thread?: string): Promise<Question | undefined> {
-    const [latest, earlier = []] = await Promise.all([
-      thread === undefined ? undefined : this.memory.latest(thread),
-      surroundings.earlier?.(),
-    ]);
-    for (const message of earlier) {
+    const latest = thread === undefined ? undefined : await this.memory.latest(thread);
+    const earlier = surroundings.history?.() ?? (await surroundings.earlier?.()) ?? [];
+    for await (const message of earlier) {
       if (latest && (message.id === latest.messageId || message.answerKey === latest.key)) break;
       if (!message.isOwn && !message.mentionsBot && sharesScript(message)) return this.in(message);
     }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { Resolved } from "../../engine/questions/question.js";
-import type { Store } from "../../storage/expiring/store.js";
-import type { Manner } from "./destination.js";
+import type { Resolved } from "../../../engine/questions/question.js";
+import type { Store } from "../../../storage/expiring/store.js";
+import type { Manner } from "../destination.js";
 
 export const MEMORY_DAYS = 30;
 const LIFETIME_MS = MEMORY_DAYS * 24 * 60 * 60 * 1000;
