@@ -1,10 +1,10 @@
 import type { Report } from "../engine/report/report.js";
 import { chartsOf } from "./chart/charts.js";
-import { csvFile, reportFile, textFile } from "./files.js";
-import { type Finding, findingsOf, outputsOf } from "./findings.js";
+import { csvFile, reportFile, textFile } from "./export/files.js";
+import { type Finding, findingsOf, outputsOf } from "./findings/findings.js";
 import { type ChartView, type Paragraph, type Reply, type View, VIEWS } from "./reply.js";
 import {
-  fitted,
+  fitMessage,
   MESSAGE_ROOM,
   notesOf,
   paragraphsOf,
@@ -12,7 +12,7 @@ import {
   roomFor,
 } from "./text/message.js";
 import { canRoll, pickAtRandom, rollOnce } from "./text/roll-once.js";
-import { summariesOf } from "./text/summary.js";
+import { summariesOf } from "./findings/summary.js";
 import { textChartOf } from "./text/text-chart.js";
 
 type Content = Pick<Reply, "text" | "charts" | "files" | "textChart">;
@@ -55,7 +55,7 @@ async function chartContent(
   view: ChartView,
 ): Promise<Content> {
   const { charts, isWhole } = await chartsOf(findings, report.reading, view, MOST_CHARTS);
-  const message = fitted(answersOf(report, findings), MESSAGE_ROOM);
+  const message = fitMessage(answersOf(report, findings), MESSAGE_ROOM);
   const textChart = textChartOf(findings, view, TEXT_CHART_ROOM).text;
   if (isWhole && message.isWhole) return { text: message.text, charts, files: [], textChart };
   const shortfall = isWhole ? "This is a summary" : "The text and the charts show only the start";
@@ -69,7 +69,7 @@ async function chartContent(
 
 function tableContent(report: Report, findings: Finding[]): Content {
   const answers = answersOf(report, findings).filter(({ style }) => style !== "body");
-  const message = fitted(answers, ROOM_BESIDE_A_TABLE);
+  const message = fitMessage(answers, ROOM_BESIDE_A_TABLE);
   const room = message.text.reduce((left, paragraph) => left - roomFor(paragraph), MESSAGE_ROOM);
   const table = textChartOf(findings, "exactly", room);
   const text: Paragraph[] = [
@@ -88,7 +88,7 @@ function tableContent(report: Report, findings: Finding[]): Content {
 function csvContent(report: Report, findings: Finding[]): Content {
   const { file, notes } = csvFile(findings);
   const essentials = answersOf(report, findings).filter(({ rank }) => rank <= 1);
-  const { text } = fitted(essentials, MESSAGE_ROOM);
+  const { text } = fitMessage(essentials, MESSAGE_ROOM);
   const attached = note(["The results are attached as CSV.", ...notes].join(" "));
   return { ...NO_CHARTS, text: [...text, attached], files: [file] };
 }
@@ -105,7 +105,7 @@ function printedContent(report: Report): Content {
 }
 
 function textContent(paragraphs: readonly Ranked[]): Content {
-  const { text, isWhole } = fitted(paragraphs, MESSAGE_ROOM);
+  const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
   if (isWhole) return { ...NO_CHARTS, text, files: [] };
   return {
     ...NO_CHARTS,

@@ -1,4 +1,4 @@
-import { loadNapiCanvas, loadNodeCanvas } from "../../src/render/canvas.js";
+import { loadNapiCanvas, loadNodeCanvas } from "../../src/render/chart/paint/canvas.js";
 
 /** Each back end that loads here. Only CI insists on node-canvas, which may need compiling. */
 export const backEnds = [

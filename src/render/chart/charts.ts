@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { loadCanvas } from "../canvas.js";
-import type { Finding } from "../findings.js";
+import { loadCanvas } from "./paint/canvas.js";
+import type { Finding } from "../findings/findings.js";
 import type { Attachment, ChartView } from "../reply.js";
-import { Painter } from "./painter.js";
+import { Painter } from "./paint/painter.js";
 import { picturesOf } from "./pictures.js";
 
 let painter: Painter | undefined;

@@ -1,17 +1,17 @@
 import type { ComparisonOutput, RowsOutput } from "../../engine/report/report.js";
-import { caveatsOf } from "../caveats.js";
-import { rowEntries } from "../entries.js";
-import { type Finding, outputsOf } from "../findings.js";
-import { plain, shortened } from "../plain.js";
+import { caveatsOf } from "../findings/caveats.js";
+import { rowFigures } from "../findings/figures.js";
+import { type Finding, outputsOf } from "../findings/findings.js";
+import { toPlain, shorten } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
-import { summariesOf } from "../text/summary.js";
-import { layOutFigures, layOutRows, scaleFor } from "./bars-panel.js";
-import { layOutComparison } from "./comparison-panel.js";
-import { gridFor, layOutGrid } from "./grid-panel.js";
-import type { Setting } from "./heading.js";
-import { CAPTIONS } from "./plot.js";
-import { layOutRoll } from "./roll-panel.js";
-import { type Mark, type Measure, Sheet } from "./sheet.js";
+import { summariesOf } from "../findings/summary.js";
+import { layOutFigures, layOutRows, scaleFor } from "./panels/bars.js";
+import { layOutComparison } from "./panels/curves.js";
+import { gridFor, layOutGrid } from "./panels/side-by-side.js";
+import type { PanelContext } from "./layout/heading.js";
+import { CAPTIONS } from "./layout/plot.js";
+import { layOutRoll } from "./panels/roll.js";
+import { type Mark, type Measure, Sheet } from "./layout/sheet.js";
 import { COLOURS, INNER_WIDTH, LEFT, RIGHT, SERIES, TYPE } from "./theme.js";
 
 /** Everything to draw, as geometry. */
@@ -45,15 +45,15 @@ export function* picturesOf(
   measure: Measure,
 ): Generator<Picture> {
   const isAlone = findings.length === 1;
-  const setting = { view, isAlone, reading: isAlone && reading ? plain(reading) : null };
+  const context = { view, isAlone, reading: isAlone && reading ? toPlain(reading) : null };
   let sheet = new Sheet(measure, TOP);
   let shown: Finding[] = [];
   for (const finding of findings) {
-    for (const panel of panelsOf(finding, setting, new Sheet(measure, 0))) {
+    for (const panel of panelsOf(finding, context, new Sheet(measure, 0))) {
       const draft = new Sheet(measure, 0);
       panel.layOut(draft);
       if (shown.length > 0 && sheet.y + 2 * PANEL_GAP + draft.y + BOTTOM > TALLEST) {
-        yield finished(sheet, shown, view);
+        yield finishPicture(sheet, shown, view);
         [sheet, shown] = [new Sheet(measure, TOP), []];
       }
       if (shown.length > 0) addDivider(sheet);
@@ -61,43 +61,43 @@ export function* picturesOf(
       shown.push(panel.finding);
     }
   }
-  if (shown.length > 0) yield finished(sheet, shown, view);
+  if (shown.length > 0) yield finishPicture(sheet, shown, view);
 }
 
-function* panelsOf(finding: Finding, setting: Setting, ruler: Sheet): Generator<Panel> {
+function* panelsOf(finding: Finding, context: PanelContext, ruler: Sheet): Generator<Panel> {
   switch (finding.kind) {
     case "roll":
-      yield { finding, layOut: (sheet) => layOutRoll(sheet, finding, setting) };
+      yield { finding, layOut: (sheet) => layOutRoll(sheet, finding, context) };
       return;
     case "comparison":
       for (const { items, suffix } of partsOf(finding.rolls, SERIES.length)) {
         const part: ComparisonOutput = { ...finding, title: finding.title + suffix, rolls: items };
-        yield { finding: part, layOut: (sheet) => layOutComparison(sheet, part, setting) };
+        yield { finding: part, layOut: (sheet) => layOutComparison(sheet, part, context) };
       }
       return;
     case "figures":
       for (const { items: figures } of partsOf(finding.figures, MOST_FIGURES)) {
-        const layOut = (sheet: Sheet): void => layOutFigures(sheet, figures, setting);
+        const layOut = (sheet: Sheet): void => layOutFigures(sheet, figures, context);
         yield { finding: { kind: "figures", figures }, layOut };
       }
       return;
     case "rows": {
-      const grid = gridFor(ruler, finding.sets, setting);
-      if (grid) yield { finding, layOut: (sheet) => layOutGrid(sheet, grid, setting) };
-      else for (const set of finding.sets) yield* rowPanels(set, setting);
+      const grid = gridFor(ruler, finding.sets, context);
+      if (grid) yield { finding, layOut: (sheet) => layOutGrid(sheet, grid, context) };
+      else for (const set of finding.sets) yield* rowPanels(set, context);
     }
   }
 }
 
-function* rowPanels(set: RowsOutput, setting: Setting): Generator<Panel> {
-  const entries = rowEntries(set, setting.view);
+function* rowPanels(set: RowsOutput, context: PanelContext): Generator<Panel> {
+  const entries = rowFigures(set, context.view);
   const scale = scaleFor(entries);
   for (const { items, start, suffix } of partsOf(entries, MOST_ROWS)) {
     const rows = set.rows.slice(start, start + items.length);
     const part = { ...set, title: set.title + suffix, rows };
     yield {
       finding: { kind: "rows", sets: [part] },
-      layOut: (sheet) => layOutRows(sheet, part, items, scale, setting),
+      layOut: (sheet) => layOutRows(sheet, part, items, scale, context),
     };
   }
 }
@@ -122,9 +122,9 @@ function addDivider(sheet: Sheet): void {
   sheet.y = y + PANEL_GAP;
 }
 
-function finished(sheet: Sheet, shown: readonly Finding[], view: ChartView): Picture {
+function finishPicture(sheet: Sheet, shown: readonly Finding[], view: ChartView): Picture {
   sheet.writeEndingAt("dice-odds", TYPE.signature, RIGHT, sheet.y + 12);
-  const altText = shortened(altTextOf(shown, view), LONGEST_ALT_TEXT);
+  const altText = shorten(altTextOf(shown, view), LONGEST_ALT_TEXT);
   return { height: Math.ceil(sheet.y) + BOTTOM, marks: sheet.marks, altText };
 }
 

@@ -1,9 +1,9 @@
 import type { Report } from "../../engine/report/report.js";
-import type { Finding } from "../findings.js";
-import { plainLines } from "../plain.js";
+import type { Finding } from "../findings/findings.js";
+import { toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 import { notesOf } from "./message.js";
-import { summariesOf } from "./summary.js";
+import { summariesOf } from "../findings/summary.js";
 import { hasSeveralTables, type TableStyle, tablesOf } from "./table.js";
 
 /** The whole report as text, for a terminal or a file: each answer over its table, then the notes. */
@@ -17,7 +17,7 @@ export function* documentOf(
     if (index > 0) yield blank;
     const summaries = summariesOf(finding);
     for (const { headline } of summaries) yield { style: "headline", text: headline };
-    if (report.reading && index === 0) yield { style: "body", text: plainLines(report.reading) };
+    if (report.reading && index === 0) yield { style: "body", text: toPlainLines(report.reading) };
     for (const { detail, parts } of summaries) {
       if (detail && summaries.length === 1) yield { style: "body", text: detail };
       // The parts of a table or of outcomes are its rows, which follow anyway.

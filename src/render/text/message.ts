@@ -1,9 +1,9 @@
 import type { Report } from "../../engine/report/report.js";
-import { caveatsOf } from "../caveats.js";
-import { type Finding, outputsOf } from "../findings.js";
-import { plainLines, shortened } from "../plain.js";
+import { caveatsOf } from "../findings/caveats.js";
+import { type Finding, outputsOf } from "../findings/findings.js";
+import { toPlainLines, shorten } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
-import type { Summary } from "./summary.js";
+import type { Summary } from "../findings/summary.js";
 
 /** Discord takes 2,000 characters. The rest is left to the platforms' own words and styling. */
 export const MESSAGE_ROOM = 1500;
@@ -34,7 +34,7 @@ export function paragraphsOf(
     })),
   ]);
   if (report.reading) {
-    const reading: Ranked = { style: "body", text: plainLines(report.reading), rank: 2 };
+    const reading: Ranked = { style: "body", text: toPlainLines(report.reading), rank: 2 };
     answers.splice(summaries.length === 1 ? 1 : answers.length, 0, reading);
   }
   return [...answers, ...notesOf(report, findings)];
@@ -46,21 +46,21 @@ export function notesOf(report: Report, findings: readonly Finding[]): Ranked[] 
     ...caveats.map(({ full }): Ranked => ({ style: "note", text: full, rank: 1 })),
     ...report.notes.map((note, index): Ranked => ({
       style: "note",
-      text: plainLines(note),
+      text: toPlainLines(note),
       rank: index < URGENT_NOTES ? 2 : 5,
     })),
   ];
 }
 
 /** The most important paragraphs that fit, in their order, and whether that is all of them. */
-export function fitted(
+export function fitMessage(
   paragraphs: readonly Ranked[],
   room: number,
 ): { text: Paragraph[]; isWhole: boolean } {
   const kept = new Map<Ranked, Paragraph>();
   let left = room;
   for (const paragraph of paragraphs.toSorted((a, b) => a.rank - b.rank)) {
-    const short = { style: paragraph.style, text: shortened(paragraph.text, LONGEST_PARAGRAPH) };
+    const short = { style: paragraph.style, text: shorten(paragraph.text, LONGEST_PARAGRAPH) };
     left -= roomFor(short);
     if (left < 0 && kept.size > 0) break;
     kept.set(paragraph, short);

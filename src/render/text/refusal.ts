@@ -1,9 +1,9 @@
 import stringWidth from "string-width";
 import type { DiceError, Place } from "../../common/errors.js";
-import { graphemes, plain, plainLines, shortened } from "../plain.js";
+import { graphemes, toPlain, toPlainLines, shorten } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 
-const LONGEST_MESSAGE = 700;
+const LONGEST_PART = 600;
 /** Code wraps at about this width on a phone, which would part the caret from its place. */
 const COLUMNS_BEFORE = 22;
 const COLUMNS_SHOWN = 38;
@@ -11,20 +11,21 @@ const COLUMNS_SHOWN = 38;
 const CHARACTERS_NEARBY = 120;
 
 /** What is wrong, the line with a caret under the place, and what to do. */
-export function refusalText(error: DiceError): Paragraph[] {
-  const message = plainLines(shortened(error.message, LONGEST_MESSAGE));
-  const [, problem = message, advice] =
-    /^(.+?(?:[a-z\d)`"'][.?](?= [A-Z`"])|(?=\n)))\s+(.+)$/s.exec(message) ?? [];
-  const paragraphs: Paragraph[] = [{ style: "headline", text: problem }];
-  if (error.place) paragraphs.push({ style: "code", text: excerpt(error.place) });
-  if (advice) paragraphs.push({ style: "body", text: advice });
+export function refusalText({ problem, place, advice }: DiceError): Paragraph[] {
+  const paragraphs: Paragraph[] = [{ style: "headline", text: makeSafe(problem) }];
+  if (place) paragraphs.push({ style: "code", text: excerpt(place) });
+  if (advice) paragraphs.push({ style: "body", text: makeSafe(advice) });
   return paragraphs;
+}
+
+function makeSafe(text: string): string {
+  return toPlainLines(shorten(text, LONGEST_PART));
 }
 
 function excerpt({ line, column, width, lineText }: Place): string {
   const characters = Array.from(lineText);
   const part = (from: number, to: number): string =>
-    plain(characters.slice(Math.max(0, from), to).join(""));
+    toPlain(characters.slice(Math.max(0, from), to).join(""));
   const [start, end] = [column - 1, column - 1 + Math.min(width, CHARACTERS_NEARBY)];
 
   const before = part(start - CHARACTERS_NEARBY, start).trimStart();

@@ -7,14 +7,14 @@ import type {
   RollOutput,
   RowsOutput,
 } from "../../engine/report/report.js";
-import { chanceText, percent } from "../chances.js";
-import { rowEntries } from "../entries.js";
-import { type Finding, outputsOf } from "../findings.js";
-import { whole } from "../numbers.js";
-import type { Summary } from "./summary.js";
+import { chanceText, percent } from "../format/chances.js";
+import { rowFigures } from "../findings/figures.js";
+import { type Finding, outputsOf } from "../findings/findings.js";
+import { whole } from "../format/numbers.js";
+import type { Summary } from "../findings/summary.js";
 
 /** Picks a whole number from 0 up to, but not including, the bound. */
-export type Pick = (bound: bigint) => bigint;
+export type RandomBelow = (bound: bigint) => bigint;
 
 /** Draws just enough random bits, and again if they overshoot: a remainder would favour low values. */
 export function pickAtRandom(bound: bigint): bigint {
@@ -31,7 +31,7 @@ export function canRoll(finding: Finding): boolean {
 }
 
 /** One result for each thing in the finding that is left to chance, with how lucky it was. */
-export function rollOnce(finding: Finding, pick: Pick): Summary[] {
+export function rollOnce(finding: Finding, pick: RandomBelow): Summary[] {
   switch (finding.kind) {
     case "roll":
       return [rollTotal(finding.roll, finding.test, pick)];
@@ -50,7 +50,7 @@ interface Draw {
   readonly above: Fraction;
 }
 
-function draw(weights: readonly bigint[], total: bigint, pick: Pick): Draw {
+function draw(weights: readonly bigint[], total: bigint, pick: RandomBelow): Draw {
   const ticket = pick(total);
   let upTo = 0n;
   const index = weights.findIndex((weight) => (upTo += weight) > ticket);
@@ -61,7 +61,10 @@ function draw(weights: readonly bigint[], total: bigint, pick: Pick): Draw {
   };
 }
 
-function drawTotal({ distribution }: RollOutput, pick: Pick): { total: number; luck: string } {
+function drawTotal(
+  { distribution }: RollOutput,
+  pick: RandomBelow,
+): { total: number; luck: string } {
   const { index, below, above } = draw(distribution.ways, distribution.total, pick);
   return { total: distribution.support[index]!, luck: luckOf(below, above) };
 }
@@ -78,7 +81,7 @@ function luckOf(below: Fraction, above: Fraction): string {
   return `A ${verdict} roll: higher than ${under} of rolls, lower than ${over}.`;
 }
 
-function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: Pick): Summary {
+function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: RandomBelow): Summary {
   const { total, luck } = drawTotal(roll, pick);
   if (!test) return { headline: `${roll.title}: rolled ${whole(total)}`, parts: [luck] };
   const passed = roll.marked?.(total) ?? false;
@@ -88,7 +91,7 @@ function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: Pick): Sum
   };
 }
 
-function rollChance(test: ChanceOutput, pick: Pick): Summary {
+function rollChance(test: ChanceOutput, pick: RandomBelow): Summary {
   const passed = pick(test.chance.denominator) < test.chance.numerator;
   return { headline: `${test.title}: ${passed ? "yes" : "no"}`, parts: [oddsOf(test, passed)] };
 }
@@ -98,7 +101,7 @@ function oddsOf(test: ChanceOutput, passed: boolean): string {
   return `The chance of that was ${chanceText(chance, test)}.`;
 }
 
-function rollRivals({ title, rolls, versus }: ComparisonOutput, pick: Pick): Summary {
+function rollRivals({ title, rolls, versus }: ComparisonOutput, pick: RandomBelow): Summary {
   const draws = rolls.map((roll) => ({ name: roll.title, ...drawTotal(roll, pick) }));
   const totals = draws.map(({ total }) => whole(total)).join(versus ? " against " : ", ");
   const [best, second] = draws.toSorted((a, b) => b.total - a.total);
@@ -109,11 +112,11 @@ function rollRivals({ title, rolls, versus }: ComparisonOutput, pick: Pick): Sum
   };
 }
 
-function rollOutcome(set: RowsOutput, pick: Pick): Summary {
+function rollOutcome(set: RowsOutput, pick: RandomBelow): Summary {
   const total = set.rows.reduce((common, [, chance]) => lcm(common, chance.denominator), 1n);
   const weights = set.rows.map(([, chance]) => chance.numerator * (total / chance.denominator));
   const { index, below, above } = draw(weights, total, pick);
-  const { label, text } = rowEntries(set, "exactly")[index]!;
+  const { label, text } = rowFigures(set, "exactly")[index]!;
   const others = `${percent(above, 1)} of rolls do better and ${percent(below, 1)} worse`;
   return {
     headline: `${set.title}: ${label}`,

@@ -2,13 +2,13 @@ import stringWidth from "string-width";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { RollOutput, RowsOutput } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
-import { fixedPercent } from "../chances.js";
-import { type Entry, figureEntry, rowEntries } from "../entries.js";
-import { type Finding } from "../findings.js";
-import { range } from "../numbers.js";
-import { shortened } from "../plain.js";
+import { fixedPercent } from "../format/chances.js";
+import { type Figure, figureOf, rowFigures } from "../findings/figures.js";
+import { type Finding } from "../findings/findings.js";
+import { range } from "../format/numbers.js";
+import { shorten } from "../format/plain.js";
 import { CHART_VIEWS, type ChartView } from "../reply.js";
-import { rowsOf } from "./rows.js";
+import { rowsOf } from "../findings/rows.js";
 
 export interface TableStyle {
   /** Which column the bars show. */
@@ -54,7 +54,7 @@ export function* tablesOf(finding: Finding, style: TableStyle): Generator<Table>
     case "figures":
       yield {
         title: null,
-        lines: entryLines(finding.figures.map(figureEntry), style),
+        lines: figureLines(finding.figures.map(figureOf), style),
         isWhole: true,
       };
   }
@@ -76,45 +76,46 @@ function rollTable({ title, distribution, marked }: RollOutput, style: TableStyl
   });
   return {
     title,
-    lines: aligned(HEADER, lines, largest(lines), style, "right"),
+    lines: align(HEADER, lines, largest(lines), style, "right"),
     isWhole: distribution.support.length <= style.mostRows,
   };
 }
 
 function rowsTable(set: RowsOutput, style: TableStyle): Table {
-  const entriesIn = (view: ChartView): Entry[] => rowEntries(set, view).slice(0, style.mostEntries);
+  const entriesIn = (view: ChartView): Figure[] =>
+    rowFigures(set, view).slice(0, style.mostEntries);
   const lines =
     set.kind === "table"
-      ? entryLines(entriesIn("exactly"), style)
+      ? figureLines(entriesIn("exactly"), style)
       : outcomeLines(CHART_VIEWS.map(entriesIn), style);
   const leftOut = set.rows.length - style.mostEntries;
   if (leftOut > 0) lines.push(`… and ${counted(leftOut, "more row")}`);
   return { title: set.title, lines, isWhole: leftOut <= 0 };
 }
 
-function outcomeLines(columns: readonly Entry[][], style: TableStyle): string[] {
+function outcomeLines(columns: readonly Figure[][], style: TableStyle): string[] {
   const lines = columns[CHART_VIEWS.indexOf(style.view)]!.map(({ label, value }, row) => ({
-    cells: [shortened(label, style.labelWidth), ...columns.map((column) => column[row]!.text)],
+    cells: [shorten(label, style.labelWidth), ...columns.map((column) => column[row]!.text)],
     size: value,
   }));
-  return aligned(HEADER, lines, largest(lines), style, "left");
+  return align(HEADER, lines, largest(lines), style, "left");
 }
 
 /** Chances are drawn out of 100%. Other numbers get bars only where there are no chances. */
-function entryLines(entries: readonly Entry[], style: TableStyle): string[] {
+function figureLines(entries: readonly Figure[], style: TableStyle): string[] {
   const hasChances = entries.some(({ isChance }) => isChance);
   const lines = entries.map(({ label, text, value, isChance }) => ({
-    cells: [shortened(label, style.labelWidth), text],
+    cells: [shorten(label, style.labelWidth), text],
     size: isChance === hasChances && value.numerator > 0n ? value : Fraction.ZERO,
   }));
-  return aligned(null, lines, hasChances ? Fraction.ONE : largest(lines), style, "left");
+  return align(null, lines, hasChances ? Fraction.ONE : largest(lines), style, "left");
 }
 
 function largest(lines: readonly Line[]): Fraction {
   return lines.reduce((most, { size }) => (size.compare(most) > 0 ? size : most), Fraction.ZERO);
 }
 
-function aligned(
+function align(
   header: readonly string[] | null,
   lines: readonly Line[],
   fullBar: Fraction,

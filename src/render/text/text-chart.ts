@@ -1,7 +1,7 @@
-import { type Finding, outputsOf } from "../findings.js";
-import { shortened } from "../plain.js";
+import { type Finding, outputsOf } from "../findings/findings.js";
+import { shorten } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
-import { FEWEST_ROWS } from "./rows.js";
+import { FEWEST_ROWS } from "../findings/rows.js";
 import { hasSeveralTables, tablesOf } from "./table.js";
 
 /** A row of a roll's table, at about its longest. */
@@ -26,7 +26,7 @@ export function textChartOf(
     for (const table of tablesOf(finding, style)) {
       const heading = [
         ...(shown.length > 0 ? [""] : []),
-        ...(table.title && needsTitles ? [shortened(table.title, LONGEST_TITLE)] : []),
+        ...(table.title && needsTitles ? [shorten(table.title, LONGEST_TITLE)] : []),
       ];
       for (const line of [...heading, ...table.lines]) {
         left -= line.length + 1;

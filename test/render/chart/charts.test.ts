@@ -1,10 +1,10 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
 import type { Output } from "../../../src/engine/report/report.js";
-import { Painter } from "../../../src/render/chart/painter.js";
+import { Painter } from "../../../src/render/chart/paint/painter.js";
 import { type Picture, picturesOf } from "../../../src/render/chart/pictures.js";
 import { COLOURS } from "../../../src/render/chart/theme.js";
-import { findingsOf } from "../../../src/render/findings.js";
+import { findingsOf } from "../../../src/render/findings/findings.js";
 import type { ChartView } from "../../../src/render/reply.js";
 import { backEnds } from "../back-ends.js";
 import * as make from "../reports.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Painter } from "../../../src/render/chart/painter.js";
+import { Painter } from "../../../src/render/chart/paint/painter.js";
 import { type Picture, picturesOf } from "../../../src/render/chart/pictures.js";
-import type { Box, Mark } from "../../../src/render/chart/sheet.js";
+import type { Box, Mark } from "../../../src/render/chart/layout/sheet.js";
 import { COLOURS, WIDTH } from "../../../src/render/chart/theme.js";
-import { findingsOf } from "../../../src/render/findings.js";
+import { findingsOf } from "../../../src/render/findings/findings.js";
 import { CHART_VIEWS } from "../../../src/render/reply.js";
 import { reports } from "../arbitraries.js";
 import { backEnds } from "../back-ends.js";

@@ -16,11 +16,19 @@ function excerpt(before: string, place: string, after: string, line = 1) {
 
 it("gives the problem, then the place, then what to do", () => {
   const place = { line: 12, column: 5, width: 3, lineText: "x = rol + 1" };
-  const error = new DiceError("evaluation", "There is no `rol`. Did you mean `roll`?").at(place);
+  const error = new DiceError("evaluation", "There is no `rol`.", {
+    advice: "Did you mean `roll`?",
+  }).at(place);
   expect(refusalText(error)).toEqual([
     { style: "headline", text: "There is no `rol`." },
     { style: "code", text: "12 | x = rol + 1\n         ^^^" },
     { style: "body", text: "Did you mean `roll`?" },
+  ]);
+});
+
+it("does not take a user's own sentences for advice", () => {
+  expect(refusalText(new DiceError("evaluation", "No dice. Sorry."))).toEqual([
+    { style: "headline", text: "No dice. Sorry." },
   ]);
 });
 

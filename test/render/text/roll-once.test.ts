@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import type { Output } from "../../../src/engine/report/report.js";
-import { findingsOf } from "../../../src/render/findings.js";
+import { findingsOf } from "../../../src/render/findings/findings.js";
 import { pickAtRandom, rollOnce } from "../../../src/render/text/roll-once.js";
 import { atLeast, chance, comparison, dice, ratio, report, roll, rows } from "../reports.js";
 

@@ -1,0 +1,148 @@
+import type { Fraction } from "../../engine/odds/numbers/fraction.js";
+import type { Output, RollOutput } from "../../engine/report/report.js";
+import { caveatsOf } from "../findings/caveats.js";
+import { figureOf, rowFigures } from "../findings/figures.js";
+import { type Finding, outputsOf } from "../findings/findings.js";
+import { scientific } from "../format/numbers.js";
+import { CHART_VIEWS } from "../reply.js";
+import { FEWEST_ROWS, rowsOf } from "../findings/rows.js";
+
+export interface Csv {
+  /** Each ends in CRLF. They are made as they are read, since there can be millions. */
+  readonly lines: Iterable<string>;
+  /** What had to be left out, if anything. */
+  readonly notes: readonly string[];
+}
+
+interface Plan {
+  readonly withFractions: boolean;
+  readonly mostRows: number;
+}
+
+/** `values` are exactly, at least and at most; only rolls and outcomes have the last two. */
+interface Datum {
+  readonly outcome: string;
+  readonly values: readonly Fraction[];
+}
+
+const HEADER =
+  "title,outcome,exactly,at_least,at_most,exactly_fraction,at_least_fraction,at_most_fraction,note";
+const MOST_FRACTION_BYTES = 2_000_000;
+const SIGNIFICANT_DIGITS = 10;
+/** Three decimals and the commas, at their usual longest. */
+const BYTES_PER_ROW = 60;
+const DECIMALS_ONLY = "Decimals only: the exact fractions would take megabytes.";
+const IN_RANGES = "Totals are grouped into ranges, as a row for each would make the file too big.";
+
+/** Decimals for spreadsheets, which read 1/6 as a date, and exact fractions beside them. */
+export function csvOf(findings: readonly Finding[], mostBytes = Infinity): Csv {
+  const outputs = findings.flatMap(outputsOf);
+  const rolls = outputs.filter((output) => output.kind === "roll");
+  const withFractions = sum(outputs.map(fractionBytes)) <= MOST_FRACTION_BYTES;
+  const room = mostBytes - (withFractions ? MOST_FRACTION_BYTES : 0);
+  const plan = { withFractions, mostRows: rowsThatFit(rolls, room) };
+  const isGrouped = rolls.some((roll) => roll.distribution.support.length > plan.mostRows);
+  return {
+    lines: linesOf(outputs, plan),
+    notes: [...(withFractions ? [] : [DECIMALS_ONLY]), ...(isGrouped ? [IN_RANGES] : [])],
+  };
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+function fractionBytes(output: Output): number {
+  const digits = (value: bigint): number => value.toString(16).length * Math.log10(16) + 1;
+  if (output.kind === "roll") {
+    return output.distribution.support.length * 6 * digits(output.distribution.total);
+  }
+  let bytes = 0;
+  for (const { values } of dataOf(output, Infinity)) {
+    bytes += sum(
+      values.map(({ numerator, denominator }) => digits(numerator) + digits(denominator)),
+    );
+  }
+  return bytes;
+}
+
+function rowsThatFit(rolls: readonly RollOutput[], room: number): number {
+  const rowBytes = rolls.map(({ title, distribution }) => {
+    const outcome = String(Math.max(-distribution.minimum(), distribution.maximum()));
+    return BYTES_PER_ROW + outcome.length + Buffer.byteLength(textCell(title));
+  });
+  const needed = sum(rolls.map((roll, i) => roll.distribution.support.length * rowBytes[i]!));
+  return needed <= room ? Infinity : Math.max(FEWEST_ROWS, Math.floor(room / sum(rowBytes)));
+}
+
+function* linesOf(outputs: readonly Output[], plan: Plan): Generator<string> {
+  yield `${HEADER}\r\n`;
+  for (const output of outputs) {
+    const title = textCell(output.title);
+    const notes = caveatsOf([output]).map(({ brief }) => `${brief}.`);
+    let note = textCell([...notes, ...(plan.withFractions ? [] : [DECIMALS_ONLY])].join(" "));
+    for (const { outcome, values } of dataOf(output, plan.mostRows)) {
+      const decimals = threeCells(values.map(decimalCell));
+      const fractions = threeCells(plan.withFractions ? values.map(String) : []);
+      yield `${title},${outcome},${decimals},${fractions},${note}\r\n`;
+      note = "";
+    }
+  }
+}
+
+function* dataOf(output: Output, mostRows: number): Generator<Datum> {
+  switch (output.kind) {
+    case "series":
+      return;
+    case "roll":
+      for (const { from, to, exactly, atLeast, atMost } of rowsOf(output.distribution, mostRows)) {
+        const outcome = from === to ? String(from) : textCell(`${from} to ${to}`);
+        yield { outcome, values: [exactly, atLeast, atMost] };
+      }
+      return;
+    case "chance":
+    case "number":
+      yield { outcome: "", values: [figureOf(output).value] };
+      return;
+    case "comparison":
+      if (!output.versus) return;
+      for (const outcome of ["higher", "tie", "lower"] as const) {
+        yield { outcome, values: [output.versus[outcome]] };
+      }
+      return;
+    case "table":
+      for (const [label, value] of output.rows) yield { outcome: textCell(label), values: [value] };
+      return;
+    case "outcomes": {
+      const columns = CHART_VIEWS.map((view) => rowFigures(output, view));
+      for (const [row, [label]] of output.rows.entries()) {
+        yield { outcome: textCell(label), values: columns.map((column) => column[row]!.value) };
+      }
+    }
+  }
+}
+
+function threeCells([first = "", second = "", third = ""]: readonly string[]): string {
+  return `${first},${second},${third}`;
+}
+
+function decimalCell(value: Fraction): string {
+  if (value.isZero()) return "0";
+  const [top, bottom] = [Number(value.numerator), Number(value.denominator)];
+  if (bottom === 1 && Number.isSafeInteger(top)) return String(top);
+  if (Number.isFinite(top) && Number.isFinite(bottom)) {
+    return String(Number((top / bottom).toPrecision(SIGNIFICANT_DIGITS)));
+  }
+  const { mantissa, exponent } = scientific(value, SIGNIFICANT_DIGITS);
+  const text = `${value.numerator < 0n ? "-" : ""}${mantissa}e${exponent}`;
+  return Math.abs(exponent) < 7 ? String(Number(text)) : text;
+}
+
+/**
+ * An apostrophe stops a spreadsheet from running the text as a formula. One also goes after each
+ * semicolon, which is what parts cells in much of the world.
+ */
+function textCell(text: string): string {
+  const inert = text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
