@@ -123,6 +123,48 @@ function contract(open) {
     await until(() => store.claim("key", "c", LONG));
   });
 
+  test("a count grows by any amount", async () => {
+    expect([await store.increment("key", LONG, 40), await store.increment("key", LONG)]).toEqual([
+      40, 41,
+    ]);
+  });
+
+  describe("an owner's keys", () => {
+    // Three of these fit under the cap, and four do not.
+    const write = (owner, key, letter = "é") =>
+      store.setOwned(owner, key, letter.repeat(1500), LONG, 10_000);
+    async function kept(keys) {
+      const values = await Promise.all(keys.split("").map((key) => store.get(key)));
+      return keys
+        .split("")
+        .filter((_, index) => values[index] !== null)
+        .join("");
+    }
+
+    test("go oldest first past the cap, and one written again counts once", async () => {
+      await write("bob", "z");
+      for (const key of "abcaaad") await write("ann", key);
+      expect(await kept("abcdz")).toBe("acdz");
+    });
+
+    test("keep the newest, even if it alone passes the cap", async () => {
+      await write("ann", "a");
+      await store.setOwned("ann", "b", "x".repeat(20_000), LONG, 10_000);
+      expect(await kept("ab")).toBe("b");
+    });
+
+    test("are deleted together, except those that another has written since", async () => {
+      for (const key of "abc") await write("ann", key);
+      await write("bob", "a", "ü");
+      await write("bob", "c", "ü");
+      for (const key of "de") await write("ann", key);
+      await store.deleteOwned("ann");
+      expect(await kept("abcde")).toBe("ac");
+      for (const key of "fgh") await write("ann", key);
+      expect(await kept("fgh")).toBe("fgh");
+    });
+  });
+
   test("a count's lifetime runs from its first increment", async () => {
     expect(await Promise.all([1, 2, 3].map(() => store.increment("key", LONG)))).toEqual([1, 2, 3]);
     await store.increment("brief", 100);

@@ -8,6 +8,8 @@ export interface UserLimits {
   readonly perMinute: number;
   readonly running: number;
   readonly waiting: number;
+  /** Of what the buttons and threads of a user's answers need. */
+  readonly storedBytes: number;
 }
 
 export interface RuleLimits {
@@ -21,6 +23,7 @@ export const USER_VARIABLES = z.object({
   USER_REQUESTS_PER_MINUTE: wholeNumber(1, 1_000_000).default(20),
   USER_RUNNING: wholeNumber(1, 100).default(1),
   USER_WAITING: wholeNumber(0, 1000).default(2),
+  USER_STORED_KB: wholeNumber(1024, 1_048_576).default(2048),
   RULES_PER_USER: wholeNumber(1, 1000).default(100),
   RULES_PER_SERVER: wholeNumber(1, 1000).default(200),
   RULES_KB: wholeNumber(1, 4096).default(1024),
@@ -33,6 +36,7 @@ export function userLimits(variables: UserVariables): UserLimits {
     perMinute: variables.USER_REQUESTS_PER_MINUTE,
     running: variables.USER_RUNNING,
     waiting: variables.USER_WAITING,
+    storedBytes: variables.USER_STORED_KB * KB,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Redis } from "ioredis";
 import { runEvenIfFull } from "../redis.js";
+import { RedisAccounts } from "./redis-accounts.js";
 import type { Store, WriteOptions } from "./store.js";
 
 // Scripts, so that no crash between two commands leaves a key without its expiry.
@@ -12,6 +13,7 @@ const RELEASE = `
 const SET_EVEN_IF_FULL = runEvenIfFull(`return redis.call("SET", KEYS[1], unpack(ARGV))`);
 
 export function createRedisStore(redis: Redis, prefix: string): Store {
+  const accounts = new RedisAccounts(redis, prefix);
   const set = (key: string, args: (string | number)[], options?: WriteOptions): Promise<unknown> =>
     options?.evenIfFull
       ? redis.eval(SET_EVEN_IF_FULL, 1, prefix + key, ...args)
@@ -34,5 +36,7 @@ export function createRedisStore(redis: Redis, prefix: string): Store {
     async release(key, value) {
       await redis.eval(RELEASE, 1, prefix + key, value);
     },
+    setOwned: (...entry) => accounts.set(...entry),
+    deleteOwned: (owner) => accounts.deleteAll(owner),
   };
 }

@@ -20,4 +20,25 @@ export interface Store {
   delete(key: string): Promise<void>;
   /** Deletes the key only if it holds this value, so that no one frees another's claim. */
   release(key: string, value: string): Promise<void>;
+  /**
+   * Sets a key on an owner's account. Past `capBytes`, the keys that the owner wrote longest ago
+   * are deleted, but never this one, nor one in which someone else has since put another value.
+   */
+  setOwned(
+    owner: string,
+    key: string,
+    value: string,
+    lifetimeMs: number,
+    capBytes: number,
+  ): Promise<void>;
+  /** Deletes all that is on an owner's account. */
+  deleteOwned(owner: string): Promise<void>;
+}
+
+/** About what Redis spends on a key and its place in an account, beyond their text. */
+const ENTRY_OVERHEAD = 200;
+
+/** What a key takes of its owner's cap. */
+export function entryBytes(key: string, value: string): number {
+  return Buffer.byteLength(key) + Buffer.byteLength(value) + ENTRY_OVERHEAD;
 }
