@@ -1,3 +1,4 @@
+import type { Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 import { bitLength } from "../numbers/integers.js";
 
@@ -34,7 +35,7 @@ export class Distribution {
   /** The sum of the weights: the ways to roll, or the samples of an estimate. */
   readonly total: bigint;
   /** The chance that an explosion was cut short. Cut rolls stay in the weights as they stood. */
-  readonly remaining: Fraction;
+  readonly remaining: Cut;
   /** Null when the weights are exact. */
   readonly estimate: Estimate | null;
   #weights: ReadonlyMap<number, bigint> | undefined;
@@ -46,7 +47,7 @@ export class Distribution {
     support: readonly number[],
     ways: readonly bigint[],
     total: bigint,
-    remaining = Fraction.ZERO,
+    remaining: Cut = Fraction.ZERO,
     estimate: Estimate | null = null,
   ) {
     this.support = support;
@@ -72,9 +73,14 @@ export class Distribution {
   }
 
   /** @internal */
-  withRemaining(remaining: Fraction): Distribution {
+  withRemaining(remaining: Cut): Distribution {
     if (remaining === this.remaining) return this;
     return new Distribution(this.support, this.ways, this.total, remaining, this.estimate);
+  }
+
+  /** @internal */
+  withEstimate(estimate: Estimate | null): Distribution {
+    return new Distribution(this.support, this.ways, this.total, this.remaining, estimate);
   }
 
   values(): number[] {

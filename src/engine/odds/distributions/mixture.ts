@@ -22,6 +22,10 @@ export class Mixture {
     this.byTotal.set(1n, this.values);
   }
 
+  get isEmpty(): boolean {
+    return [...this.byTotal.values()].every((tally) => tally.isEmpty);
+  }
+
   /** Callers charge the work of adding a value, as with a tally. */
   add(branch: number | Distribution, weight: bigint): void {
     if (typeof branch === "number") {

@@ -11,6 +11,10 @@ export interface Versus {
 
 /** How the first of two independent rolls fares against the second. */
 export function versus(first: Distribution, second: Distribution, budget: Budget): Versus {
-  const sign = compare(first, second, budget);
+  return versusFrom(compare(first, second, budget));
+}
+
+/** The same from the roll of -1, 0 or 1 that says which is higher. */
+export function versusFrom(sign: Distribution): Versus {
   return { higher: sign.probability(1), tie: sign.probability(0), lower: sign.probability(-1) };
 }

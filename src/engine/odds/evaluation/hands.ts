@@ -1,10 +1,13 @@
 // Listing the ways a pool can fall, for rules that look at all of its dice at once.
 import type { Budget } from "../../../common/budget.js";
 import { productCost, quotientCost } from "../numbers/costs.js";
+import { negate } from "../distributions/arithmetic.js";
+import { mapCases, type Cases } from "./expand.js";
 import { foldPools } from "./fold.js";
 import {
   poolBits,
   poolFaces,
+  poolRemaining,
   poolSize,
   regrouped,
   type DiceGroup,
@@ -48,6 +51,27 @@ export function countHands(pool: Pool): number {
     1,
   );
   return Math.min(byGroup, multisets(poolFaces(pool).length, poolSize(pool)));
+}
+
+/**
+ * Each different hand of a pool, sorted. Those of like dice come in dictionary order: 11, 12, … 66
+ * when ascending, and 66, 65, … 11 when descending.
+ */
+export function handsOf(
+  pool: Pool,
+  order: "ascending" | "descending",
+  budget: Budget,
+): Cases<readonly number[]> {
+  if (order === "descending") {
+    const mirrored = pool.map(({ die, count }) => ({ die: negate(die, budget), count }));
+    return mapCases(handsOf(mirrored, "ascending", budget), (hand) => hand.map((face) => 0 - face));
+  }
+  return {
+    count: countHands(regrouped(pool, budget)),
+    bits: poolBits(pool),
+    remaining: poolRemaining(pool, budget),
+    forEach: (visit) => forEachHand(pool, visit, budget),
+  };
 }
 
 /** Visits each ascending hand once, with all the ways to roll it. */

@@ -13,7 +13,9 @@ export interface DiceGroup {
 }
 
 /** Independent dice, not yet added up. */
-export type Pool = readonly DiceGroup[];
+export type Dice = readonly DiceGroup[];
+
+export type Pool = Dice;
 
 export function poolSize(pool: Pool): number {
   return pool.reduce((size, { count }) => size + count, 0);

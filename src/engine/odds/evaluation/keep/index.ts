@@ -20,13 +20,11 @@ import { keepByFold } from "./by-fold.js";
 import { keepByPlacing } from "./by-placing.js";
 import { keepByThreshold } from "./by-threshold.js";
 import { keepOfPlainDice } from "./plain-dice.js";
+import type { Ranks } from "./ranks.js";
 import { keepSingleDie } from "./single-die.js";
 import type { RankWindow, Scoring } from "./window.js";
 
-export interface Ranks {
-  readonly dropLowest: number;
-  readonly dropHighest: number;
-}
+export type { Ranks };
 
 /**
  * Sorts the dice, drops some from each end and totals the rest; 0 if none is left. With `score`,

@@ -1,0 +1,115 @@
+// Expanding: call a function for every result or hand of some rolls, and mix what it returns.
+import type { Budget } from "../../../common/budget.js";
+import type { Distribution } from "../distributions/distribution.js";
+import { Mixture } from "../distributions/mixture.js";
+import { eitherCut } from "../distributions/remaining.js";
+import { LOOKUP_COST, termCost } from "../numbers/costs.js";
+import { beforeFilter, type Cut } from "../numbers/cut.js";
+import { Fraction } from "../numbers/fraction.js";
+
+/** Everything that one argument of the function can be. They are visited, never all held. */
+export interface Cases<Case> {
+  /** How many there are, or a bound on that. */
+  readonly count: number;
+  /** The length of the sum of their ways. */
+  readonly bits: number;
+  readonly remaining: Cut;
+  /** A list that is given as a case may be refilled for the next, so copy it to keep it. */
+  forEach(visit: (value: Case, ways: bigint) => void): void;
+}
+
+const WHAT = "Going through every combination of these rolls";
+
+/** The results of a roll, ascending. */
+export function resultsOf(roll: Distribution): Cases<number> {
+  return casesOf(roll, roll.support);
+}
+
+/** The results of a roll, each standing for the item at its position in `values`. */
+export function casesOf<Case>(roll: Distribution, values: readonly Case[]): Cases<Case> {
+  const { ways, bits, remaining } = roll;
+  return {
+    count: ways.length,
+    bits,
+    remaining,
+    forEach(visit) {
+      for (let index = 0; index < ways.length; index++) visit(values[index]!, ways[index]!);
+    },
+  };
+}
+
+export function mapCases<From, To>(cases: Cases<From>, change: (value: From) => To): Cases<To> {
+  return { ...cases, forEach: (visit) => cases.forEach((from, ways) => visit(change(from), ways)) };
+}
+
+/**
+ * Every way to take one case from each of several independent lists; the last changes fastest.
+ * @throws LimitError at once, if the budget cannot even step through them.
+ */
+export function combinationsOf<Case>(
+  lists: readonly Cases<Case>[],
+  budget: Budget,
+): Cases<readonly Case[]> {
+  const count = lists.reduce((product, cases) => product * cases.count, 1);
+  const bits = lists.reduce((sum, cases) => sum + cases.bits, 0);
+  const lastBits = lists.at(-1)?.bits ?? 0;
+  const units = count * (LOOKUP_COST + lists.length + termCost(bits - lastBits, lastBits));
+  budget.foresee(units, WHAT);
+  return {
+    count,
+    bits,
+    remaining: lists.reduce<Cut>(
+      (cut, { remaining }) => eitherCut(cut, remaining, budget),
+      Fraction.ZERO,
+    ),
+    forEach(visit) {
+      budget.spend(units, WHAT);
+      forEachCombination(lists, visit);
+    },
+  };
+}
+
+function forEachCombination<Case>(
+  lists: readonly Cases<Case>[],
+  visit: (values: readonly Case[], ways: bigint) => void,
+): void {
+  const values: Case[] = [];
+  let [next, certainWays] = [(ways: bigint): void => visit(values, ways), 1n];
+  // A list with one case needs no loop. The others double the count at least, so few can nest.
+  for (let place = lists.length - 1; place >= 0; place--) {
+    const [cases, inner] = [lists[place]!, next];
+    if (cases.count === 1) {
+      cases.forEach((value, ways) => {
+        values[place] = value;
+        certainWays *= ways;
+      });
+      continue;
+    }
+    next = (outerWays) =>
+      cases.forEach((value, ways) => {
+        values[place] = value;
+        inner(outerWays * ways);
+      });
+  }
+  next(certainWays);
+}
+
+/**
+ * The roll of what `branchFor` returns: a number, a further roll, or null to leave that case out
+ * and scale the others up. Null if every case is left out.
+ */
+export function expand<Case>(
+  cases: Cases<Case>,
+  branchFor: (value: Case, ways: bigint) => number | Distribution | null,
+  budget: Budget,
+): Distribution | null {
+  const mixture = new Mixture(budget);
+  let isFiltered = false;
+  cases.forEach((value, ways) => {
+    const branch = branchFor(value, ways);
+    if (branch === null) isFiltered = true;
+    else mixture.add(branch, ways);
+  });
+  if (mixture.isEmpty) return null;
+  return mixture.finish(isFiltered ? beforeFilter(cases.remaining) : cases.remaining);
+}
