@@ -3,6 +3,10 @@ import { SettingsError } from "../common/limit-settings.js";
 
 /** Each command is loaded only when it runs: an answer needs no chat SDK, and a bot no canvas. */
 async function run(argv: string[]): Promise<number> {
+  if (argv[0] === "backup" || argv[0] === "restore") {
+    const { runBackup, runRestore } = await import("./backup.js");
+    return (argv[0] === "backup" ? runBackup : runRestore)(argv.slice(1));
+  }
   if (argv[0] !== "serve") {
     const { runAnswer } = await import("./answer.js");
     return runAnswer(argv);

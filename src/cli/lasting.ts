@@ -1,0 +1,36 @@
+import type { Settings } from "../common/settings.js";
+import { createFolderRecords } from "../storage/lasting/folder-records.js";
+import { Installations } from "../storage/lasting/installations.js";
+import type { Records } from "../storage/lasting/records.js";
+import { createRedisRecords } from "../storage/lasting/redis-records.js";
+import { RuleStore } from "../storage/lasting/rules.js";
+import { connectRedis } from "../storage/redis.js";
+import { dataFolder } from "./setup.js";
+
+export interface Lasting {
+  /** Where it is, in words for the operator. */
+  readonly place: string;
+  readonly records: Records;
+  readonly rules: RuleStore;
+  readonly installations: Installations;
+  close(): void;
+}
+
+/**
+ * The Redis of `REDIS_URL`, or else a folder in `DATA_DIR`. Never the private Redis: what is saved
+ * must not come and go with the `redis-server` program.
+ */
+export async function openLasting(settings: Settings): Promise<Lasting> {
+  const storesIn = (records: Records): Omit<Lasting, "place" | "close"> => ({
+    records,
+    rules: new RuleStore(records, settings.rules),
+    installations: new Installations(records),
+  });
+  if (settings.redisUrl === undefined) {
+    const folder = dataFolder(settings, "saved");
+    return { place: folder, ...storesIn(createFolderRecords(folder)), close() {} };
+  }
+  const redis = await connectRedis(settings.redisUrl);
+  const close = (): void => redis.disconnect();
+  return { place: "the Redis of REDIS_URL", ...storesIn(createRedisRecords(redis)), close };
+}
