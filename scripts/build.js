@@ -1,4 +1,5 @@
-// Generates the parsers and compiles src/ into dist/. Plain JavaScript, as it runs before any build.
+// Generates the parsers and the presets, and compiles src/ into dist/.
+// Plain JavaScript, as it runs before any build.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +8,7 @@ import path from "node:path";
 const require = createRequire(import.meta.url);
 const GRAMMARS = "src/grammar";
 const GENERATED = "src/grammar/generated";
+const PRESET_SOURCES = "src/engine/questions/presets/sources.generated.ts";
 
 /**
  * @param {string} packageName
@@ -31,6 +33,17 @@ for (const file of grammars.filter((name) => name.endsWith(".peggy"))) {
   run("peggy", "peggy", [...options, path.join(GRAMMARS, file)]);
 }
 fs.cpSync(GENERATED, "dist/grammar/generated", { recursive: true });
+
+// The library reads no files, so the presets' text is compiled in.
+const presets = fs
+  .readdirSync("examples")
+  .filter((file) => file.endsWith(".dice"))
+  .sort()
+  .map((file) => [path.basename(file, ".dice"), fs.readFileSync(`examples/${file}`, "utf8")]);
+fs.writeFileSync(
+  PRESET_SOURCES,
+  `export const SOURCES: readonly (readonly [string, string])[] = ${JSON.stringify(presets)};\n`,
+);
 
 run("typescript", "tsc", []);
 fs.writeFileSync("dist/.built", "");

@@ -20,6 +20,8 @@ if (modified("node_modules/.package-lock.json") < modified("package-lock.json"))
   run("npm ci --include=dev");
 }
 
-const sources = fs.readdirSync("src", { recursive: true }).map((file) => path.join("src", file));
+const sources = ["src", "examples"].flatMap((folder) =>
+  fs.readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file)),
+);
 const built = modified("dist/.built");
 if (sources.some((file) => modified(file) > built)) run("npm run --silent build");

@@ -1,4 +1,6 @@
 import { parseArgs } from "node:util";
+import { LANGUAGES } from "../engine/languages/registry.js";
+import { readAssignments } from "../engine/questions/assignments.js";
 import { ROUNDING_MODES } from "../engine/odds/numbers/rounding.js";
 import type { Question } from "../engine/questions/question.js";
 import { nearest } from "../common/spelling.js";
@@ -6,11 +8,13 @@ import { SettingsError } from "../common/limit-settings.js";
 import { CHART_VIEWS, type ChartView } from "../render/reply.js";
 import { listed } from "../common/wording.js";
 
-export const HELP = `Exact odds for dice notation and .dice scripts.
+export const HELP = `Exact odds for dice: in words, in notation, or from a .dice or AnyDice program.
 
 Usage:
   dice-odds [SOURCE | FILE | -] [options]
   dice-odds serve [--role all|bots|worker]    run the Discord and Slack bots
+  dice-odds backup [FILE]                     write the saved rules and Slack installations
+  dice-odds restore FILE                      add those of a backup to this bot's storage
 
 With -, or with neither a source nor a file, it reads standard input.
 
@@ -19,7 +23,9 @@ Options:
   --csv             print them as CSV
   --png FILE        also draw the chart; further charts are numbered beside it
   --view VIEW       what the bars show: exactly (default), at-least or at-most
-  --set NAME=VALUE  replace a script's top-level value; may be repeated
+  --set NAME=VALUE  replace a named value, or sweep it: ac=12..20; may be repeated
+  --then TEXT       follow the question up, as a reply in chat does; may be repeated
+  --language NAME   notation, words, script or anydice, if it is not to be recognised
   --depth N         how many explosions of a die notation follows (default 10)
   --rounding MODE   how notation's / rounds: floor (default), ceil, trunc,
                     expand, halfExpand, halfTrunc, halfEven or halfOdd
@@ -28,7 +34,9 @@ Options:
 
 Examples:
   dice-odds 4d6kh3 --png chart.png
-  dice-odds "d20+5 >= 15"
+  dice-odds "at least one 6 on 4d6"
+  dice-odds "d20+5 >= 15" --then "with advantage"
+  dice-odds blades dice=1..6
   dice-odds "2d6 vs 1d12" --view at-least
   dice-odds attack.dice --set ac=18
 
@@ -42,7 +50,7 @@ export interface Command {
   readonly input: string | undefined;
   readonly png: string | undefined;
   readonly view: ChartView;
-  readonly question: Pick<Question, "overrides" | "options">;
+  readonly question: Pick<Question, "language" | "overrides" | "followUps" | "options">;
 }
 
 const OPTIONS = {
@@ -51,6 +59,9 @@ const OPTIONS = {
   png: { type: "string" },
   view: { type: "string" },
   set: { type: "string", multiple: true },
+  // oxlint-disable-next-line unicorn/no-thenable -- It names the flag --then, and is no function.
+  then: { type: "string", multiple: true },
+  language: { type: "string" },
   depth: { type: "string" },
   rounding: { type: "string" },
   help: { type: "boolean", short: "h" },
@@ -75,7 +86,13 @@ export function parseCommand(argv: readonly string[]): Command {
     png: values.png && unshielded(values.png),
     view: oneOf("--view", values.view, CHART_VIEWS) ?? "exactly",
     question: {
-      overrides: values.set?.map(overrideOf),
+      language: oneOf(
+        "--language",
+        values.language,
+        LANGUAGES.map(({ name }) => name),
+      ),
+      overrides: values.set?.flatMap(overridesIn),
+      followUps: values.then?.map(unshielded),
       options: { depth: depthOf(values.depth), rounding },
     },
   };
@@ -121,8 +138,8 @@ function depthOf(given: string | undefined): number | undefined {
   throw new SettingsError("--depth must be a whole number, 0 or more, such as 20.");
 }
 
-function overrideOf(given: string): [name: string, value: string] {
-  const [, name, value] = /^\s*([^=\s]+)\s*=\s*(\S.*)$/s.exec(given) ?? [];
-  if (name && value) return [name, value];
+function overridesIn(given: string): [name: string, value: string][] {
+  const values = [...(readAssignments(given) ?? [])];
+  if (values.length > 0 && values.every(([, code]) => code !== "")) return values;
   throw new SettingsError("--set takes a name and a value, such as --set dc=18.");
 }

@@ -41,6 +41,8 @@ export interface Reply {
   readonly views: readonly View[];
   /** What was run, or for a refusal what to edit. Null when there is nothing to go back to. */
   readonly resolved: Resolved | null;
+  /** The last follow-up builds on what came before it, and does not stand alone. */
+  readonly continues?: boolean;
   /** At most three questions to offer at one tap. */
   readonly suggestions?: readonly Suggestion[];
   /** The view that is shown, when a follow-up such as `table` chose it in place of the ask's. */

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DiceError } from "../../src/common/errors.js";
 import { clean } from "../../src/grammar/input/clean.js";
+import { cleanNotation } from "../../src/grammar/notation/clean.js";
 import { placeOf } from "../../src/grammar/input/source.js";
 import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 
-const cleaned = (typed: string) => clean(typed, DEFAULT_LIMITS);
+const cleaned = (typed: string) => cleanNotation(typed, DEFAULT_LIMITS);
 const F = "```";
 
 function refusal(typed: string) {
@@ -79,7 +80,7 @@ describe("clean", () => {
     "2d6 != 7",
     "x = 1 if'−'in y else'×'",
   ])("leaves %j alone", (typed) => {
-    expect(cleaned(typed).code).toBe(typed);
+    expect(clean(typed, DEFAULT_LIMITS).code).toBe(typed);
   });
 
   it("keeps positions true to what was typed", () => {

@@ -1,90 +1,107 @@
-// Answers a question from chat or the command line: a text, its overrides and its follow-ups.
-import { DiceError, orRefusal } from "../../common/errors.js";
-import type { Module } from "../../grammar/script/tree.js";
-import { textOf } from "../../grammar/input/source.js";
-import type { Limits } from "../../common/limits.js";
-import { beside } from "../report/beside.js";
-import { followUp, type Subject } from "./follow-up.js";
+// From a question as people put it to its report. Everything here works in every language.
+//
+// subject.ts reads the first text and applies the replies to it. values.ts sets named values and
+// turns a range into a sweep. presets/ runs games and saved rules by name. This file runs the
+// result, and puts a changed question's answer beside the earlier one.
 import { Budget } from "../../common/budget.js";
-import { checkedOverrides, withOverrides, writeOverrides } from "./overrides.js";
-import { runProgram, type Program } from "./program.js";
-import type { Question, Resolved } from "./question.js";
+import { DiceError, orRefusal } from "../../common/errors.js";
+import type { Limits } from "../../common/limits.js";
+import type { Language, Program } from "../languages/language.js";
+import { LANGUAGES } from "../languages/registry.js";
+import { beside } from "../report/beside.js";
 import type { Report } from "../report/report.js";
-import { freeNames } from "../languages/script/starlark/index.js";
-import { FIRST_ADVICE, hear } from "./talk.js";
+import { writeAssignments } from "./assignments.js";
+import { checkRuleName } from "./presets/rule-name.js";
+import type { Question, Resolved } from "./question.js";
+import { SubjectReader, type Change, type Subject } from "./subject.js";
+import { rangesAmong, setValues } from "./values.js";
+import type { View } from "./view.js";
 
-export { NotAQuestion } from "./talk.js";
+export interface Answer {
+  readonly report: Report;
+  readonly resolved: Resolved;
+  /** The view that the last follow-up asked for, if it asked for one. */
+  readonly view: View | undefined;
+  /** The last follow-up builds on what came before it, and does not stand alone. */
+  readonly continues: boolean;
+}
 
-/** @throws DiceError if the question is refused; NotAQuestion if it is only talk. */
-export function answer(question: Question, limits: Limits): { report: Report; resolved: Resolved } {
-  const subject = subjectOf(question, limits);
-  const budget = new Budget(limits);
-  const run = (program: Program): Report => runProgram(program, question.options ?? {}, budget);
-  let report = run(subject.program);
-
-  const { change, found } = subject;
-  if (change) {
-    const original = orRefusal(() => run(change.original));
-    report =
-      original instanceof DiceError
-        ? { ...report, notes: [...report.notes, `The original is not shown. ${original.message}`] }
-        : beside(report, original, writeOverrides(change.overrides, ", "));
+/** @throws DiceError if the question is refused. Its code is `talk` if nothing was asked. */
+export function answer(
+  question: Question,
+  limits: Limits,
+  budget: Budget = new Budget(limits),
+  languages: readonly Language[] = LANGUAGES,
+): Answer {
+  if (question.saveAs !== undefined) checkRuleName(question.saveAs, languages, limits);
+  const reader = new SubjectReader(question, limits, languages);
+  const subject = reader.read();
+  const report = orRefusal(() => subject.program.run(budget));
+  if (report instanceof DiceError) {
+    // The name was probably defined by the text before, so that is the one to mend.
+    throw (report.code === "unknown-name" && subject.passedOver) || report;
   }
-  if (found !== undefined)
-    report = { ...report, notes: [`Taken from the message: ${found}`, ...report.notes] };
   return {
-    report,
-    resolved: { question: shortestForm(subject, question), script: scriptOf(subject.program) },
+    report: subject.change ? besideEarlier(report, subject.change, budget) : report,
+    resolved: { question: shortestForm(subject, question), script: textToEdit(subject.program) },
+    view: subject.view,
+    continues: reader.continues,
   };
 }
 
-/** The text to offer for editing when a question was refused. */
-export function editableText(question: Question, limits: Limits): string {
+/** What a reply needs to know about a question that was refused. */
+export function describeRefused(
+  question: Question,
+  limits: Limits,
+): { readonly editableText: string; readonly continues: boolean } {
   const { source, followUps = [], overrides = [] } = question;
-  if (followUps.length === 0 && overrides.length === 0) return source;
-  const subject = orRefusal(() => subjectOf(question, limits));
-  return subject instanceof DiceError
-    ? [source, ...followUps].join("\n")
-    : scriptOf(subject.program);
+  if (followUps.length + overrides.length === 0) return { editableText: source, continues: false };
+  const reader = new SubjectReader(question, limits, LANGUAGES);
+  const subject = orRefusal(() => reader.read());
+  const { continues } = reader;
+  if (!(subject instanceof DiceError))
+    return { editableText: textToEdit(subject.program), continues };
+  const texts = continues ? [source, ...followUps] : [followUps.at(-1) ?? source];
+  return { editableText: texts.join("\n").trim(), continues };
 }
 
-function subjectOf(question: Question, limits: Limits): Subject {
-  const { source, followUps = [], overrides = [], search = false } = question;
-  let subject = orRefusal((): Subject => {
-    const heard = hear(source, { shared: new Set(), search, advice: FIRST_ADVICE }, limits);
-    if (overrides.length === 0) return heard;
-    return { program: withOverrides(heard.program, checkedOverrides(overrides, limits), limits) };
-  });
-  for (const reply of followUps) {
-    const before = subject;
-    subject = orRefusal(() => followUp(before, reply, question, limits));
-  }
-  if (subject instanceof DiceError) throw subject;
-  return subject;
+function textToEdit(program: Program): string {
+  return program.shortForm ?? program.text;
 }
 
-function shortestForm({ program, change }: Subject, { options }: Question): Question {
-  const base = change?.original ?? program;
-  const sources =
-    base.language === "notation" ? [base.source] : base.modules.map(({ source }) => source);
-  const [source = "", ...followUps] = sources.map(({ typed }) => typed);
-  if (change) followUps.push(writeOverrides(change.overrides, "\n"));
-  return { source, ...(followUps.length > 0 && { followUps }), ...(options && { options }) };
+function besideEarlier(report: Report, change: Change, budget: Budget): Report {
+  const earlier = earlierQuestion(change);
+  if (!earlier) return report;
+  const original = orRefusal(() => earlier.program.run(budget));
+  if (!(original instanceof DiceError)) return beside(report, original, earlier.label);
+  return { ...report, notes: [...report.notes, `The original is not shown. ${original.message}`] };
 }
 
-function scriptOf(program: Program): string {
-  if (program.language === "notation") return program.source.code;
-  const { modules } = program;
-  return modules
-    .map((module) => (modules.length > 1 ? withExplicitOutput(module) : module.source.code))
-    .join("\n");
+/** A sweep stands beside the same sweep of the original, and alone if nothing else was changed. */
+function earlierQuestion(change: Change): { program: Program; label: string } | undefined {
+  if (change.kind === "revision") return { program: change.before, label: change.label };
+  const ranges = rangesAmong(change.values, change.before);
+  const others = new Map([...change.values].filter(([name]) => !ranges.has(name)));
+  if (others.size === 0) return undefined;
+  return { program: setValues(change.before, ranges), label: writeAssignments(others) };
 }
 
-/** A bare last expression is shown only where nothing else is, so joined to more it needs a call. */
-function withExplicitOutput(module: Module): string {
-  const { code } = module.source;
-  const last = module.statements.at(-1);
-  const names = freeNames(module);
-  if (last?.kind !== "expression" || names.has("output") || names.has("print")) return code;
-  return `${code.slice(0, last.span.start)}output(${textOf(last.span)})${code.slice(last.span.end)}`;
+function shortestForm(
+  { origin, replies }: Subject,
+  { options, rules = [], search }: Question,
+): Question {
+  const words = new Set(
+    [origin.question.source, ...replies]
+      .join(" ")
+      .toLowerCase()
+      .split(/[^\w-]+/),
+  );
+  const called = rules.filter(({ name }) => words.has(name));
+  return {
+    ...origin.question,
+    ...(search && { search }),
+    ...(replies.length > 0 && { followUps: replies }),
+    ...(options && { options }),
+    ...(called.length > 0 && { rules: called }),
+  };
 }

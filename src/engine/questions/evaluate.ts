@@ -1,14 +1,15 @@
 import { DEFAULT_LIMITS } from "../../common/limits.js";
-import { Budget } from "../../common/budget.js";
 import type { EvaluateOptions } from "../languages/options.js";
-import { readProgram, runProgram } from "./program.js";
 import type { Report } from "../report/report.js";
+import { answer } from "./answer.js";
 
 /**
- * Works out the odds of chat notation or a `.dice` script. Synchronous and pure.
+ * Works out the odds of anything that can be asked in chat: notation, words, a preset call, a
+ * `.dice` script or an AnyDice program. Synchronous and pure.
  * @throws DiceError if the input is refused.
  */
 export function evaluate(text: string, options: EvaluateOptions = {}): Report {
-  const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  return runProgram(readProgram(text, limits), options, new Budget(limits));
+  const { limits, language, followUps, ...others } = options;
+  const question = { source: text, language, followUps, options: others };
+  return answer(question, { ...DEFAULT_LIMITS, ...limits }).report;
 }

@@ -1,10 +1,13 @@
-// Shows a changed script's results beside those of the original.
+// Shows a changed question's results beside those of the original.
 import { Distribution } from "../odds/distributions/distribution.js";
 import { Fraction } from "../odds/numbers/fraction.js";
 import { isSameDie } from "../odds/sources/pool.js";
-import type { Output, Report } from "./report.js";
+import type { Output, Report, Variant } from "./report.js";
+import { worstAccuracy } from "./series.js";
+import { sharedTitle } from "./titles.js";
 
 const LONGEST_LABEL = 40;
+const ORIGINAL = "original";
 
 /** `change` names what was changed: "dc = 18". */
 export function beside(changed: Report, original: Report, change: string): Report {
@@ -16,7 +19,7 @@ export function beside(changed: Report, original: Report, change: string): Repor
   if (!linesUp) {
     const outputs = [
       ...after.map((output) => tagged(output, label)),
-      ...before.map((output) => tagged(output, "original")),
+      ...before.map((output) => tagged(output, ORIGINAL)),
     ];
     return { ...changed, outputs };
   }
@@ -29,32 +32,25 @@ export function beside(changed: Report, original: Report, change: string): Repor
   };
 }
 
-function tagged(output: Output, label: string): Output {
-  const variant = { of: output.title, label, isOriginal: label === "original" };
-  return { ...output, title: `${output.title} (${label})`, variant };
+/** The output as one of several versions. */
+export function asVariant(output: Output, variant: Variant): Output {
+  return { ...output, title: `${output.title} (${variant.label})`, variant };
+}
+
+function tagged(output: Output, label: string, of = output.title): Output {
+  return asVariant(output, { of, label, isOriginal: label === ORIGINAL });
 }
 
 function paired(after: Output, before: Output, label: string): Output[] {
   if (isSame(after, before)) return [after];
+  const of = sharedTitle([before.title, after.title]);
   if (after.kind !== "roll" || before.kind !== "roll")
-    return [tagged(after, label), tagged(before, "original")];
+    return [tagged(after, label, of), tagged(before, ORIGINAL, of)];
   const rolls = [
-    { ...after, title: label },
-    { ...before, title: "original" },
+    { ...after, title: label, variant: { of, label, isOriginal: false } },
+    { ...before, title: ORIGINAL, variant: { of, label: ORIGINAL, isOriginal: true } },
   ];
-  const { remaining, remainingBeforeFilter } =
-    after.remaining.compare(before.remaining) >= 0 ? after : before;
-  return [
-    {
-      kind: "comparison",
-      title: after.title,
-      rolls,
-      versus: null,
-      remaining,
-      remainingBeforeFilter,
-      estimate: null,
-    },
-  ];
+  return [{ kind: "comparison", title: after.title, rolls, versus: null, ...worstAccuracy(rolls) }];
 }
 
 function isSame(first: Output, second: Output): boolean {

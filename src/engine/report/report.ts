@@ -116,6 +116,8 @@ export interface SeriesOutput extends OutputBase {
   /** The parameter's values, in the order asked. */
   readonly values: readonly string[];
   readonly unit: Unit;
+  /** The points are the means of rolls. */
+  readonly areMeans?: boolean;
   readonly lines: readonly SeriesLine[];
   /**
    * `outcomes` add up to 1 at each value. `rivals` compete, so it matters which is ahead.

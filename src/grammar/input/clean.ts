@@ -6,25 +6,30 @@ import { findCode } from "./fences.js";
 import { type Line, scanLines } from "./scanner.js";
 import type { Source } from "./source.js";
 
-const BOT_COMMAND = /^[ \t]*[/!.](?:dice|roll|gmroll|r)(?:[ \t]+(?:script:[ \t]*)?|$|(?=d?\d))/i;
-const ANYDICE_OUTPUT = /^[ \t]*output[ \t]+(?=-?(?:\d|d[\d%{F]))/i;
-const SIGN_OF_SCRIPT = /\b(?:output|print) *\(|\b(?:def|lambda) |^[ \t]*(?!d\d)[a-z_]\w* *=(?!=)/i;
+export const BOT_COMMAND =
+  /^[ \t]*[/!.](?:dice|roll|gmroll|r)(?:[ \t]+(?:script:[ \t]*)?|$|(?=d?\d))/i;
+
+/** What a language adds to the cleaning that all share. */
+export interface Dialect {
+  /** Its name, which a code fence may have as its label. */
+  readonly language?: string;
+  /** Its own last step on each line. */
+  readonly tidy?: (line: Line) => void;
+}
 
 /**
- * Turns what someone typed or pasted into plain code for either language: finds the code amid
+ * Turns what someone typed or pasted into plain code for any language: finds the code amid
  * prose, and drops or replaces what chat apps, keyboards and other dice bots put around it.
  */
-export function clean(typed: string, limits: Limits): Source {
+export function clean(typed: string, limits: Limits, { language, tidy }: Dialect = {}): Source {
   checkSize(typed, "fileBytes", limits);
-  const lines = findCode(typed).flatMap((group) => {
+  const lines = findCode(typed, language).flatMap((group) => {
     const scanned = group.flatMap((stretch) => scanLines(typed, stretch, limits));
     for (const line of scanned) dropDecoration(line);
     dropSharedIndentation(scanned);
     return withoutBlankEnds(scanned);
   });
-  if (!lines.some(({ text }) => SIGN_OF_SCRIPT.test(text))) {
-    for (const line of lines) unwrapInlineRolls(line);
-  }
+  for (const line of lines) tidy?.(line);
 
   const code = lines.map(({ text }) => text).join("\n");
   checkSize(code, "codeBytes", limits);
@@ -32,7 +37,8 @@ export function clean(typed: string, limits: Limits): Source {
   return { typed, code, origins: lines.length > 0 ? origins : [0] };
 }
 
-function checkSize(text: string, limit: "fileBytes" | "codeBytes", limits: Limits): void {
+/** @throws LimitError if the text has more bytes than the limit allows. */
+export function checkSize(text: string, limit: "fileBytes" | "codeBytes", limits: Limits): void {
   const bytes = Buffer.byteLength(text);
   if (bytes <= limits[limit]) return;
   throw new LimitError(
@@ -51,10 +57,7 @@ function dropDecoration(line: Line): void {
   if (line.comment === undefined || line.text.slice(end, codeEnd).includes("?")) {
     cut(line, end, codeEnd);
   }
-  if (line.continues) return;
-  for (const prefix of [BOT_COMMAND, ANYDICE_OUTPUT]) {
-    cut(line, 0, prefix.exec(line.text)?.[0].length ?? 0);
-  }
+  if (!line.continues) cut(line, 0, BOT_COMMAND.exec(line.text)?.[0].length ?? 0);
 }
 
 function dropSharedIndentation(lines: readonly Line[]): void {
@@ -79,46 +82,8 @@ function withoutBlankEnds(lines: readonly Line[]): Line[] {
   return filled;
 }
 
-/** Roll20's `[[1d8+2]]`: brackets around a whole line go, and any others become parentheses. */
-function unwrapInlineRolls(line: Line): void {
-  if (!line.text.includes("[[")) return;
-  const characters = line.text.split("");
-  const codeEnd = line.text.slice(0, line.comment).trimEnd().length;
-  for (const { start, end } of inlineRolls(line.text.slice(0, codeEnd))) {
-    const isWhole = start === 0 && end === codeEnd;
-    characters[start] = isWhole ? "" : "(";
-    characters[end - 1] = isWhole ? "" : ")";
-    characters[start + 1] = characters[end - 2] = "";
-    // Foundry writes `[[/r 1d20+5]]`.
-    const command = BOT_COMMAND.exec(line.text.slice(start + 2, end))?.[0] ?? "";
-    characters.fill("", start + 2, start + 2 + command.length);
-  }
-  line.text = characters.join("");
-  line.origins = line.origins.filter((_, offset) => characters[offset] !== "");
-}
-
-/** Doubled square brackets with no comma between them, and in no other kind of bracket. */
-function inlineRolls(code: string): { start: number; end: number }[] {
-  const rolls: { start: number; end: number }[] = [];
-  const open: { at: number; isRoll: boolean }[] = [];
-  for (const { 0: mark, index: at } of code.matchAll(/[()[\]{},]/g)) {
-    const inner = open.at(-1);
-    if (mark === ",") {
-      if (inner) inner.isRoll = false;
-    } else if ("([{".includes(mark)) {
-      open.push({ at, isRoll: mark === "[" && (inner?.isRoll ?? true) });
-    } else if (open.pop()?.isRoll && inner && code[at + 1] === "]") {
-      const outer = open.at(-1);
-      if (outer?.isRoll && outer.at === inner.at - 1) {
-        rolls.push({ start: outer.at, end: at + 2 });
-        outer.isRoll = false;
-      }
-    }
-  }
-  return rolls;
-}
-
-function cut(line: Line, start: number, end: number): void {
+/** Takes a stretch out of a line, and keeps track of where the rest was typed. */
+export function cut(line: Line, start: number, end: number): void {
   if (end <= start) return;
   if (end === line.text.length) line.end = line.origins[start] ?? line.end;
   if (line.comment !== undefined) line.comment = Math.max(0, line.comment - (end - start));

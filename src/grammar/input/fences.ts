@@ -20,15 +20,16 @@ const CODE_NOT_LABEL = /^(?:[\d#(/!]|[dw](?:\d|%|f\b)|output\s|[\w.]+\s*[=(])|[:
 /**
  * Where the code is: in the fences of a Markdown file, in the fences or code spans of a chat
  * message, or else everywhere. Stretches in one group share their indentation.
+ * Blocks that are labelled with `language` come before any others.
  */
-export function findCode(typed: string): Stretch[][] {
-  const literate = runnable(markdownBlocks(typed) ?? []);
+export function findCode(typed: string, language?: string): Stretch[][] {
+  const literate = runnable(markdownBlocks(typed) ?? [], language);
   if (literate.length > 0) return [literate];
   const everywhere = [[{ start: 0, end: typed.length }]];
   if (!hasBacktickOutsideCode(typed) || isOneSum(typed.trim())) return everywhere;
 
-  const { blocks, spans } = chatCode(typed);
-  const fenced = runnable(blocks);
+  const { blocks, spans } = chatCode(typed, language);
+  const fenced = runnable(blocks, language);
   const [skipped] = blocks;
   if (fenced.length > 0) return fenced.map((block) => [block]);
   if (spans.length > 0) return spans.map((span) => [span]);
@@ -51,7 +52,14 @@ function isOneSum(text: string): boolean {
   return !isMarkedUp && /^[\d ?<>=*/+-]*$/.test(outside) && /[<>=*/+-]/.test(outside);
 }
 
-function runnable(blocks: readonly Block[]): Block[] {
+/** The labels of a text's code fences, in lower case. */
+export function fenceLabels(typed: string): string[] {
+  return Array.from(typed.matchAll(/```+[ \t]*([a-z]+)\s/gi), ([, label]) => label!.toLowerCase());
+}
+
+function runnable(blocks: readonly Block[], language: string | undefined): Block[] {
+  const named = blocks.filter(({ label }) => label.toLowerCase() === language);
+  if (named.length > 0) return named;
   const dice = blocks.filter(({ label }) => DICE_LABEL.test(label));
   return dice.length > 0 ? dice : blocks.filter(({ label }) => PYTHON_LABEL.test(label));
 }
@@ -92,7 +100,10 @@ function hasBacktickOutsideCode(text: string): boolean {
 }
 
 /** Chat pairs backticks wherever they stand, not only at the start of a line. */
-function chatCode(typed: string): { blocks: Block[]; spans: Stretch[] } {
+function chatCode(
+  typed: string,
+  language: string | undefined,
+): { blocks: Block[]; spans: Stretch[] } {
   const blocks: Block[] = [];
   const spans: Stretch[] = [];
   let opener: Stretch | undefined;
@@ -101,7 +112,7 @@ function chatCode(typed: string): { blocks: Block[]; spans: Stretch[] } {
     if (!opener || (isFence(run) && !isFence(opener))) {
       opener = run;
     } else if (ticks.length >= opener.end - opener.start) {
-      if (isFence(opener)) blocks.push(chatBlock(typed, opener, start));
+      if (isFence(opener)) blocks.push(chatBlock(typed, opener, start, language));
       else spans.push({ start: opener.end, end: start });
       opener = undefined;
     }
@@ -119,7 +130,12 @@ function isFence({ start, end }: Stretch): boolean {
   return end - start >= 3;
 }
 
-function chatBlock(typed: string, opener: Stretch, end: number): Block {
+function chatBlock(
+  typed: string,
+  opener: Stretch,
+  end: number,
+  language: string | undefined,
+): Block {
   const body = typed.slice(opener.end, end);
   const [firstLine = ""] = body.split(/[\r\n]/, 1);
   const label = firstLine.trim();
@@ -128,8 +144,10 @@ function chatBlock(typed: string, opener: Stretch, end: number): Block {
     return { label, opener, start: opener.end + firstLine.length, end };
   }
   // A slash command puts the label on the same line as the code.
-  const [sameLineLabel = ""] = /^(?:dice|py|python|starlark)\s+(?=[\w({[#])/i.exec(body) ?? [];
-  return { label: "", opener, start: opener.end + sameLineLabel.length, end };
+  const [opening = "", word = ""] = /^([a-z]+)\s+(?=[\w({[#\\])/i.exec(body) ?? [];
+  const isLabel =
+    DICE_LABEL.test(word) || PYTHON_LABEL.test(word) || word.toLowerCase() === language;
+  return { label: "", opener, start: opener.end + (isLabel ? opening.length : 0), end };
 }
 
 /** For pointing into text that has not been cleaned yet. */

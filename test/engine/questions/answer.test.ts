@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { answer, editableText, NotAQuestion } from "../../../src/engine/questions/answer.js";
+import { answer, describeRefused } from "../../../src/engine/questions/answer.js";
 import { clean } from "../../../src/grammar/input/clean.js";
 import { parseNotation } from "../../../src/grammar/notation/parse.js";
 import { evaluate, toJson } from "../../../src/index.js";
@@ -46,8 +46,6 @@ describe("which language", () => {
 
 it.each([
   ["import math", /load nothing/],
-  ["loop N over {1..5} {\n  output Nd6\n}", /AnyDice.*for n in range/],
-  ["X: 2d6\noutput X + 1", /AnyDice.*x = 2d6/],
   ["output(d20+5.p_ge(15))", /\(d20 \+ 5\)\.p_ge/],
   ["output(5d10.count(>=8))", /8\.\. for 8 or more/],
   ["output(5d10.count(8+))", /8\.\. for 8 or more/],
@@ -131,6 +129,7 @@ describe("a follow-up", () => {
     expect(meanOf(ask(source, "2d6"))).toBe("7/1");
     expect(ask(source, "dc = 4\noutput(d(dc))").resolved.question).toEqual({
       source: "dc = 4\noutput(d(dc))",
+      language: "script",
     });
   });
 
@@ -153,7 +152,7 @@ describe("a follow-up", () => {
   it.each(["thanks!", "nice", "not bad", "that's harsh", "3 cheers", "👍", "I love 2d6 so much"])(
     "%s is talk",
     (reply) => {
-      expect(refusalOf(() => ask(SCRIPT, reply))).toBeInstanceOf(NotAQuestion);
+      expect(refusalOf(() => ask(SCRIPT, reply)).code).toBe("talk");
     },
   );
 
@@ -188,7 +187,8 @@ describe("overrides", () => {
 
   it("are written into the text to edit", () => {
     expect(
-      editableText({ source: SCRIPT, overrides: [["dc", "1 // 0"]] }, DEFAULT_LIMITS),
+      describeRefused({ source: SCRIPT, overrides: [["dc", "1 // 0"]] }, DEFAULT_LIMITS)
+        .editableText,
     ).toContain("dc = 1 // 0\n");
   });
 });
@@ -198,7 +198,7 @@ describe("talk", () => {
     const { report, resolved } = search("what are the odds on 4d6kh3?");
     expect([report.notes[0], resolved.question]).toEqual([
       "Taken from the message: 4d6kh3",
-      { source: "4d6kh3" },
+      { source: "4d6kh3", language: "notation", search: true },
     ]);
   });
 

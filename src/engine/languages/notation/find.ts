@@ -1,7 +1,7 @@
 // Finds notation in plain talk: "what are the odds on 4d6kh3?"
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { plainForm } from "../../../grammar/input/characters.js";
-import { clean } from "../../../grammar/input/clean.js";
+import { cleanNotation } from "../../../grammar/notation/clean.js";
 import type { Notation } from "../../../grammar/notation/tree.js";
 import { hasBareLabel, parseNotation } from "../../../grammar/notation/parse.js";
 import type { Limits } from "../../../common/limits.js";
@@ -121,7 +121,7 @@ function withoutPunctuation(stretch: string): string {
 function isOnlyNotation(stretch: string, limits: Limits): boolean {
   // A dash with a space after it opens a list item or an aside.
   if (/^[-+*]\s|#/.test(stretch)) return false;
-  const tree = orRefusal(() => parseNotation(clean(stretch, limits)));
+  const tree = orRefusal(() => parseNotation(cleanNotation(stretch, limits)));
   return !(tree instanceof DiceError) && isWholly(tree);
 }
 

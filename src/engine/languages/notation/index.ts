@@ -1,5 +1,5 @@
 import { DiceError } from "../../../common/errors.js";
-import { clean } from "../../../grammar/input/clean.js";
+import { cleanNotation } from "../../../grammar/notation/clean.js";
 import type { Notation } from "../../../grammar/notation/tree.js";
 import { parseNotation } from "../../../grammar/notation/parse.js";
 import type { Budget } from "../../../common/budget.js";
@@ -11,9 +11,6 @@ import { Solver } from "./exact/solver.js";
 import { outputsOf } from "./outputs.js";
 import { readingOf } from "./reading.js";
 import { settingsFrom } from "./settings.js";
-
-export { continueNotation } from "./continue.js";
-export { findNotation } from "./find.js";
 
 /** Cleaning and parsing one character. */
 const CHARACTER_COST = 800;
@@ -34,7 +31,7 @@ export function notationRoll(
   budget: Budget,
 ): Distribution {
   budget.spend(text.length * CHARACTER_COST, "Reading this notation");
-  const tree = parseNotation(clean(text, budget.limits));
+  const tree = parseNotation(cleanNotation(text, budget.limits));
   const settings = settingsFrom({ ...options, dice: { ...options.dice, ...dice } }, tree.settings);
   const last = checkProgram(tree, settings, budget).instructions.at(-1)!;
   if (last.separator === "versus") {

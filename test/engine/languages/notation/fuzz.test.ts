@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { continueNotation, findNotation } from "../../../../src/engine/languages/notation/index.js";
+import { continueNotation } from "../../../../src/engine/languages/notation/continue.js";
+import { findNotation } from "../../../../src/engine/languages/notation/find.js";
 import { DiceError } from "../../../../src/common/errors.js";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { anyExpression } from "./expressions.js";

@@ -1,11 +1,11 @@
 import { evaluateNotation } from "../../../../src/engine/languages/notation/index.js";
 import { Budget } from "../../../../src/common/budget.js";
 import { DiceError } from "../../../../src/common/errors.js";
-import { clean } from "../../../../src/grammar/input/clean.js";
+import { cleanNotation } from "../../../../src/grammar/notation/clean.js";
 import { parseNotation } from "../../../../src/grammar/notation/parse.js";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 
-export const sourceOf = (text) => clean(text, DEFAULT_LIMITS);
+export const sourceOf = (text) => cleanNotation(text, DEFAULT_LIMITS);
 export const parse = (text) => parseNotation(sourceOf(text));
 
 export function report(text, options = {}) {

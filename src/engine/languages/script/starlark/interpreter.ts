@@ -113,7 +113,10 @@ export class Interpreter {
       if (known.has(name)) continue;
       const advice =
         host.hintForName(name) ?? adviceFor(name, [...resolution.localsNear(name), ...known]);
-      throw errorAt(use.name.span, "evaluation", `Nothing is named ${name}. ${advice}`);
+      throw errorAt(use.name.span, "evaluation", `Nothing is named ${name}.`, {
+        code: "unknown-name",
+        advice,
+      });
     }
   }
 }

@@ -1,0 +1,76 @@
+// The languages, and how a text finds its own.
+import { DiceError, orRefusal } from "../../common/errors.js";
+import { listed } from "../../common/wording.js";
+import { checkSize } from "../../grammar/input/clean.js";
+import { fenceLabels } from "../../grammar/input/fences.js";
+import type { Context, Language, Program } from "./language.js";
+import { NOTATION } from "./notation/language.js";
+import { SCRIPT } from "./script/language.js";
+import { WORDS } from "./words/language.js";
+
+/** A text that is valid in two of these belongs to the earlier. */
+export const LANGUAGES: readonly Language[] = [NOTATION, SCRIPT, WORDS];
+
+/**
+ * Parses a text in the named language, or else in the one that its code fence names, or else in
+ * the first that can.
+ * @throws DiceError from the language that the text was most likely meant for.
+ */
+export function readProgram(
+  text: string,
+  name: string | undefined,
+  languages: readonly Language[],
+  context: Context,
+): Program {
+  checkSize(text, "fileBytes", context.limits);
+  const labels = fenceLabels(text);
+  const settled =
+    name === undefined
+      ? languages.find((language) => labels.includes(language.name))
+      : named(name, languages);
+  if (settled) return settled.parse(text, context);
+
+  let refusal: DiceError | undefined;
+  for (const language of languages) {
+    const recognition = language.recognise(text, context);
+    if (recognition === "no") continue;
+    if (recognition === "sure") return language.parse(text, context);
+    const program = orRefusal(() => language.parse(text, context));
+    if (!(program instanceof DiceError)) {
+      return refusal && recognition === "maybe" ? failingWith(refusal, program) : program;
+    }
+    if (program.kind === "limit") throw program;
+    if (recognition === "likely" || !refusal) refusal = program;
+  }
+  throw refusal ?? nothingToWorkOut();
+}
+
+function named(name: string, languages: readonly Language[]): Language {
+  const language = languages.find((candidate) => candidate.name === name);
+  if (language) return language;
+  const names = languages.map((candidate) => candidate.name);
+  throw new DiceError("syntax", `There is no language named ${name}.`, {
+    advice: `Choose ${listed(names, "or")}.`,
+  });
+}
+
+/**
+ * A text can parse in a later language by accident: `2d6 & 1d6` is a slip in notation that is
+ * also a script. If such a program then fails, the earlier refusal is the one that helps.
+ */
+function failingWith(refusal: DiceError, program: Program): Program {
+  return {
+    ...program,
+    run(budget) {
+      const report = orRefusal(() => program.run(budget));
+      if (!(report instanceof DiceError)) return report;
+      throw report.kind === "limit" ? report : refusal;
+    },
+  };
+}
+
+function nothingToWorkOut(): DiceError {
+  return new DiceError("syntax", "There is nothing to work out.", {
+    advice: "Type some dice, such as 4d6kh3, or a script with output(…).",
+  });
+}

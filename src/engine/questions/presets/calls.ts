@@ -1,0 +1,99 @@
+// The language of calls: `blades dice=3`, `ashfall dice=1..10`, `greatsword vs greataxe`.
+import { DiceError, orRefusal } from "../../../common/errors.js";
+import { clean } from "../../../grammar/input/clean.js";
+import type { Context, Language, Program, Values } from "../../languages/language.js";
+import { readAssignments } from "../assignments.js";
+import type { SavedRule } from "../question.js";
+import { matchValues } from "../values.js";
+import { findPreset, type Preset } from "./catalogue.js";
+import { CALLS, programOfCalls, type Call, type Callee } from "./program.js";
+
+const NAME_AND_REST = /^([\w-]+)(?:[\s:,]+(.*))?$/s;
+const VERSUS = /\s(?:vs\.?|versus)\s/i;
+
+interface WrittenCall {
+  readonly name: string;
+  readonly values: Values;
+}
+
+/** `readRule` parses a saved rule, which may be in any language and have had follow-ups. */
+export function presetCalls(
+  rules: readonly SavedRule[],
+  readRule: (rule: SavedRule) => Program,
+): Language {
+  const findRule = (name: string): SavedRule | undefined =>
+    rules.find((rule) => rule.name === name.toLowerCase());
+  // A rule keeps its name even if a later release adds a preset that has it.
+  const isCallable = (name: string): boolean => Boolean(findRule(name) ?? findPreset(name));
+
+  const calleeNamed = (name: string, context: Context): Callee => {
+    const rule = findRule(name);
+    if (!rule) return presetCallee(findPreset(name)!, context);
+    return { name: rule.name, about: `${rule.whose} ${rule.name}.`, program: readRule(rule) };
+  };
+
+  const parse = (text: string, context: Context): Program => {
+    const written = callsIn(text, isCallable, context);
+    if (!written) {
+      throw new DiceError("syntax", "That is not the name of a preset with its values.", {
+        advice: "Write it like this: blades dice=3.",
+      });
+    }
+    const calls = written.map(({ name, values }): Call => {
+      const callee = calleeNamed(name, context);
+      const matched = orRefusal(() => matchValues(callee.program, values));
+      if (!(matched instanceof DiceError)) return { callee, values: matched };
+      const { kind, problem, code, advice, mends } = matched;
+      const calls = written.length === 1 ? mends.map((mend) => `${name} ${mend}`) : [];
+      throw new DiceError(kind, problem, { code, advice, mends: calls });
+    });
+    return programOfCalls(calls, (more) => {
+      return callsIn(more, isCallable, context) && parse(more, context);
+    });
+  };
+
+  return {
+    name: CALLS,
+    // Not `sure`, as words can still read `attack ac=15 with bless`.
+    recognise(text, context) {
+      const [, name = ""] = /^[\s`]*(?:[/!.]dice\s+)?([\w-]+)/.exec(text) ?? [];
+      return isCallable(name) && callsIn(text, isCallable, context) ? "likely" : "no";
+    },
+    parse,
+  };
+}
+
+function presetCallee(preset: Preset, context: Context): Callee {
+  const program = context.read(preset.source, "script");
+  const inputs = new Set(preset.inputs.map(({ name }) => name));
+  const values = program.values.map((value) => ({ ...value, isInternal: !inputs.has(value.name) }));
+  return {
+    name: preset.name,
+    about: `${preset.question} ${preset.assumptions}`.trim(),
+    program: { ...program, values },
+  };
+}
+
+/** Undefined unless the text is nothing but calls. In `blades dice=2 vs dice=3`, one name serves. */
+function callsIn(
+  text: string,
+  isCallable: (name: string) => boolean,
+  { limits }: Context,
+): WrittenCall[] | undefined {
+  const source = orRefusal(() => clean(text, limits));
+  if (source instanceof DiceError) return undefined;
+  const calls: WrittenCall[] = [];
+  for (const part of source.code.split(VERSUS)) {
+    const previous = calls.at(-1);
+    const changes = previous && readAssignments(part);
+    if (changes) {
+      calls.push({ name: previous.name, values: new Map([...previous.values, ...changes]) });
+      continue;
+    }
+    const [, name = "", rest = ""] = NAME_AND_REST.exec(part.trim()) ?? [];
+    const values = rest === "" ? new Map<string, string>() : readAssignments(rest);
+    if (!values || !isCallable(name)) return undefined;
+    calls.push({ name, values });
+  }
+  return calls;
+}
