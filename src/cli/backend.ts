@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
 import { type Settings, SettingsError } from "../common/settings.js";
-import type { Backend } from "../queue/contracts.js";
-import { createMemoryBackend } from "../queue/memory-backend.js";
-import { isRedisInstalled, startPrivateRedis } from "../queue/private-redis.js";
-import { openRedisBackend } from "../queue/redis-backend.js";
+import type { Backend } from "../queue/backends/backend.js";
+import { createMemoryBackend } from "../queue/backends/memory.js";
+import { isRedisInstalled, startPrivateRedis } from "../queue/backends/private-redis.js";
+import { openRedisBackend } from "../queue/backends/redis.js";
 import { dataFolder, isConsole } from "./setup.js";
 
 /** The Redis of `REDIS_URL`, else a private one, else this process. One log line says which. */

@@ -13,7 +13,7 @@ const MOST_CAUSES = 3;
 /** JSON lines on stderr. Lines about a request carry its `requestId`. */
 export function createLog(
   settings: Settings,
-  destination: DestinationStream = pino.destination({ fd: 2, sync: true }),
+  destination: DestinationStream = standardError(),
 ): Logger {
   const secrets = secretsOf(settings);
   const scrub = (text: string): string =>
@@ -33,6 +33,11 @@ export function createLog(
     },
     destination,
   );
+}
+
+/** When stderr is a file on a full disk, lines are dropped and the service carries on. */
+function standardError(): DestinationStream {
+  return process.stderr.on("error", () => {});
 }
 
 function secretsOf({ discord, slack }: Settings): string[] {

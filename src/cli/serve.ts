@@ -39,8 +39,7 @@ export async function runServe(argv: string[]): Promise<number> {
 
   try {
     const service = await startService(settings, { role, log });
-    await Promise.race([service.finished, signalled()]);
-    await service.stop();
+    await Promise.race([service.finished, signalled()]).finally(() => service.stop());
     log.info("Stopped");
     return 0;
   } catch (err) {

@@ -3,12 +3,14 @@ import type { Platform } from "../bots/platform.js";
 import { type Settings, SettingsError } from "../common/settings.js";
 import { createLog } from "./log.js";
 import { type Context, createContext } from "../queue/context.js";
-import type { Backend } from "../queue/contracts.js";
+import type { Backend } from "../queue/backends/backend.js";
 import { SandboxPool } from "../queue/sandbox/pool.js";
 import { createSubmit } from "../queue/submit.js";
 import { startWorker, type Worker } from "../queue/worker.js";
 import { withinTime } from "../common/within-time.js";
 import { openBackend } from "./backend.js";
+import { connectPlatforms, START_PATIENCE_MS } from "./connect.js";
+import { type Lasting, openLasting } from "./lasting.js";
 import { type HttpServer, listen } from "./http.js";
 import { type ConsoleStreams, createPlatforms, deliverThrough } from "./platforms.js";
 import { checkRole, isConsole, type Role } from "./setup.js";
@@ -26,7 +28,10 @@ export interface ServiceOptions extends ConsoleStreams {
 export interface Service {
   /** Undefined when it serves no HTTP. */
   readonly port: number | undefined;
-  /** Resolves when the console's input has ended and been answered. */
+  /**
+   * Resolves when the console's input has ended and been answered. Rejects with a `SettingsError`
+   * if a platform refuses its token later on. Either way, the service is still to be stopped.
+   */
   readonly finished: Promise<void>;
   stop(): Promise<void>;
 }
@@ -34,13 +39,19 @@ export interface Service {
 /** What has been started so far, and so has to be stopped. */
 interface Parts {
   readonly backend: Backend;
+  readonly connecting: AbortController;
   platforms: readonly Platform[];
+  lasting?: Lasting;
   sandboxes?: SandboxPool;
   server?: HttpServer;
   worker?: Worker;
 }
 
-/** Starts every part that the settings and the role call for. A failure leaves nothing running. */
+/**
+ * Starts every part that the settings and the role call for. A platform that is down is tried again
+ * in the background. A failure leaves nothing running.
+ * @throws SettingsError if a setting or a token is wrong.
+ */
 export async function startService(
   settings: Settings,
   options: ServiceOptions = {},
@@ -49,41 +60,68 @@ export async function startService(
   checkRole(role, settings);
   const backend = await openBackend(settings, log);
   const context = createContext(settings, backend, log);
-  const parts: Parts = { backend, platforms: [] };
+  const parts: Parts = { backend, connecting: new AbortController(), platforms: [] };
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => (stopping ??= stopParts(parts, context));
+  let fail: (error: unknown) => void = () => {};
+  const failed = new Promise<never>((_, reject) => (fail = reject));
+  // It may come while the service is starting or stopping, when nobody waits on it.
+  failed.catch(() => {});
 
   try {
+    const lasting = (parts.lasting = await openLasting(settings));
+    log.info(`Saved rules are kept in ${lasting.place}`);
     if (role !== "bots") parts.sandboxes = new SandboxPool(context);
     const services = {
       submit: createSubmit(context),
       store: backend.store,
+      rules: lasting.rules,
+      installations: lasting.installations,
       log,
       limits: settings.limits,
       userLimits: settings.user,
+      fail,
     };
     const [{ all: platforms, finished }] = await Promise.all([
       createPlatforms(settings, services, options),
       parts.sandboxes?.start(),
     ]);
     parts.platforms = platforms;
+    for (const { name } of platforms) context.queues.repliesTo(name);
     parts.server = await serveHttp(parts, role, context);
     // Routine lines would run into the prompt of someone who is typing.
     const isTyped = isConsole(settings) && !options.input && process.stdin.isTTY;
     if (isTyped && log.level === "info") log.level = "warn";
-    // Before the worker, which with a wrong token would give up on every request that waits.
-    await Promise.all(
-      platforms.map(async (bot) => (role === "worker" ? bot.verify?.() : bot.start())),
-    );
     const { sandboxes } = parts;
     if (sandboxes) {
       parts.worker = startWorker({ ...context, sandboxes, deliver: deliverThrough(platforms) });
     }
-    log.info({ role }, "Ready");
-    return { port: parts.server?.port, finished, stop };
+    const connected = connect(parts, role, log).catch(fail);
+    await withinTime(Promise.race([connected, failed]), START_PATIENCE_MS);
+    return { port: parts.server?.port, finished: Promise.race([finished, failed]), stop };
   } catch (error) {
     await stop();
     throw error;
+  }
+}
+
+async function connect(
+  { platforms, worker, connecting }: Parts,
+  role: Role,
+  log: Logger,
+): Promise<void> {
+  const { signal } = connecting;
+  try {
+    await connectPlatforms(platforms, {
+      takesRequests: role !== "worker",
+      // Not before, since with a wrong token the worker would give up on every reply that waits.
+      onVerified: ({ name }) => worker?.startPosting(name),
+      signal,
+      log,
+    });
+    log.info({ role }, "Ready");
+  } catch (error) {
+    if (!signal.aborted) throw error;
   }
 }
 
@@ -120,6 +158,7 @@ async function stopParts(parts: Parts, { settings, log }: Context): Promise<void
     if (!(await withinTime(done, ms))) log.warn(`Stopped waiting for ${name}`);
   };
 
+  parts.connecting.abort();
   await step("the bots", STOP_MS.intake, Promise.all(parts.platforms.map((bot) => bot.stop())));
   if (worker && backend.isReady()) {
     const mayHaveHelp = settings.redisUrl !== undefined && !isConsole(settings);
@@ -128,5 +167,6 @@ async function stopParts(parts: Parts, { settings, log }: Context): Promise<void
   }
   await parts.sandboxes?.stop();
   await step("the queue", STOP_MS.backend, backend.close());
+  parts.lasting?.close();
   parts.server?.close();
 }

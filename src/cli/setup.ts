@@ -15,7 +15,9 @@ export function checkRole(role: Role, settings: Settings): void {
     throw new SettingsError(`--role ${role} needs REDIS_URL, through which bots and workers meet.`);
   }
   if (role !== "all" && isConsole(settings)) {
-    throw new SettingsError(`--role ${role} needs DISCORD_TOKEN or SLACK_BOT_TOKEN.`);
+    throw new SettingsError(
+      `--role ${role} needs DISCORD_TOKEN, SLACK_BOT_TOKEN or SLACK_CLIENT_ID.`,
+    );
   }
   const { slack } = settings;
   if (role !== "worker" && slack && !slack.appToken && !slack.signingSecret) {

@@ -1,21 +1,27 @@
+// Turns a request into a reply. Every request gets a short first try, and one that needs more is
+// run again from the start as a long request. Both runs have the same limits, so which of them
+// gives the reply, and how busy the service is, changes nothing in it.
+import { backoffMs } from "../common/backoff.js";
 import type { Ask } from "../render/reply.js";
-import type { Context } from "./context.js";
-import type { Outcome, Request } from "./contracts.js";
+import { type Outcome, QueueFull } from "./backends/backend.js";
+import type { Request } from "./contracts.js";
 import { type PackedReply, packReply, type RequestJob } from "./jobs.js";
 import { brokeDown, cameTooLate, tookTooLong, tookTooMuchMemory } from "./notices.js";
+import { type PostContext, queueReply } from "./post.js";
 import type { ReplyCache } from "./reply-cache.js";
+import type { Lane } from "./sandbox/messages.js";
 import type { Sandboxes } from "./sandbox/pool.js";
 
-/** A request whose user has no turn free goes back in line, for longer each time up to this. */
-const TURN_WAIT_MS = { step: 25, most: 250 };
+/** How long a request goes back in line when its user has no turn free. */
+const TURN_WAIT = { firstMs: 25, mostMs: 250 };
 
-export interface ComputeContext extends Context {
+export interface ComputeContext extends PostContext {
   readonly sandboxes: Sandboxes;
   readonly cache: ReplyCache;
-  isLate(request: Request): boolean;
+  readonly lane: Lane;
 }
 
-/** Turns a request into a reply, and queues that to be posted. */
+/** Computes a request in the context's lane, and queues its reply to be posted. */
 export async function compute(
   job: RequestJob,
   attempt: number,
@@ -23,15 +29,38 @@ export async function compute(
 ): Promise<Outcome> {
   const { request, queuedAt } = job;
   const reply = await replyTo(request, context);
-  if (!reply) return { retryInMs: Math.min(attempt * TURN_WAIT_MS.step, TURN_WAIT_MS.most) };
+  if (reply === "no turn") return { retryInMs: backoffMs(attempt, TURN_WAIT) };
+  if (reply === "unfinished") return queueAsLong(job, attempt, context);
   await context.ledger.giveBack(job.seat, request.id);
-  await context.queues.replies.add(request.id, { version: 1, request, queuedAt, reply });
-  return "done";
+  return queueReply({ version: 1, request, queuedAt, reply }, attempt, context);
 }
 
-/** Null while the user's other requests take all their turns. */
-async function replyTo(request: Request, context: ComputeContext): Promise<PackedReply | null> {
-  const { cache, ledger, metrics } = context;
+/** Those who have lately sent the fewest long requests go first. */
+async function queueAsLong(
+  job: RequestJob,
+  attempt: number,
+  context: ComputeContext,
+): Promise<Outcome> {
+  const { ledger, queues, metrics } = context;
+  const { id, user, deadline } = job.request;
+  const rank = user === null ? 1 : await ledger.countLong(user);
+  await ledger.keepSeat(job.seat, id, deadline);
+  metrics.longRequests.inc();
+  try {
+    await queues.longRequests.add(id, job, rank);
+    return "done";
+  } catch (error) {
+    if (!(error instanceof QueueFull)) throw error;
+    // No new request is admitted while the queue is full, so few wait behind this one.
+    return compute(job, attempt, { ...context, lane: "long" });
+  }
+}
+
+async function replyTo(
+  request: Request,
+  context: ComputeContext,
+): Promise<PackedReply | "no turn" | "unfinished"> {
+  const { cache, ledger, metrics, lane } = context;
   const ask: Ask = { question: request.question, view: request.view, mayBeTalk: request.mayBeTalk };
   if (context.isLate(request)) return packReply(cameTooLate(ask));
 
@@ -42,18 +71,22 @@ async function replyTo(request: Request, context: ComputeContext): Promise<Packe
   }
 
   const turn = request.user === null ? null : await ledger.takeTurn(request.user, request.id);
-  if (request.user !== null && turn === null) return null;
-  metrics.cacheLookups.inc({ result: "miss" });
+  if (request.user !== null && turn === null) return "no turn";
+  if (lane === "first-try") metrics.cacheLookups.inc({ result: "miss" });
   const reply = await runInSandbox(ask, context);
   await ledger.giveBack(turn, request.id);
   return reply;
 }
 
-async function runInSandbox(ask: Ask, context: ComputeContext): Promise<PackedReply> {
-  const { sandboxes, cache, settings, log } = context;
-  let result = await sandboxes.run(ask);
+async function runInSandbox(
+  ask: Ask,
+  context: ComputeContext,
+): Promise<PackedReply | "unfinished"> {
+  const { sandboxes, cache, settings, lane, log } = context;
+  let result = await sandboxes.run(ask, lane);
   // A sandbox that was killed from outside says nothing about the request, so it gets another.
-  if (result.kind === "crash") result = await sandboxes.run(ask);
+  if (result.kind === "crash") result = await sandboxes.run(ask, lane);
+  if (result.kind === "unfinished") return "unfinished";
   if (result.kind === "reply") {
     const reply = packReply(result.reply);
     cache.set(ask, reply);

@@ -1,13 +1,14 @@
 import type { Logger } from "pino";
 import type { Settings } from "../common/settings.js";
-import type { Backend } from "./contracts.js";
-import type { Queues } from "./jobs.js";
+import type { Backend } from "./backends/backend.js";
 import { Ledger } from "./ledger.js";
 import { Metrics } from "./metrics.js";
+import { Queues } from "./queues.js";
 
 /** What admitting, computing and posting all work with. */
 export interface Context {
   readonly settings: Settings;
+  readonly backend: Backend;
   readonly queues: Queues;
   readonly ledger: Ledger;
   readonly metrics: Metrics;
@@ -15,7 +16,7 @@ export interface Context {
 }
 
 export function createContext(settings: Settings, backend: Backend, log: Logger): Context {
-  const queues: Queues = { requests: backend.queue("requests"), replies: backend.queue("replies") };
+  const queues = new Queues(backend);
   const ledger = new Ledger(backend.store, settings.user, settings.sandbox);
-  return { settings, queues, ledger, metrics: new Metrics(queues), log };
+  return { settings, backend, queues, ledger, metrics: new Metrics(queues), log };
 }

@@ -1,8 +1,20 @@
+// The queue stands between the bots and the sandboxes, so that a slow script, a crash or an outage
+// loses no request and holds up nobody else's. This file is all that the bots see of it.
+//
+//   submit.ts    admits a request: once for each event, and within its user's limits (ledger.ts)
+//   compute.ts   gives it a short first try in a sandbox, and a long run if it needs one
+//   post.ts      hands the reply to its platform until that succeeds, or apologises
+//
+// worker.ts runs the last two on the queues of queues.ts, which live in one of the backends/.
 import type { Ask, Reply } from "../render/reply.js";
-import type { Store } from "../storage/expiring/store.js";
+
+/** All that the queue reads of a destination. */
+interface OnPlatform {
+  readonly platform: string;
+}
 
 /** One thing to answer. It survives JSON, and later releases must still read it. */
-export interface Request<Destination = unknown> extends Ask {
+export interface Request<Destination extends OnPlatform = OnPlatform> extends Ask {
   readonly version: 1;
   /** Derived from the platform's event, so a redelivery has the same one. Letters, digits, `-`. */
   readonly id: string;
@@ -10,7 +22,7 @@ export interface Request<Destination = unknown> extends Ask {
   readonly user: string | null;
   /** The server or workspace that it came from. The posts of one cannot hold up another's. */
   readonly tenant?: string | undefined;
-  /** Where to reply. Only the platform that made it knows its shape. */
+  /** Where to reply. Only the platform that made it knows the rest of its shape. */
   readonly destination: Destination;
   /** Milliseconds since the epoch. Past it, the sender gets an apology in place of an answer. */
   readonly deadline: number;
@@ -42,28 +54,4 @@ export class RetryLater extends Error {
     super(`asked to wait ${delayMs} ms`, options);
     this.delayMs = delayMs;
   }
-}
-
-/** What became of an attempt at a job. Attempts count from 1. */
-export type Outcome = "done" | { readonly retryInMs: number };
-
-/** It does not reject: a failure is an outcome. */
-export type Handler<Job> = (job: Job, attempt: number) => Promise<Outcome>;
-
-/** First in, first out. A job stays until a handler is done with it, so it may be handled twice. */
-export interface Queue<Job> {
-  /** Ignores an id that is still in the queue. Rejects promptly while the queue is unreachable. */
-  add(id: string, job: Job): Promise<void>;
-  /** Handles jobs until the returned function is called, which waits for those in hand. */
-  consume(handle: Handler<Job>, concurrency: number): () => Promise<void>;
-  /** Jobs that are waiting, in hand or to be retried. */
-  size(): Promise<number>;
-}
-
-/** Where the queues and the store live: in Redis, or in this process. */
-export interface Backend {
-  readonly store: Store;
-  queue<Job>(name: string): Queue<Job>;
-  isReady(): boolean;
-  close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
-// What the two queues hold. It is stored, so later releases must still read it.
+// What the queues hold. It is stored, so later releases must still read it.
 import type { Attachment, Reply } from "../render/reply.js";
-import type { Queue, Request } from "./contracts.js";
+import type { Request } from "./contracts.js";
 
 /** A request that waits for a sandbox. */
 export interface RequestJob {
@@ -18,11 +18,6 @@ export interface ReplyJob {
   readonly request: Request;
   readonly queuedAt: number;
   readonly reply: PackedReply;
-}
-
-export interface Queues {
-  readonly requests: Queue<RequestJob>;
-  readonly replies: Queue<ReplyJob>;
 }
 
 type PackedAttachment = Omit<Attachment, "data"> & { readonly base64: string };

@@ -1,10 +1,11 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Queues } from "./jobs.js";
+import type { Queues } from "./queues.js";
 
 /** One service's Prometheus metrics. */
 export class Metrics {
   readonly registry = new Registry();
   readonly requests = this.counter("requests", "Requests, by how they were admitted", "admission");
+  readonly longRequests = this.counter("long_requests", "Requests that outlasted their first try");
   readonly replies = this.counter("replies", "Replies posted, by kind", "kind");
   readonly postFailures = this.counter("post_failures", "Failed posts, by what follows", "next");
   readonly cacheLookups = this.counter("cache_lookups", "Lookups in the reply cache", "result");
@@ -20,18 +21,21 @@ export class Metrics {
       registers: [this.registry],
       async collect() {
         // The other metrics matter most while Redis is away, so that must not fail the scrape.
-        for (const queue of ["requests", "replies"] as const) {
-          this.set({ queue }, await queues[queue].size().catch(() => NaN));
-        }
+        this.set({ queue: "requests" }, await queues.countRequests().catch(() => NaN));
+        this.set({ queue: "replies" }, await queues.countReplies().catch(() => NaN));
       },
     });
   }
 
-  private counter<Label extends string>(name: string, help: string, label: Label): Counter<Label> {
+  private counter<Label extends string>(
+    name: string,
+    help: string,
+    ...labelNames: Label[]
+  ): Counter<Label> {
     return new Counter({
       name: `dice_odds_${name}_total`,
       help,
-      labelNames: [label],
+      labelNames,
       registers: [this.registry],
     });
   }

@@ -24,7 +24,7 @@ export function cameTooLate(ask: Ask): Reply {
 }
 
 export function couldNotPost(ask: Ask): Reply {
-  const advice = "Check that I may attach files and embed links here, then ask again.";
+  const advice = "Check that I may attach files here, then ask again.";
   return notice(ask, "apology", "Sorry, I worked that out but could not post it.", advice);
 }
 

@@ -23,7 +23,8 @@ export class ReplyCache {
   }
 
   set(ask: Ask, reply: PackedReply): void {
-    if (ask.view !== "roll" && reply.kind !== "apology") this.replies.set(keyOf(ask), reply);
+    const isRoll = (reply.view ?? ask.view) === "roll";
+    if (!isRoll && reply.kind !== "apology") this.replies.set(keyOf(ask), reply);
   }
 }
 

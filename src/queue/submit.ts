@@ -5,7 +5,11 @@ export function createSubmit(context: Context): Submit {
   return async (request) => {
     const log = context.log.child({ requestId: request.id });
     const admission = await admit(request, { ...context, log }).catch((err: unknown) => {
-      log.warn({ err }, "The queue could not take the request");
+      // The backend logs an outage once, for all the requests that it turns away.
+      log[context.backend.isReady() ? "warn" : "debug"](
+        { err },
+        "The queue could not take the request",
+      );
       return "unavailable" as const;
     });
     context.metrics.requests.inc({ admission });

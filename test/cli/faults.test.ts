@@ -147,7 +147,7 @@ describe.skipIf(noRedis)("bots and a worker in processes of their own", { timeou
   test("all that is stored has a version and an expiry, and no job is left", async () => {
     await cluster.redis.inspect(async (client) => {
       const keys = await client.keys("*");
-      const records = keys.filter((key) => !key.startsWith("dice-odds:queue:"));
+      const records = keys.filter((key) => !key.startsWith("dice-odds:{queue}:"));
       expect(records.length).toBeGreaterThan(0);
       for (const key of records) {
         expect(key).toMatch(/^dice-odds:(\w+:)?v1:/);

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { createMemoryBackend } from "../../src/queue/memory-backend.js";
-import { openRedisBackend } from "../../src/queue/redis-backend.js";
+import { createMemoryBackend } from "../../src/queue/backends/memory.js";
+import { openRedisBackend } from "../../src/queue/backends/redis.js";
 import { noRedis, TestRedis } from "../support/redis.js";
 import { until } from "../support/waiting.js";
 import { gate, silent } from "./support.js";
@@ -58,6 +58,15 @@ function contract(open) {
     const seen = collect();
     await emptied();
     expect(seen).toEqual(jobs.map((job) => [job, 1]));
+  });
+
+  test("a lower rank goes first", async () => {
+    for (const [job, rank] of Object.entries({ a: 2, b: 1, c: 10, d: 2, e: 1 }))
+      await queue.add(job, job, rank);
+    expect(await queue.size()).toBe(5);
+    const seen = collect();
+    await emptied();
+    expect(seen.map(([job]) => job).join("")).toBe("beadc");
   });
 
   test("an id is ignored while it is queued, and taken again afterwards", async () => {

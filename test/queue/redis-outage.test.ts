@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { parseSettings } from "../../src/common/settings.js";
 import { createContext } from "../../src/queue/context.js";
-import { openRedisBackend } from "../../src/queue/redis-backend.js";
+import { openRedisBackend } from "../../src/queue/backends/redis.js";
 import { createSubmit } from "../../src/queue/submit.js";
 import { noRedis, TestRedis } from "../support/redis.js";
 import { until } from "../support/waiting.js";

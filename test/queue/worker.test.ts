@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { parseSettings } from "../../src/common/settings.js";
+import { QueueFull } from "../../src/queue/backends/backend.js";
 import { createContext } from "../../src/queue/context.js";
 import { type Deliver, RetryLater, Undeliverable } from "../../src/queue/contracts.js";
-import { createMemoryBackend } from "../../src/queue/memory-backend.js";
+import { createMemoryBackend } from "../../src/queue/backends/memory.js";
 import type { Sandboxes } from "../../src/queue/sandbox/pool.js";
 import { createSubmit } from "../../src/queue/submit.js";
 import { startWorker } from "../../src/queue/worker.js";
@@ -26,12 +27,13 @@ function setUp(variables = {}) {
   const run = vi.fn<Sandboxes["run"]>(async (ask) => answer(ask));
   const deliver = vi.fn<Deliver>(async () => {});
   const worker = startWorker({ ...context, sandboxes: { run }, deliver });
-  const { requests, replies } = context.queues;
+  const { queues } = context;
+  for (const platform of ["test", "discord"]) worker.startPosting(platform);
   async function settled() {
-    await until(async () => (await requests.size()) + (await replies.size()) === 0);
+    await until(async () => (await queues.countRequests()) + (await queues.countReplies()) === 0);
     return deliver.mock.calls.map(([, reply]) => reply);
   }
-  return { ...context, backend, submit: createSubmit(context), run, deliver, worker, settled };
+  return { ...context, submit: createSubmit(context), run, deliver, worker, settled };
 }
 
 function holdSandboxes(run, held = () => true) {
@@ -134,6 +136,19 @@ describe("computing", () => {
     ]);
   });
 
+  test("a roll that a follow-up asked for is not cached either", async () => {
+    const { submit, run, settled } = setUp();
+    run.mockImplementation(async (ask) => ({
+      kind: "reply",
+      reply: { ...answer(ask).reply, view: "roll" },
+    }));
+    for (let count = 0; count < 2; count++) {
+      await submit(request({ question: { source: "2d6", followUps: ["roll"] } }));
+      await settled();
+    }
+    expect(run).toHaveBeenCalledTimes(2);
+  });
+
   test("the cache is bounded in bytes", async () => {
     const { submit, run, settled } = setUp({ CACHE_MB: "1" });
     for (const letter of "abcca") {
@@ -189,7 +204,87 @@ describe("computing", () => {
   });
 });
 
+describe("long requests", () => {
+  /** Whatever is not "quick" outlasts its first try, and its long run waits for `open`. */
+  function setUpLong(variables = {}) {
+    const service = setUp(variables);
+    const { open, opened } = gate();
+    const longRuns = [];
+    service.run.mockImplementation(async (ask, lane) => {
+      if (ask.question.source === "quick") return answer(ask);
+      if (lane === "first-try") return { kind: "unfinished" };
+      longRuns.push(ask.question.source);
+      await opened;
+      return answer(ask);
+    });
+    async function ask(user, source) {
+      const waiting = await service.queues.longRequests.size();
+      await service.submit(request({ user, question: { source } }));
+      await until(async () => (await service.queues.longRequests.size()) > waiting);
+    }
+    return { ...service, open, longRuns, ask };
+  }
+
+  test("never take the last sandbox", async () => {
+    const { submit, ask, deliver, longRuns, open, settled } = setUpLong({ SANDBOXES: "3" });
+    for (const user of "abcde") await ask(user, user);
+    await submit(request({ question: { source: "quick" } }));
+    await until(() => deliver.mock.calls.length === 1);
+    expect(longRuns).toEqual(["a", "b"]);
+    open();
+    expect(kinds(await settled())).toEqual(Array(6).fill("answer"));
+  });
+
+  test("of a user who has sent few go before those of one who has sent many", async () => {
+    const { ask, longRuns, open, settled } = setUpLong();
+    await ask("cy", "first");
+    for (const source of ["ann 1", "ann 2", "ann 3"]) await ask("ann", source);
+    await ask("bob", "bob 1");
+    open();
+    await settled();
+    expect(longRuns).toEqual(["first", "ann 1", "bob 1", "ann 2", "ann 3"]);
+  });
+
+  test("keep their user's seats for as long as they wait", async () => {
+    const { ask, backend } = setUpLong();
+    const set = vi.spyOn(backend.store, "set");
+    await ask("ann", "slow");
+    const [, , lifetimeMs] = set.mock.calls.find(([key]) => key === "v1:seat:ann:0");
+    // The request's deadline is a minute away, and a seat otherwise lasts 45 seconds.
+    expect(lifetimeMs).toBeGreaterThan(45_000);
+  });
+});
+
+describe("when the queues have no room", () => {
+  test("a long request is run, and its reply or apology posted, without them", async () => {
+    const { submit, queues, run, deliver, settled } = setUp();
+    for (const queue of [queues.longRequests, queues.repliesTo("test")]) {
+      vi.spyOn(queue, "add").mockRejectedValue(new QueueFull());
+    }
+    run.mockResolvedValueOnce({ kind: "unfinished" });
+    deliver.mockRejectedValueOnce(new Undeliverable("Missing permissions"));
+    await submit(request());
+    expect(kinds(await settled())).toEqual(["answer", "apology"]);
+    expect(run.mock.calls.map(([, lane]) => lane)).toEqual(["first-try", "long"]);
+  });
+});
+
 describe("posting", () => {
+  test("three workspaces whose posts hang hold up no other", async () => {
+    const { submit, deliver, queues } = setUp();
+    const { open, opened } = gate();
+    deliver.mockImplementation(async ({ tenant }) => void (tenant !== "well" && (await opened)));
+    for (let count = 0; count < 450; count++)
+      await submit(request({ tenant: `hung-${count % 3}` }));
+    await until(async () => (await queues.countRequests()) === 0);
+    await submit(request({ tenant: "well" }));
+    await until(() => deliver.mock.calls.some(([{ tenant }]) => tenant === "well"));
+
+    open();
+    await until(async () => (await queues.countReplies()) === 0);
+    expect(deliver).toHaveBeenCalledTimes(451);
+  });
+
   test("a failed post is retried without computing again", async () => {
     const { submit, run, deliver, settled } = setUp();
     deliver.mockRejectedValueOnce(new RetryLater(1.5)).mockRejectedValueOnce(new Error("502"));
@@ -242,11 +337,11 @@ test("jobs stored by version 1 are still answered", async () => {
   const { queues, run, deliver, settled } = setUp();
   await queues.requests.add("a", stored.requests);
   await settled();
-  await queues.replies.add("b", stored.replies);
+  await queues.repliesTo("discord").add("b", stored.replies);
   const [, reply] = await settled();
 
   const { question, view } = stored.requests.request;
-  expect(run.mock.calls).toEqual([[{ question, view }]]);
+  expect(run.mock.calls).toEqual([[{ question, view }, "first-try"]]);
   expect(deliver.mock.calls.map(([{ id }]) => id)).toEqual(["discord-1001", "discord-1002"]);
   expect(reply.files[0].data.toString()).toBe("outcome,chance\n1,1/2\n2,1/2\n");
 });

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { Redis } from "ioredis";
-import { isRedisInstalled } from "../../src/queue/private-redis.js";
+import { isRedisInstalled } from "../../src/queue/backends/private-redis.js";
 import { freePort, until } from "./waiting.js";
 
 const installed = isRedisInstalled();

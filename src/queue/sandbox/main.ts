@@ -1,38 +1,48 @@
 // The sandbox's entry point: the only process of the service that parses, evaluates or draws.
 import { Worker } from "node:worker_threads";
 import { DEFAULT_LIMITS } from "../../common/limits.js";
-import { loadCanvas } from "../../render/canvas.js";
+import { loadCanvas } from "../../render/chart/paint/canvas.js";
 import { respond } from "../../render/respond.js";
 import { stackFrames } from "../../common/stack-frames.js";
-import type { Finished, Ready, Task, TaskReport } from "./messages.js";
+import { LaneBudget } from "./first-try.js";
+import { type Finished, processorMs, type Ready, type Task, type TaskReport } from "./messages.js";
 import type { WatchdogData } from "./watchdog.js";
 
 /** One in each language, so that the first user waits for neither fonts nor compilation. */
 const WARM_UP = ["4d6kh3", 'output("warm", d(20).p_ge(11))'];
+
+/** Ends a first try whose work the budget counts too low. It costs a new sandbox, so it is ample. */
+const FIRST_TRY_PROCESSOR_MS = 1500;
 
 const [parentPid, residentBytes] = process.argv.slice(2);
 const watched: WatchdogData = {
   parentPid: Number(parentPid),
   residentBytes: Number(residentBytes),
   busy: new Int32Array(new SharedArrayBuffer(4)),
+  deadline: new Float64Array(new SharedArrayBuffer(8)),
 };
 new Worker(new URL("watchdog.js", import.meta.url), { workerData: watched }).unref();
 
-function setBusy(busy: boolean): void {
+function setBusy(busy: boolean, processorAllowanceMs = Infinity): void {
+  watched.deadline[0] = processorMs() + processorAllowanceMs;
   Atomics.store(watched.busy, 0, Number(busy));
   Atomics.notify(watched.busy, 0);
 }
 
-async function perform({ ask, limits }: Task): Promise<Finished> {
-  setBusy(true);
-  try {
-    return { kind: "reply", reply: await respond(ask, limits) };
-  } catch (thrown) {
-    const error = thrown instanceof Error ? thrown : new Error();
-    return { kind: "fault", type: error.name, frames: stackFrames(error) };
-  } finally {
-    setBusy(false);
-  }
+async function perform({ ask, limits, lane }: Task): Promise<Finished> {
+  const budget = new LaneBudget(limits, lane);
+  setBusy(true, lane === "first-try" ? FIRST_TRY_PROCESSOR_MS : Infinity);
+  const finished = await respond(ask, limits).then(
+    (reply): Finished => ({ kind: "reply", reply }),
+    asFault,
+  );
+  setBusy(false);
+  return budget.wasCutShort ? { kind: "unfinished" } : finished;
+}
+
+function asFault(thrown: unknown): Finished {
+  const error = thrown instanceof Error ? thrown : new Error();
+  return { kind: "fault", type: error.name, frames: stackFrames(error) };
 }
 
 function send(message: Ready | TaskReport): void {
@@ -40,7 +50,11 @@ function send(message: Ready | TaskReport): void {
 }
 
 for (const source of WARM_UP) {
-  await perform({ ask: { question: { source }, view: "exactly" }, limits: DEFAULT_LIMITS });
+  await perform({
+    ask: { question: { source }, view: "exactly" },
+    limits: DEFAULT_LIMITS,
+    lane: "long",
+  });
 }
 process.on("message", (task: Task) => {
   void perform(task).then((finished) =>

@@ -2,9 +2,13 @@
 import type { Limits } from "../../common/limits.js";
 import type { Ask, Reply } from "../../render/reply.js";
 
+/** A first try ends after a moment's work. A long run ends only at the limits. */
+export type Lane = "first-try" | "long";
+
 export interface Task {
   readonly ask: Ask;
   readonly limits: Limits;
+  readonly lane: Lane;
 }
 
 /** An error of ours. Its message stays behind, as it may quote the script. */
@@ -14,7 +18,8 @@ export interface Fault {
   readonly frames: readonly string[];
 }
 
-export type Finished = { readonly kind: "reply"; readonly reply: Reply } | Fault;
+export type Finished =
+  { readonly kind: "reply"; readonly reply: Reply } | { readonly kind: "unfinished" } | Fault;
 
 /** The first message, sent when the sandbox is warm. */
 export interface Ready {
@@ -30,3 +35,11 @@ export interface TaskReport {
 
 /** Written to stderr by the watchdog before it kills the sandbox, and by V8 when its heap is full. */
 export const OUT_OF_MEMORY = "out of memory";
+/** Likewise, when a first try has had its processor time. */
+export const FIRST_TRY_OVERRAN = "the first try overran";
+
+/** The processor time that the sandbox has used, which a busy machine does not stretch. */
+export function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}

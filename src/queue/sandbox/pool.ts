@@ -1,6 +1,6 @@
 import type { Ask } from "../../render/reply.js";
 import type { Context } from "../context.js";
-import type { Ready } from "./messages.js";
+import type { Lane, Ready } from "./messages.js";
 import { Sandbox, type SandboxResult } from "./sandbox.js";
 
 const RESTART_DELAY_MS = 1000;
@@ -8,7 +8,7 @@ const QUIET_MS = 10_000;
 
 export interface Sandboxes {
   /** Waits for a free sandbox. */
-  run(ask: Ask): Promise<SandboxResult>;
+  run(ask: Ask, lane: Lane): Promise<SandboxResult>;
 }
 
 /** Keeps a fixed number of sandboxes warm, and replaces each one that ends. */
@@ -37,15 +37,16 @@ export class SandboxPool implements Sandboxes {
     return !this.failing;
   }
 
-  async run(ask: Ask): Promise<SandboxResult> {
+  async run(ask: Ask, lane: Lane): Promise<SandboxResult> {
     const sandbox = await this.take();
     if (!sandbox) return { kind: "crash" };
     const stopTimer = this.context.metrics.computeSeconds.startTimer();
-    const result = await sandbox.run({ ask, limits: this.context.settings.limits });
+    const result = await sandbox.run({ ask, lane, limits: this.context.settings.limits });
     stopTimer();
     // The task was cut short by a shutdown. It stays in the queue for the next worker.
     if (this.stopped) throw new Error("The sandboxes were stopped");
-    // Whoever ends a sandbox waits for the new one, or their next request would take everyone's last.
+    // A task that ended its sandbox keeps its user's turn and its lane's slot until the new one is
+    // up. Otherwise the next such task could end the only sandbox that is left.
     if (sandbox.isUsable) this.offer(sandbox);
     else await this.replaced.get(sandbox);
     return result;

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import type { SandboxSettings } from "../../common/settings.js";
 import {
   type Finished,
+  FIRST_TRY_OVERRAN,
   OUT_OF_MEMORY,
   type Ready,
   type Task,
@@ -19,7 +20,7 @@ const STDERR_KEPT = 16_384;
 const GROWTH = 1.25;
 
 /** Why a sandbox ended. A `spent` one was retired for the memory that earlier tasks left it with. */
-export type Exit = "timeout" | "memory" | "crash" | "spent";
+export type Exit = "timeout" | "memory" | "crash" | "unfinished" | "spent";
 
 export type SandboxResult = Finished | { readonly kind: Exclude<Exit, "spent"> };
 
@@ -42,7 +43,7 @@ export class Sandbox {
     this.child.on("error", (error) => this.hear(error.message));
     this.exited = new Promise((resolve) => {
       this.child.once("close", () => {
-        const exit = this.killedFor ?? (this.stderr.includes(OUT_OF_MEMORY) ? "memory" : "crash");
+        const exit = this.killedFor ?? exitFrom(this.stderr);
         resolve(exit);
         if (exit !== "spent") this.settle?.({ kind: exit });
       });
@@ -91,6 +92,11 @@ export class Sandbox {
   private hear(text: string): void {
     this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
   }
+}
+
+function exitFrom(lastWords: string): Exit {
+  if (lastWords.includes(OUT_OF_MEMORY)) return "memory";
+  return lastWords.includes(FIRST_TRY_OVERRAN) ? "unfinished" : "crash";
 }
 
 /**

@@ -10,31 +10,34 @@ const INCREMENT = `
   return count`;
 const RELEASE = `
   if redis.call("GET", KEYS[1]) == ARGV[1] then redis.call("DEL", KEYS[1]) end`;
-const SET_EVEN_IF_FULL = runEvenIfFull(`return redis.call("SET", KEYS[1], unpack(ARGV))`);
+const SET = `return redis.call("SET", KEYS[1], unpack(ARGV))`;
 
 export function createRedisStore(redis: Redis, prefix: string): Store {
   const accounts = new RedisAccounts(redis, prefix);
-  const set = (key: string, args: (string | number)[], options?: WriteOptions): Promise<unknown> =>
-    options?.evenIfFull
-      ? redis.eval(SET_EVEN_IF_FULL, 1, prefix + key, ...args)
-      : redis.call("SET", prefix + key, ...args);
+  const run = (
+    script: string,
+    key: string,
+    args: (string | number)[],
+    options?: WriteOptions,
+  ): Promise<unknown> =>
+    redis.eval(options?.evenIfFull ? runEvenIfFull(script) : script, 1, prefix + key, ...args);
 
   return {
     get: (key) => redis.get(prefix + key),
     async set(key, value, lifetimeMs, options) {
-      await set(key, [value, "PX", lifetimeMs], options);
+      await run(SET, key, [value, "PX", lifetimeMs], options);
     },
     async claim(key, value, lifetimeMs, options) {
-      return (await set(key, [value, "PX", lifetimeMs, "NX"], options)) === "OK";
+      return (await run(SET, key, [value, "PX", lifetimeMs, "NX"], options)) === "OK";
     },
-    async increment(key, lifetimeMs, by = 1) {
-      return Number(await redis.eval(INCREMENT, 1, prefix + key, lifetimeMs, by));
+    async increment(key, lifetimeMs, by = 1, options) {
+      return Number(await run(INCREMENT, key, [lifetimeMs, by], options));
     },
     async delete(key) {
       await redis.del(prefix + key);
     },
     async release(key, value) {
-      await redis.eval(RELEASE, 1, prefix + key, value);
+      await run(RELEASE, key, [value]);
     },
     setOwned: (...entry) => accounts.set(...entry),
     deleteOwned: (owner) => accounts.deleteAll(owner),

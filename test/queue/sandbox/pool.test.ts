@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../../src/common/settings.js";
 import { createContext } from "../../../src/queue/context.js";
-import { createMemoryBackend } from "../../../src/queue/memory-backend.js";
+import { createMemoryBackend } from "../../../src/queue/backends/memory.js";
 import { SandboxPool } from "../../../src/queue/sandbox/pool.js";
 import { isSpent } from "../../../src/queue/sandbox/sandbox.js";
 import { sandboxesOf, survivors } from "../../support/processes.js";
@@ -15,7 +15,7 @@ async function startPool(variables = {}) {
   const pool = new SandboxPool(createContext(settings, createMemoryBackend(), silent));
   onTestFinished(() => pool.stop());
   await pool.start();
-  return (source) => pool.run({ question: { source }, view: "exactly" });
+  return (source, lane = "long") => pool.run({ question: { source }, view: "exactly" }, lane);
 }
 
 async function expectAnswer(run) {

@@ -1,11 +1,12 @@
-import type { Backend, Handler, Queue } from "./contracts.js";
-import { createMemoryStore } from "../storage/expiring/memory-store.js";
+import { createMemoryStore } from "../../storage/expiring/memory-store.js";
+import type { Backend, Handler, Queue } from "./backend.js";
 
 /** Queues and a store that last as long as this process. */
 export function createMemoryBackend(): Backend {
   return {
     store: createMemoryStore(),
     queue: () => new MemoryQueue(),
+    consumeOld: () => {},
     isReady: () => true,
     close: async () => {},
   };
@@ -14,21 +15,40 @@ export function createMemoryBackend(): Backend {
 interface Entry<Job> {
   readonly id: string;
   readonly job: Job;
+  readonly rank: number;
   readonly attempt: number;
+}
+
+/** Two stacks make a line whose every step takes constant time, which `shift` does not promise. */
+class Line<Item> {
+  private newest: Item[] = [];
+  private oldest: Item[] = [];
+
+  get isEmpty(): boolean {
+    return this.newest.length + this.oldest.length === 0;
+  }
+
+  join(item: Item): void {
+    this.newest.push(item);
+  }
+
+  takeFirst(): Item | undefined {
+    if (this.oldest.length === 0) [this.oldest, this.newest] = [this.newest.reverse(), []];
+    return this.oldest.pop();
+  }
 }
 
 class MemoryQueue<Job> implements Queue<Job> {
   private readonly ids = new Set<string>();
   private readonly inHand = new Set<Promise<void>>();
-  // Two stacks make a line whose every step takes constant time, which `shift` does not promise.
-  private newest: Entry<Job>[] = [];
-  private oldest: Entry<Job>[] = [];
+  /** A line for each rank that has a job waiting. */
+  private readonly lines = new Map<number, Line<Entry<Job>>>();
   private consumer: { handle: Handler<Job>; concurrency: number } | null = null;
 
-  async add(id: string, job: Job): Promise<void> {
+  async add(id: string, job: Job, rank = 0): Promise<void> {
     if (this.ids.has(id)) return;
     this.ids.add(id);
-    this.join({ id, job, attempt: 1 });
+    this.join({ id, job, rank, attempt: 1 });
   }
 
   consume(handle: Handler<Job>, concurrency: number): () => Promise<void> {
@@ -45,15 +65,16 @@ class MemoryQueue<Job> implements Queue<Job> {
   }
 
   private join(entry: Entry<Job>): void {
-    this.newest.push(entry);
+    const line = this.lines.get(entry.rank) ?? new Line();
+    this.lines.set(entry.rank, line);
+    line.join(entry);
     // Later, so that whoever added the job hears of that before the job is handled.
     setImmediate(() => this.dispatch());
   }
 
   private dispatch(): void {
     while (this.consumer && this.inHand.size < this.consumer.concurrency) {
-      if (this.oldest.length === 0) [this.oldest, this.newest] = [this.newest.reverse(), []];
-      const entry = this.oldest.pop();
+      const entry = this.takeNext();
       if (!entry) return;
       const handling = this.attempt(entry, this.consumer.handle).finally(() => {
         this.inHand.delete(handling);
@@ -61,6 +82,14 @@ class MemoryQueue<Job> implements Queue<Job> {
       });
       this.inHand.add(handling);
     }
+  }
+
+  private takeNext(): Entry<Job> | undefined {
+    const rank = Math.min(...this.lines.keys());
+    const line = this.lines.get(rank);
+    const entry = line?.takeFirst();
+    if (line?.isEmpty) this.lines.delete(rank);
+    return entry;
   }
 
   private async attempt(entry: Entry<Job>, handle: Handler<Job>): Promise<void> {

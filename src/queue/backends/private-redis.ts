@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Logger } from "pino";
-import { SettingsError } from "../common/settings.js";
+import { SettingsError } from "../../common/settings.js";
 import { takeLock } from "./folder-lock.js";
 
 const RESTART_DELAY_MS = 500;
