@@ -13,6 +13,7 @@ RUN npm ci --ignore-scripts \
 
 COPY tsconfig.json ./
 COPY scripts/build.js scripts/
+COPY examples examples
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 

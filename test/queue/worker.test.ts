@@ -273,7 +273,7 @@ describe("posting", () => {
   test("three workspaces whose posts hang hold up no other", async () => {
     const { submit, deliver, queues } = setUp();
     const { open, opened } = gate();
-    deliver.mockImplementation(async ({ tenant }) => void (tenant !== "well" && (await opened)));
+    deliver.mockImplementation(async ({ tenant }) => (tenant === "well" ? undefined : opened));
     for (let count = 0; count < 450; count++)
       await submit(request({ tenant: `hung-${count % 3}` }));
     await until(async () => (await queues.countRequests()) === 0);

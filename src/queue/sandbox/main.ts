@@ -32,7 +32,7 @@ function setBusy(busy: boolean, processorAllowanceMs = Infinity): void {
 async function perform({ ask, limits, lane }: Task): Promise<Finished> {
   const budget = new LaneBudget(limits, lane);
   setBusy(true, lane === "first-try" ? FIRST_TRY_PROCESSOR_MS : Infinity);
-  const finished = await respond(ask, limits).then(
+  const finished = await respond(ask, limits, budget).then(
     (reply): Finished => ({ kind: "reply", reply }),
     asFault,
   );

@@ -55,6 +55,17 @@ test("the budget, not the kill, refuses whatever is huge", async () => {
   }
 });
 
+test("a first try gives the reply of a long run, or none, and leaves the sandbox alive", async () => {
+  const run = await startPool();
+  const [sandbox] = sandboxesOf(process.pid);
+  expect(await run("4d6kh3", "first-try")).toEqual(await run("4d6kh3"));
+  // Under a limit as low as a first try's share, the first would be estimated and the second refused.
+  for (const source of ["1000d100", endless()]) {
+    expect(await run(source, "first-try")).toEqual({ kind: "unfinished" });
+  }
+  expect(sandboxesOf(process.pid)).toMatchObject([{ pid: sandbox.pid }]);
+});
+
 test("a sandbox that has grown is replaced in a quiet spell", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
