@@ -16,4 +16,4 @@ export type {
 } from "./engine/report/report.js";
 export { DiceError, type DiceErrorCode, type DiceErrorKind } from "./common/errors.js";
 export type { Limits } from "./common/limits.js";
-export { toJson, type JsonOutput, type JsonReport, type JsonRoll } from "./render/json.js";
+export { toJson, type JsonOutput, type JsonReport, type JsonRoll } from "./render/export/json.js";

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { answer } from "../src/engine/questions/answer.js";
+import { findPreset } from "../src/engine/questions/presets/catalogue.js";
 import { Fraction } from "../src/index.js";
 import { DEFAULT_LIMITS } from "../src/common/limits.js";
 import { bruteForce, expectSameChances, plainFaces } from "./support/brute-force.js";
@@ -20,17 +21,14 @@ function run(preset, values = {}) {
 const rowsOf = (preset, values) => Object.values(figureOf(run(preset, values)[0]));
 
 it.each(readdirSync("examples").map((file) => file.replace(".dice", "")))(
-  "%s opens with its question and values, fits a message and needs no warning",
+  "%s opens with its question and values, fits the editor and needs no warning",
   (preset) => {
     const source = textOf(preset);
-    expect(source).toMatch(/^# .*\?.*\n\w+ = /);
-    expect(
-      source
-        .split("\n")
-        .slice(1)
-        .filter((line) => line.length > 58),
-    ).toEqual([]);
-    expect(source.length).toBeLessThan(1500);
+    expect(findPreset(preset).question).toMatch(/\?$/);
+    expect(findPreset(preset).inputs).not.toEqual([]);
+    const code = source.split("\n").filter((line) => !line.startsWith("# "));
+    expect(code.filter((line) => line.length > 80)).toEqual([]);
+    expect(source.length).toBeLessThan(4000);
     expect(answer({ source }, DEFAULT_LIMITS).report.notes).toEqual([]);
   },
 );

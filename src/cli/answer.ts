@@ -7,12 +7,12 @@ import { answer } from "../engine/questions/answer.js";
 import type { Report } from "../engine/report/report.js";
 import { DiceError } from "../common/errors.js";
 import { loadLimits, SettingsError } from "../common/limit-settings.js";
-import { findingsOf } from "../render/findings.js";
-import { toJson } from "../render/json.js";
-import { plain } from "../render/plain.js";
+import { findingsOf } from "../render/findings/findings.js";
+import { streamJson } from "../render/export/json.js";
+import { toPlain } from "../render/format/plain.js";
 import type { ChartView, Paragraph } from "../render/reply.js";
-import { terminalText } from "../render/terminal.js";
-import { csvOf } from "../render/text/csv.js";
+import { terminalText } from "../render/text/terminal.js";
+import { csvOf } from "../render/export/csv.js";
 import { documentOf } from "../render/text/document.js";
 import { refusalText } from "../render/text/refusal.js";
 import { type Command, HELP, parseCommand } from "./arguments.js";
@@ -20,8 +20,6 @@ import { fileError, readSource } from "./input.js";
 
 /** Enough for a d100 with a modifier, and still a few screens at most. */
 const MOST_TABLE_ROWS = 120;
-/** JSON leaves these as they are, and a terminal would obey them. */
-const RAW_CONTROLS = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
 
 /** The one-shot command. Returns the exit status. */
 export async function runAnswer(argv: string[]): Promise<number> {
@@ -49,7 +47,7 @@ async function outputOf(command: Command): Promise<Iterable<string>> {
   const source = await readSource(command.input, limits);
   const { report } = answer({ source, ...command.question }, limits);
   if (command.png) await writeCharts(report, view, command.png);
-  if (action === "json") return [jsonText(report), "\n"];
+  if (action === "json") return jsonLine(report);
 
   const findings = findingsOf(report);
   if (action === "table") {
@@ -67,10 +65,9 @@ async function outputOf(command: Command): Promise<Iterable<string>> {
   return lines;
 }
 
-function jsonText(report: Report): string {
-  const escaped = (control: string): string =>
-    `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(toJson(report)).replace(RAW_CONTROLS, escaped);
+function* jsonLine(report: Report): Generator<string> {
+  yield* streamJson(report);
+  yield "\n";
 }
 
 async function writeCharts(report: Report, view: ChartView, firstFile: string): Promise<void> {
@@ -105,5 +102,5 @@ async function print(lines: Iterable<string>): Promise<void> {
 }
 
 function tell(message: string): void {
-  process.stderr.write(`${plain(message)}\n`);
+  process.stderr.write(`${toPlain(message)}\n`);
 }

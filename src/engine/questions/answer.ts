@@ -14,7 +14,7 @@ import { writeAssignments } from "./assignments.js";
 import { checkRuleName } from "./presets/rule-name.js";
 import type { Question, Resolved } from "./question.js";
 import { SubjectReader, type Change, type Subject } from "./subject.js";
-import { rangesAmong, setValues } from "./values.js";
+import { rangesAmong, setValues, withRangeHint } from "./values.js";
 import type { View } from "./view.js";
 
 export interface Answer {
@@ -41,8 +41,11 @@ export function answer(
     // The name was probably defined by the text before, so that is the one to mend.
     throw (report.code === "unknown-name" && subject.passedOver) || report;
   }
+  const { change } = subject;
+  const values = change?.kind === "values" ? change.values : new Map<string, string>();
+  const whole = change ? besideEarlier(report, change, budget) : report;
   return {
-    report: subject.change ? besideEarlier(report, subject.change, budget) : report,
+    report: withRangeHint(whole, values, writeAssignments),
     resolved: { question: shortestForm(subject, question), script: textToEdit(subject.program) },
     view: subject.view,
     continues: reader.continues,

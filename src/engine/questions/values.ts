@@ -3,6 +3,7 @@ import { DiceError } from "../../common/errors.js";
 import { nearest } from "../../common/spelling.js";
 import { listed } from "../../common/wording.js";
 import type { NamedValue, Program, Values } from "../languages/language.js";
+import type { Report } from "../report/report.js";
 import { checkAxes, sweep, wholeNumbers, type Axis } from "../report/sweep.js";
 import { writeAssignments } from "./assignments.js";
 
@@ -91,6 +92,30 @@ export function setValues(program: Program, values: Values): Program {
   const ranges = rangesAmong(values, program);
   const fixed = program.withValues(new Map([...values].filter(([name]) => !ranges.has(name))));
   return ranges.size === 0 ? fixed : swept(fixed, ranges);
+}
+
+/**
+ * Warns of `ac = 12-20`, which is a subtraction but looks like a range. `write` makes the text
+ * that would ask with other values.
+ */
+export function withRangeHint(
+  report: Report,
+  values: Values,
+  write: (values: Values) => string,
+): Report {
+  for (const [name, code] of values) {
+    const [, from, to] = /^(\d+)-(\d+)$/.exec(code) ?? [];
+    if (!(Number(from) < Number(to))) continue;
+    const range = `${from}..${to}`;
+    const warning = `${code} is ${Number(from) - Number(to)}. For each ${name} from ${from} to ${to}, write ${range}.`;
+    return {
+      ...report,
+      notes: [warning, ...report.notes],
+      warnings: [warning, ...(report.warnings ?? [])],
+      suggestions: [write(new Map([...values, [name, range]])), ...(report.suggestions ?? [])],
+    };
+  }
+  return report;
 }
 
 function swept(program: Program, ranges: Values): Program {

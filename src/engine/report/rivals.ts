@@ -1,11 +1,11 @@
 // Sets the answers to competing questions against each other, output by output.
 import type { Budget } from "../../common/budget.js";
-import { versus } from "../odds/distributions/versus.js";
 import { asVariant } from "./beside.js";
 import { ReportBuilder } from "./builder.js";
+import { comparisonOutput, signOf } from "./outputs.js";
 import type { ComparisonOutput, Output, Report, RollOutput, SeriesOutput } from "./report.js";
 import { worstAccuracy } from "./series.js";
-import { sharedTitle } from "./titles.js";
+import { sharedTitle, withoutNumbers } from "./titles.js";
 
 export interface Rival {
   /** What sets it apart from the others: "dice=6", "with gwm". */
@@ -49,7 +49,7 @@ interface Labelled<Kind extends Output = Output> {
 
 function joined(entries: readonly Labelled[], budget: Budget): Output[] {
   const titles = entries.map(({ output }) => output.title);
-  const isOneTitle = new Set(titles.map((title) => title.replaceAll(/[-+]?\d+/g, ""))).size === 1;
+  const isOneTitle = new Set(titles.map(withoutNumbers)).size === 1;
   const title = isOneTitle ? sharedTitle(titles) : entries.map(({ label }) => label).join(" vs ");
   if (entries.length > 1 && entries.every(isRoll)) return [comparisonOf(title, entries, budget)];
   if (entries.length > 1 && areLikeLines(entries)) return [seriesOf(title, entries)];
@@ -69,13 +69,8 @@ function comparisonOf(
 ): ComparisonOutput {
   const rolls = entries.map(({ label, output }) => ({ ...output, title: label }));
   const [first, second, third] = rolls;
-  return {
-    kind: "comparison",
-    title,
-    rolls,
-    versus: third ? null : versus(first!.distribution, second!.distribution, budget),
-    ...worstAccuracy(rolls),
-  };
+  const sign = third ? null : signOf(first!.distribution, second!.distribution, budget);
+  return comparisonOutput(title, rolls, sign, budget);
 }
 
 /** Whether each is one line, over the same values and in the same unit. */

@@ -3,7 +3,7 @@ import { LimitError } from "../../../common/errors.js";
 import type { FollowUp, NamedValue, Program, Values } from "../../languages/language.js";
 import type { Report } from "../../report/report.js";
 import { compareRivals } from "../../report/rivals.js";
-import { setValues } from "../values.js";
+import { setValues, withRangeHint } from "../values.js";
 
 /** The name of the language that calls are in. */
 export const CALLS = "preset";
@@ -49,7 +49,11 @@ export function programOfCalls(
       const rivals = labelsOf(calls).map((label, index) => ({ label, report: reports[index]! }));
       const report = calls.length === 1 ? reports[0]! : compareRivals(rivals, budget);
       // Another reading of a rule's own text would not be a reading of the call.
-      return { ...report, reading: readingOf(calls, reports), suggestions: [] };
+      const stated = { ...report, reading: readingOf(calls, reports), suggestions: [] };
+      const { callee, values } = calls[0]!;
+      return calls.length > 1
+        ? stated
+        : withRangeHint(stated, values, (meant) => written(callee.name, meant));
     },
     values: sharedValues(calls),
     takesRanges: true,
