@@ -89,10 +89,7 @@ function earlierQuestion(change: Change): { program: Program; label: string } | 
   return { program: setValues(change.before, ranges), label: writeAssignments(others) };
 }
 
-function shortestForm(
-  { origin, replies }: Subject,
-  { options, rules = [], search }: Question,
-): Question {
+function shortestForm({ origin, replies }: Subject, { options, rules = [] }: Question): Question {
   const words = new Set(
     [origin.question.source, ...replies]
       .join(" ")
@@ -102,7 +99,6 @@ function shortestForm(
   const called = rules.filter(({ name }) => words.has(name));
   return {
     ...origin.question,
-    ...(search && { search }),
     ...(replies.length > 0 && { followUps: replies }),
     ...(options && { options }),
     ...(called.length > 0 && { rules: called }),

@@ -49,7 +49,7 @@ export class SubjectReader {
   private readonly context: Context;
 
   constructor(question: Question, limits: Limits, languages: readonly Language[]) {
-    const { options = {}, search = false, rules = [] } = question;
+    const { options = {}, rules = [] } = question;
     const calls = presetCalls(
       rules,
       (rule) => new SubjectReader(rule.question, limits, languages).read().program,
@@ -59,7 +59,7 @@ export class SubjectReader {
     this.context = {
       limits,
       options,
-      isTalk: search,
+      isTalk: false,
       presets: [...PRESETS, ...rules.map(({ name }) => ({ name, otherNames: [] }))],
       read: (text, language) => readProgram(text, language, this.languages, this.context),
     };
@@ -77,11 +77,18 @@ export class SubjectReader {
   }
 
   private first(): Subject {
-    const { source, language, overrides = [] } = this.question;
-    const parsed = this.context.read(source, language);
-    if (overrides.length === 0) return alone(parsed);
+    const { source, language, overrides = [], search = false } = this.question;
+    // Only the source can be somebody's talk. A reply is said to the bot, and is read whole.
+    const parsed = readProgram(source, language, this.languages, {
+      ...this.context,
+      isTalk: search,
+    });
     const program = setValues(parsed, matchValues(parsed, new Map(overrides)));
-    const question = { ...alone(parsed).origin.question, overrides };
+    const question = {
+      ...storedForm(parsed),
+      ...(overrides.length > 0 && { overrides }),
+      ...(search && { search }),
+    };
     return { program, origin: { question, program }, replies: [] };
   }
 
@@ -104,7 +111,8 @@ export class SubjectReader {
 
   private standAlone(reply: string): Subject {
     this.continues = false;
-    return alone(this.context.read(reply));
+    const program = this.context.read(reply);
+    return { program, origin: { question: storedForm(program), program }, replies: [] };
   }
 
   /** Whether a reply makes sense only after something. Alone, `+ 2` would get a wrong answer. */
@@ -155,9 +163,8 @@ function checked(program: Program, assignments: Values): Values {
   return values;
 }
 
-function alone(program: Program): Subject {
-  const question = { source: program.text, language: program.language };
-  return { program, origin: { question, program }, replies: [] };
+function storedForm({ text, language }: Program): Question {
+  return { source: text, language };
 }
 
 function applied(before: Subject, followUp: FollowUp, reply: string): Subject {
