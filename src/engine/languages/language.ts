@@ -42,6 +42,8 @@ export interface Program {
   readonly text: string;
   /** What the program was written out as, if that is the better text to show and edit. */
   readonly shortForm?: string;
+  /** People say such a thing in passing, so a thread does not take it for its shared script. */
+  readonly mayBeTalk?: boolean;
   /** @throws DiceError if it fails, or needs more than the budget has left. */
   run(budget: Budget): Report;
   /** What replies, `--set` and sweeps can change. */

@@ -32,13 +32,14 @@ export const SCRIPT: Language = {
   parse(text, context) {
     const source = cleanScript(text, context.limits);
     const module = parseScript(source, context.limits);
-    if (recognitionOf(source) === "maybe" && readsAsSpeech(module, context)) {
+    const recognition = recognitionOf(source);
+    if (recognition === "maybe" && readsAsSpeech(module, context)) {
       const whole = { source, start: 0, end: source.code.length };
       throw errorAt(whole, "syntax", "That does not read as a script.", {
         advice: "Give each name a value, and show a result with output(…).",
       });
     }
-    return programOf([module], new Map(), context);
+    return { ...programOf([module], new Map(), context), mayBeTalk: recognition !== "sure" };
   },
   reserves: isBuiltIn,
 };

@@ -44,6 +44,7 @@ export function programOfCalls(
   return {
     language: CALLS,
     text,
+    mayBeTalk: calls.length === 1 && calls[0]!.values.size === 0,
     run(budget) {
       const reports = programs.map((program) => program.run(budget));
       const rivals = labelsOf(calls).map((label, index) => ({ label, report: reports[index]! }));
