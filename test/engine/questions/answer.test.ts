@@ -185,6 +185,16 @@ describe("overrides", () => {
     expect(refusalOf(() => set(["dc", value])).message).toMatch(/value given for dc/);
   });
 
+  it.each([
+    ['x = "a"', "two words", "two words"],
+    ['x = "1d8+3"', "2d6ro<3+4", "2d6ro<3+4"],
+    ['x = "a"', "'b' * 2", "bb"],
+    ["x = False", "yes", "True"],
+  ])("under %s, take %s as people mean it", (first, value, printed) => {
+    const question = { source: `${first}\nprint(x)`, overrides: [["x", value]] };
+    expect(answer(question, DEFAULT_LIMITS).report.notes).toEqual([printed]);
+  });
+
   it("are written into the text to edit", () => {
     expect(
       describeRefused({ source: SCRIPT, overrides: [["dc", "1 // 0"]] }, DEFAULT_LIMITS)

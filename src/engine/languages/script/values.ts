@@ -11,6 +11,8 @@ import { freeNames } from "./starlark/index.js";
 /** For each assignment that is replaced, the one that takes its place. */
 type Replacements = ReadonlyMap<Statement, Assignment>;
 
+const WORDS = /^\p{L}[\p{L}\d _-]*$/u;
+const DICE = /(?:\b|\d)d\d/;
 const YES_OR_NO = new Map([
   ...["true", "yes", "on"].map((word) => [word, "True"] as const),
   ...["false", "no", "off"].map((word) => [word, "False"] as const),
@@ -74,11 +76,12 @@ export function assignmentsFor(
   );
 }
 
-/** People write `yes` for True, and leave the quotes off a word. */
+/** People write `yes` for True, and leave the quotes off words, and off notation that is kept as text. */
 function asLiteral(code: string, old: Expression): string {
   if (old.kind !== "constant" || code === "None") return code;
   if (typeof old.value === "boolean") return YES_OR_NO.get(code.toLowerCase()) ?? code;
-  return typeof old.value === "string" && /^\p{L}[\p{L}\d _-]*$/u.test(code) ? `"${code}"` : code;
+  if (typeof old.value !== "string" || /["'\\]/.test(code)) return code;
+  return WORDS.test(code) || DICE.test(old.value) ? `"${code}"` : code;
 }
 
 function parseAssignment(name: string, code: string, limits: Limits): Assignment {
