@@ -15,10 +15,16 @@ export class SettingsError extends Error {
 export function loadEnvironment(): Environment {
   if (!fs.statSync(".env", { throwIfNoEntry: false })?.isFile()) return process.env;
   try {
-    return { ...parse(decodeText(fs.readFileSync(".env"))), ...process.env };
+    return { ...parseEnvFile(fs.readFileSync(".env")), ...process.env };
   } catch (cause) {
     throw new SettingsError("The file .env cannot be read. Check its permissions.", { cause });
   }
+}
+
+/** Each line is parsed alone, or a heading such as `Discord:` would take the next as its value. */
+export function parseEnvFile(bytes: Uint8Array): Environment {
+  const lines = decodeText(bytes).split(/[\r\n]+/);
+  return Object.fromEntries(lines.flatMap((line) => Object.entries(parse(line))));
 }
 
 /** `callDepth` is set by `LIMIT_CALL_DEPTH`. */

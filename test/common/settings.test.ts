@@ -1,8 +1,7 @@
 import fs from "node:fs";
-import { parseEnv } from "node:util";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseSettings, SettingsError, VARIABLE_NAMES } from "../../src/common/settings.js";
-import { limitVariable } from "../../src/common/limit-settings.js";
+import { limitVariable, parseEnvFile } from "../../src/common/limit-settings.js";
 import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 
 test("no setting is needed, and an empty one counts as unset", () => {
@@ -61,8 +60,43 @@ test("Slack's tokens in each other's places are noticed", () => {
   expect(() => parseSettings(swapped)).toThrow(/SLACK_BOT_TOKEN must be .* xoxb-/);
 });
 
+describe("a .env keeps every setting", () => {
+  const TEXT = "# Réglages\nDISCORD_TOKEN=abc.def\nPORT=3001\n";
+  const expectSettings = (bytes) =>
+    expect(parseSettings(parseEnvFile(bytes))).toMatchObject({
+      discord: { token: "abc.def" },
+      port: 3001,
+    });
+
+  test.each([
+    "   ",
+    "\t",
+    "  # a comment",
+    "a stray line",
+    "Discord:",
+    "=",
+    'NOTE="unclosed',
+    "[bot]",
+  ])("after the line %j", (line) =>
+    expectSettings(Buffer.from(`${line}\nDISCORD_TOKEN="abc.def"\n${line}\nPORT=3001`)),
+  );
+
+  test.each([
+    [
+      "with export, spaces and comments",
+      "export DISCORD_TOKEN = abc.def # mine\n  PORT='3001'",
+      "utf8",
+    ],
+    ["in UTF-8 with a mark and CRLF", `\uFEFFPORT=3001\r\nDISCORD_TOKEN=abc.def\r\n`, "utf8"],
+    ["in UTF-16, as PowerShell writes it", `\uFEFF${TEXT}`, "utf16le"],
+    ["in Windows-1252", TEXT, "latin1"],
+  ] as const)("%s", (_, text, encoding) => expectSettings(Buffer.from(text, encoding)));
+});
+
 test(".env.example holds only real settings with valid values", () => {
-  const example = parseEnv(fs.readFileSync(".env.example", "utf8").replaceAll(/^#(?=\w)/gm, ""));
+  const example = parseEnvFile(
+    Buffer.from(fs.readFileSync(".env.example", "utf8").replaceAll(/^#(?=\w)/gm, "")),
+  );
   expect(VARIABLE_NAMES).toEqual(expect.arrayContaining(Object.keys(example)));
   expect(parseSettings(example).port).toBe(3000);
 });
