@@ -13,6 +13,7 @@ x-service: &service
   depends_on:
     redis:
       condition: service_healthy
+  # Every token is checked before Discord's login, so restarts for a wrong one use up no logins.
   restart: unless-stopped
   stop_grace_period: 30s
   read_only: true

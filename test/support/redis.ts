@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -12,6 +12,8 @@ const installed = isRedisInstalled();
 /** For `describe.skipIf`. Under CI nothing is skipped, so a missing Redis fails the tests. */
 export const noRedis = !installed && process.env.CI !== "true";
 if (noRedis) console.warn("redis-server is not installed: skipping the tests that need it.");
+
+export const canLimitFiles = spawnSync("prlimit", ["--version"]).status === 0;
 
 /** A real Redis on loopback, which keeps its data and its port over a restart. */
 export class TestRedis {
@@ -39,7 +41,9 @@ export class TestRedis {
   async start(...options) {
     const place = ["--bind", "127.0.0.1", "--port", String(this.port), "--dir", this.folder];
     const storage = ["--appendonly", "yes", "--save", ""];
-    this.child = spawn("redis-server", [...place, ...storage, ...options]);
+    // With that signal ignored, a write past the limit of `setDiskFull` fails as on a full disk.
+    const shell = ["-c", `trap "" XFSZ; exec redis-server "$@"`, "sh"];
+    this.child = spawn("sh", [...shell, ...place, ...storage, ...options]);
     let output = "";
     this.child.stdout.on("data", (text) => (output += text));
     await until(() => output.includes("Ready to accept"), "Redis to start");
@@ -51,8 +55,23 @@ export class TestRedis {
     await once(this.child, "close");
   }
 
+  /** Makes every write to its files fail, or work again. No real disk is filled. */
+  setDiskFull(isFull) {
+    execFileSync("prlimit", [`--pid=${this.child.pid}`, `--fsize=${isFull ? 0 : "unlimited"}:`]);
+  }
+
+  /** One command, such as `call("CONFIG", "SET", "maxmemory", 1)`. */
+  call(...command) {
+    return this.inspect((client) => client.call(...command));
+  }
+
+  /** A number from INFO. */
+  async info(field) {
+    return Number(new RegExp(`^${field}:(\\d+)`, "m").exec(await this.call("INFO"))[1]);
+  }
+
   async inspect(look) {
-    const client = new Redis(this.url);
+    const client = new Redis(this.url, { enableReadyCheck: false });
     try {
       return await look(client);
     } finally {

@@ -67,6 +67,17 @@ export class ServiceProcess {
     return { status: response.status, text: await response.text() };
   }
 
+  /** The sum of the samples whose name and labels begin so, less the prefix `dice_odds_`. */
+  async metric(name) {
+    const lines = (await this.get("/metrics")).text.split("\n");
+    const samples = lines.filter((line) => line.startsWith(`dice_odds_${name}`));
+    return samples.reduce((sum, line) => sum + Number(line.split(" ")[1]), 0);
+  }
+
+  untilHealthIs(status) {
+    return until(async () => (await this.get("/healthz")).status === status, `health ${status}`);
+  }
+
   signal(name) {
     this.child.kill(name);
     return this.ended;

@@ -72,8 +72,11 @@ export class RedisHealth {
   }
 
   private noteSuccess(): void {
-    if (!this.isWritable) this.log.info("Redis takes writes again");
+    if (this.isWritable) return;
     this.isWritable = true;
+    // The workers' connections recover a moment later, and their last errors are no news.
+    this.quietUntil = Date.now() + PROBE_MS;
+    this.log.info("Redis takes writes again");
   }
 
   private noteFailure(err: unknown): void {

@@ -1,23 +1,15 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
+import os from "node:os";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DiscordStandIn } from "../stand-ins/discord/index.js";
-import { SlackStandIn } from "../stand-ins/slack/index.js";
 import { family, sandboxesOf, survivors } from "../support/processes.js";
 import { noRedis } from "../support/redis.js";
 import { endless, NO_BUDGET } from "../support/costly-scripts.js";
-import { ServiceProcess } from "../support/service-process.js";
 import { freePort, until } from "../support/waiting.js";
-
-const WITHOUT_REDIS = { PATH: "/nowhere" };
-
-function serve(variables, args = [], files = {}) {
-  const service = new ServiceProcess({ SANDBOXES: "1", ...variables }, args, files);
-  onTestFinished(() => service.remove());
-  return service;
-}
+import { serve, startDiscord, startSlack, WITHOUT_REDIS } from "./support.js";
 
 async function expectAnswer(service) {
   service.child.stdin.end("4d6kh3\n");
@@ -42,6 +34,22 @@ describe("the console", () => {
     await expectAnswer(service);
     expect(service.stderr).toContain("the queue is in-process");
     expect(service.stderr).not.toContain("4d6kh3");
+  });
+
+  test.runIf(fs.existsSync("/dev/full"))("answers while its log's disk is full", () => {
+    const DATA_DIR = fs.mkdtempSync(path.join(os.tmpdir(), "dice-odds-test-"));
+    onTestFinished(() => fs.rmSync(DATA_DIR, { recursive: true }));
+    const { status, stdout } = spawnSync(
+      process.execPath,
+      [path.resolve("dist/cli/main.js"), "serve"],
+      {
+        cwd: DATA_DIR,
+        env: { ...WITHOUT_REDIS, DATA_DIR, SANDBOXES: "1" },
+        input: "4d6kh3\n",
+        stdio: ["pipe", "pipe", fs.openSync("/dev/full", "w")],
+      },
+    );
+    expect([status, String(stdout)]).toEqual([0, expect.stringContaining("12.24")]);
   });
 
   test("never replaces an unreachable REDIS_URL", async () => {
@@ -83,11 +91,10 @@ describe("a wrong setting is one line and status 2", () => {
   );
 
   test.each([
-    ["DISCORD_TOKEN", DiscordStandIn],
-    ["SLACK_BOT_TOKEN", SlackStandIn],
-  ])("%s", async (name, StandIn) => {
-    const platform = await StandIn.start();
-    onTestFinished(() => platform.close());
+    ["DISCORD_TOKEN", startDiscord],
+    ["SLACK_BOT_TOKEN", startSlack],
+  ])("%s", async (name, start) => {
+    const platform = await start();
     const service = serve({ ...WITHOUT_REDIS, ...platform.env, [name]: "xoxb-wrong" });
     await expectOneLine(service, new RegExp(name));
     expect(service.stderr).not.toContain("xoxb-wrong");
@@ -95,8 +102,7 @@ describe("a wrong setting is one line and status 2", () => {
 });
 
 test("Slack's requests, health and metrics share one port", async () => {
-  const slack = await SlackStandIn.start({ mode: "http" });
-  onTestFinished(() => slack.close());
+  const slack = await startSlack({ mode: "http" });
   slack.http.port = await freePort();
   const service = serve({ ...WITHOUT_REDIS, ...slack.env, PORT: String(slack.http.port) });
   await service.ready();
@@ -115,8 +121,7 @@ test("Slack's requests, health and metrics share one port", async () => {
 });
 
 test("SIGTERM empties an in-process queue before the service ends", async () => {
-  const discord = await DiscordStandIn.start();
-  onTestFinished(() => discord.close());
+  const discord = await startDiscord();
   const service = serve({ ...WITHOUT_REDIS, ...discord.env });
   await service.ready();
   const [sandbox] = sandboxesOf(service.pid);

@@ -32,15 +32,9 @@ describe.skipIf(noRedis)("bots and a worker in processes of their own", { timeou
     return asked;
   }
 
-  async function metric(service, name) {
-    const lines = (await service.get("/metrics")).text.split("\n");
-    const samples = lines.filter((line) => line.startsWith(`dice_odds_${name}`));
-    return samples.reduce((sum, line) => sum + Number(line.split(" ")[1]), 0);
-  }
-
   async function expectOneChartEach(asked) {
     await Promise.all([discord.answerTo(asked.discord), slack.answerTo(asked.slack)]);
-    await until(async () => (await metric(bots, "queued")) === 0);
+    await until(async () => (await bots.metric("queued")) === 0);
     const seen = [
       ...discord.answersTo(asked.discord).map(({ content, files }) => [content, files.length]),
       ...slack.answersTo(asked.slack).map((message) => [wordsOf(message), message.files.length]),
@@ -52,15 +46,15 @@ describe.skipIf(noRedis)("bots and a worker in processes of their own", { timeou
   /** Asks while the sandbox is frozen, so that what follows happens in mid-request. */
   async function askAndFreeze(user) {
     const [sandbox] = sandboxesOf(worker.pid);
-    const before = await metric(worker, "cache_lookups");
+    const before = await worker.metric("cache_lookups");
     process.kill(sandbox.pid, "SIGSTOP");
     const asked = await ask(user);
-    await until(async () => (await metric(worker, "cache_lookups")) > before);
+    await until(async () => (await worker.metric("cache_lookups")) > before);
     return { asked, sandbox, thaw: () => process.kill(sandbox.pid, "SIGCONT") };
   }
 
   test("failed posts are retried without computing again, and redeliveries are ignored", async () => {
-    const before = await metric(worker, "compute_seconds_count");
+    const before = await worker.metric("compute_seconds_count");
     for (const fault of ["rate-limit", "server-error", "lost-answer"]) {
       discord.faults.plan("PATCH original", fault);
       slack.faults.plan("files.completeUploadExternal", fault);
@@ -69,7 +63,7 @@ describe.skipIf(noRedis)("bots and a worker in processes of their own", { timeou
     discord.announce(asked.discord);
     await slack.redeliver(asked.slack);
     await expectOneChartEach(asked);
-    expect(await metric(worker, "compute_seconds_count")).toBe(before + 2);
+    expect(await worker.metric("compute_seconds_count")).toBe(before + 2);
   });
 
   test("a permanent error ends in an apology", async () => {
