@@ -1,26 +1,19 @@
 import { MENTION as DISCORD_MENTION } from "../stand-ins/discord/index.js";
 import { MENTION as SLACK_MENTION, wordsOf } from "../stand-ins/slack/index.js";
-import { endless } from "../support/costly-scripts.js";
+import { questionFor } from "./questions.js";
 
-/** Mostly rolls whose mean is known and differs, so that a reply cannot pass for another's. */
-function scriptFor(number) {
-  const [dice, faces, bonus] = [1 + (number % 5), 4 + (number % 17), number];
-  const mean = (dice * (faces + 1)) / 2 + bonus;
-  const answer = new RegExp(String(mean).replace(/\B(?=\d{3}(\.|$))/, ",?"));
-  if (number % 250 === 100)
-    return { script: `\`\`\`\n${endless(`n${number}`)}\n\`\`\``, answer: /limit/ };
-  if (number % 19 === 0) return { script: `${dice}d${faces} + (`, answer: /\^/ };
-  if (number % 11 === 0) return { script: "4d6kh3", answer: /12\.24/ };
-  if (number % 3 === 0) return { script: `output("Total", ${dice}d${faces} + ${bonus})`, answer };
-  return { script: `${dice}d${faces}+${bonus}`, answer };
-}
+const isPicture = ({ data }) => data.toString("latin1", 1, 4) === "PNG";
 
 function onDiscord({ discord }, asked, isAcknowledged = () => asked.callback !== undefined) {
   function replies() {
-    const said = discord.answersTo(asked).map(({ content }) => content);
+    const said = discord.answersTo(asked);
     // Small print is the placeholder of a private refusal. It counts only if nothing followed it.
-    const proper = said.filter((content) => !/^-# .*$/.test(content));
-    return proper.length > 0 ? proper : said;
+    const proper = said.filter(({ content }) => !/^-# .*$/.test(content));
+    return (proper.length > 0 ? proper : said).map((message) => ({
+      message,
+      text: message.content.replaceAll(/\\(?=\W)/g, ""),
+      hasChart: message.files.some(isPicture),
+    }));
   }
   return { platform: "discord", isAcknowledged, replies, redeliver: () => discord.announce(asked) };
 }
@@ -29,14 +22,21 @@ function onSlack({ slack }, asked) {
   return {
     platform: "slack",
     isAcknowledged: () => slack.exchangeOf(asked).isAcknowledged,
-    replies: () => slack.answersTo(asked).map(wordsOf),
+    replies: () =>
+      slack
+        .answersTo(asked)
+        .map((message) => ({
+          message,
+          text: wordsOf(message),
+          hasChart: message.files.some(isPicture),
+        })),
     // A post through `response_url`, which never has a file, cannot be looked for afterwards.
     mayBeDoubled: () => slack.answersTo(asked).every(({ files }) => files.length === 0),
     redeliver: () => void slack.redeliver(asked),
   };
 }
 
-const WAYS = {
+const WAYS = Object.entries({
   "Discord /dice": (cluster, script) => onDiscord(cluster, cluster.discord.slash({ script })),
   "Discord /dice, private": (cluster, script) =>
     onDiscord(cluster, cluster.discord.slash({ script, private: true })),
@@ -55,11 +55,26 @@ const WAYS = {
   "Slack /dice": (cluster, script) => onSlack(cluster, cluster.slack.slash(script)),
   "Slack thread": (cluster, script) =>
     onSlack(cluster, cluster.slack.say(SLACK_MENTION, { thread: cluster.slack.say(script) })),
-};
+});
 
-/** Sends one request, as a new user in a new channel. */
-export function send(cluster, number) {
-  const [way, ask] = Object.entries(WAYS)[number % Object.keys(WAYS).length];
-  const { script, answer } = scriptFor(number);
-  return { sentAt: new Date(), way, answer, ...ask(cluster, script) };
+/** Sends the soak's requests, each from a new user in a new channel, and keeps them for judging. */
+export class Traffic {
+  sent = [];
+  cluster;
+
+  constructor(cluster) {
+    this.cluster = cluster;
+  }
+
+  send(number) {
+    const [way, ask] = WAYS[number % WAYS.length];
+    const question = questionFor(number);
+    this.record(way, question, ask(this.cluster, question.text));
+  }
+
+  record(way, { text, ...expected }, exchange) {
+    const request = { sentAt: Date.now(), way, text, expected, ...exchange };
+    this.sent.push(request);
+    return request;
+  }
 }
