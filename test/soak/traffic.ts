@@ -23,13 +23,11 @@ function onSlack({ slack }, asked) {
     platform: "slack",
     isAcknowledged: () => slack.exchangeOf(asked).isAcknowledged,
     replies: () =>
-      slack
-        .answersTo(asked)
-        .map((message) => ({
-          message,
-          text: wordsOf(message),
-          hasChart: message.files.some(isPicture),
-        })),
+      slack.answersTo(asked).map((message) => ({
+        message,
+        text: wordsOf(message),
+        hasChart: message.files.some(isPicture),
+      })),
     // A post through `response_url`, which never has a file, cannot be looked for afterwards.
     mayBeDoubled: () => slack.answersTo(asked).every(({ files }) => files.length === 0),
     redeliver: () => void slack.redeliver(asked),
