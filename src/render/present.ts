@@ -1,50 +1,67 @@
+// From a report to what is posted. findings/ decides what there is to say, and three folders say
+// it: text/ in messages and tables, chart/ in pictures, and export/ in files. format/ holds the
+// wording of numbers and the cleaning of users' text, which all of them use.
+//
+// This file picks the parts that a view calls for, and keeps them within one message.
 import type { Report } from "../engine/report/report.js";
-import { chartsOf } from "./chart/charts.js";
+import { drawFindings } from "./chart/charts.js";
 import { csvFile, reportFile, textFile } from "./export/files.js";
-import { type Finding, findingsOf, outputsOf } from "./findings/findings.js";
+import { type Finding, outputsOf } from "./findings/finding.js";
+import { findingsOf } from "./findings/findings.js";
+import { summariesOf } from "./findings/summary.js";
 import { type ChartView, type Paragraph, type Reply, type View, VIEWS } from "./reply.js";
 import {
   fitMessage,
   MESSAGE_ROOM,
-  notesOf,
   paragraphsOf,
+  RANK,
   type Ranked,
   roomFor,
 } from "./text/message.js";
-import { canRoll, pickAtRandom, rollOnce } from "./text/roll-once.js";
-import { summariesOf } from "./findings/summary.js";
-import { textChartOf } from "./text/text-chart.js";
+import { canRoll, rollOnce } from "./text/roll-once.js";
+import { writeTextChart } from "./text/text-chart.js";
 
 type Content = Pick<Reply, "text" | "charts" | "files" | "textChart">;
 
 /** With the report, that leaves a platform room for two files of its own. */
 const MOST_CHARTS = 7;
 const TEXT_CHART_ROOM = 1400;
-/** What a message that holds a table spends on the answer and its notes. */
+/** What a message that holds a table spends on the answer and its notes, beside the reading. */
 const ROOM_BESIDE_A_TABLE = 500;
+const LEAST_ROOM_FOR_A_TABLE = 300;
 const NO_CHARTS = { charts: [], textChart: "" };
 
-/** What to post for a report under a view. */
+/** What to post for a report under a view, and the other views that would make sense. */
 export async function present(report: Report, view: View): Promise<Content & Pick<Reply, "views">> {
   const findings = findingsOf(report);
-  if (findings.length === 0) return { ...printedContent(report), views: [] };
   const views = VIEWS.filter(
-    (other) => applies(other, findings) && (other !== view || view === "roll"),
+    (other) => applies(other, report, findings) && (other !== view || view === "roll"),
   );
-  return { ...(await contentOf(report, findings, view)), views };
+  const { text, ...content } = await contentOf(report, findings, view);
+  const paragraphs = text.map(({ style, text, struck }) => ({
+    style,
+    text,
+    ...(struck && { struck }),
+  }));
+  return { ...content, text: paragraphs, views };
 }
 
-function applies(view: View, findings: readonly Finding[]): boolean {
-  if (view === "roll") return findings.some(canRoll);
-  if (view !== "at-least" && view !== "at-most") return true;
-  return findings.flatMap(outputsOf).some(({ kind }) => kind === "roll" || kind === "outcomes");
+function applies(view: View, report: Report, findings: readonly Finding[]): boolean {
+  if (view === "roll") return canRoll(report, findings);
+  if (view !== "at-least" && view !== "at-most") return findings.length > 0;
+  return findings.some((finding) =>
+    finding.kind === "series"
+      ? finding.linesAre === "outcomes"
+      : outputsOf(finding).some(({ kind }) => kind === "roll" || kind === "outcomes"),
+  );
 }
 
 async function contentOf(report: Report, findings: Finding[], view: View): Promise<Content> {
+  if (findings.length === 0) return printedContent(report);
   if (view === "table") return tableContent(report, findings);
   if (view === "csv") return csvContent(report, findings);
   if (view !== "roll") return chartContent(report, findings, view);
-  return applies(view, findings)
+  return canRoll(report, findings)
     ? rollContent(report, findings)
     : chartContent(report, findings, "exactly");
 }
@@ -54,68 +71,82 @@ async function chartContent(
   findings: Finding[],
   view: ChartView,
 ): Promise<Content> {
-  const { charts, isWhole } = await chartsOf(findings, report.reading, view, MOST_CHARTS);
+  const { charts, isWhole } = await drawFindings(report, findings, view, MOST_CHARTS);
   const message = fitMessage(answersOf(report, findings), MESSAGE_ROOM);
-  const textChart = textChartOf(findings, view, TEXT_CHART_ROOM).text;
+  const textChart = writeTextChart(findings, view, TEXT_CHART_ROOM).text;
   if (isWhole && message.isWhole) return { text: message.text, charts, files: [], textChart };
   const shortfall = isWhole ? "This is a summary" : "The text and the charts show only the start";
   return {
     text: [...message.text, note(`${shortfall}. The full report is attached.`)],
     charts,
-    files: [reportFile(report, findings)],
+    files: [reportFile(report)],
     textChart,
   };
 }
 
 function tableContent(report: Report, findings: Finding[]): Content {
-  const answers = answersOf(report, findings).filter(({ style }) => style !== "body");
-  const message = fitMessage(answers, ROOM_BESIDE_A_TABLE);
-  const room = message.text.reduce((left, paragraph) => left - roomFor(paragraph), MESSAGE_ROOM);
-  const table = textChartOf(findings, "exactly", room);
+  const answers = answersOf(report, findings).filter(({ rank }) => rank !== RANK.detail);
+  const essentials = fitMessage(answers.filter(isEssential), MESSAGE_ROOM - LEAST_ROOM_FOR_A_TABLE);
+  const message = fitMessage(answers, Math.max(roomForAll(essentials.text), ROOM_BESIDE_A_TABLE));
+  const table = writeTextChart(findings, "exactly", MESSAGE_ROOM - roomForAll(message.text));
+  const isBelow = ({ style, rank }: Ranked): boolean => style === "note" || rank === RANK.reading;
   const text: Paragraph[] = [
-    ...message.text.filter(({ style }) => style === "headline"),
+    ...message.text.filter((paragraph) => !isBelow(paragraph)),
     { style: "code", text: table.text },
-    ...message.text.filter(({ style }) => style === "note"),
+    ...message.text.filter(isBelow),
   ];
   if (message.isWhole && table.isWhole) return { ...NO_CHARTS, text, files: [] };
   return {
     ...NO_CHARTS,
     text: [...text, note("This is shortened to fit. The longer version is attached.")],
-    files: [reportFile(report, findings)],
+    files: [reportFile(report)],
   };
 }
 
 function csvContent(report: Report, findings: Finding[]): Content {
-  const { file, notes } = csvFile(findings);
-  const essentials = answersOf(report, findings).filter(({ rank }) => rank <= 1);
-  const { text } = fitMessage(essentials, MESSAGE_ROOM);
+  const { file, notes } = csvFile(report);
+  const { text } = fitMessage(answersOf(report, findings).filter(isEssential), MESSAGE_ROOM);
   const attached = note(["The results are attached as CSV.", ...notes].join(" "));
   return { ...NO_CHARTS, text: [...text, attached], files: [file] };
 }
 
 function rollContent(report: Report, findings: Finding[]): Content {
-  const results = findings.flatMap((finding) => rollOnce(finding, pickAtRandom));
-  const notes = results.length > 1 ? ["Each of these was rolled on its own."] : [];
-  return textContent(paragraphsOf({ ...report, reading: null, notes }, findings, results));
+  const results = rollOnce(report, findings);
+  // Notation reads as it is written, but words and presets rest on assumptions.
+  const reading = report.rollOnce && report.language === "notation" ? null : report.reading;
+  const paragraphs = paragraphsOf({ ...report, reading, notes: [] }, findings, results);
+  const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
+  if (isWhole) return { ...NO_CHARTS, text, files: [] };
+  const lines = results.flatMap(({ headline, struck, parts }): Paragraph[] => [
+    { style: "headline", text: headline, struck },
+    ...parts.map((part): Paragraph => ({ style: "body", text: part })),
+  ]);
+  return withRestAttached(text, textFile(lines));
 }
 
 /** A script with no outputs has only what it printed, which is then the answer and no aside. */
 function printedContent(report: Report): Content {
-  return textContent(notesOf(report, []).map((printed) => ({ ...printed, style: "body" })));
+  const printed = paragraphsOf(report, [], []).map((each): Ranked => ({ ...each, style: "body" }));
+  const { text, isWhole } = fitMessage(printed, MESSAGE_ROOM);
+  return isWhole ? { ...NO_CHARTS, text, files: [] } : withRestAttached(text, reportFile(report));
 }
 
-function textContent(paragraphs: readonly Ranked[]): Content {
-  const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
-  if (isWhole) return { ...NO_CHARTS, text, files: [] };
-  return {
-    ...NO_CHARTS,
-    text: [...text, note("This is only the start. The rest is attached.")],
-    files: [textFile(paragraphs)],
-  };
+function withRestAttached(start: readonly Paragraph[], file: Reply["files"][number]): Content {
+  const text = [...start, note("This is only the start. The rest is attached.")];
+  return { ...NO_CHARTS, text, files: [file] };
 }
 
 function answersOf(report: Report, findings: Finding[]): Ranked[] {
   return paragraphsOf(report, findings, findings.flatMap(summariesOf));
+}
+
+/** Without it, the answer could be taken for the answer to another question. */
+function isEssential({ rank }: Ranked): boolean {
+  return rank <= RANK.reading;
+}
+
+function roomForAll(paragraphs: readonly Paragraph[]): number {
+  return paragraphs.reduce((sum, paragraph) => sum + roomFor(paragraph), 0);
 }
 
 function note(text: string): Paragraph {

@@ -1,22 +1,33 @@
+// Findings as PNG files. Layout is geometry and knows no canvas, so tests can check it exactly.
+//
+// pictures.ts stacks panels into pictures. panels/ has a file for each kind of chart, built from the
+// axes, legends and labels in layout/. paint/ draws the result, and theme.ts holds colours and type.
 import { setImmediate } from "node:timers/promises";
-import { loadCanvas } from "./paint/canvas.js";
-import type { Finding } from "../findings/findings.js";
+import type { Report } from "../../engine/report/report.js";
+import type { Finding } from "../findings/finding.js";
+import { findingsOf } from "../findings/findings.js";
 import type { Attachment, ChartView } from "../reply.js";
+import { loadCanvas } from "./paint/canvas.js";
 import { Painter } from "./paint/painter.js";
-import { picturesOf } from "./pictures.js";
+import { layOutPictures } from "./pictures.js";
 
 let painter: Painter | undefined;
 
-/** A report's charts as PNG files, up to `most` of them, and whether that is all there are. */
-export async function chartsOf(
+/** All the charts of a report. */
+export async function drawCharts(report: Report, view: ChartView): Promise<Attachment[]> {
+  return (await drawFindings(report, findingsOf(report), view, Infinity)).charts;
+}
+
+/** Up to `most` charts of a report's findings, and whether that is all there are. */
+export async function drawFindings(
+  report: Pick<Report, "reading" | "warnings">,
   findings: readonly Finding[],
-  reading: string | null,
   view: ChartView,
-  most = Infinity,
+  most: number,
 ): Promise<{ charts: Attachment[]; isWhole: boolean }> {
   painter ??= new Painter(await loadCanvas());
   const charts: Attachment[] = [];
-  for (const picture of picturesOf(findings, reading, view, painter.measure)) {
+  for (const picture of layOutPictures(report, findings, view, painter.measure)) {
     if (charts.length === most) return { charts, isWhole: false };
     charts.push({
       name: charts.length === 0 ? "chart.png" : `chart-${charts.length + 1}.png`,
@@ -28,4 +39,13 @@ export async function chartsOf(
     await setImmediate();
   }
   return { charts, isWhole: true };
+}
+
+/** @deprecated Use `drawCharts`. */
+export function chartsOf(
+  findings: readonly Finding[],
+  reading: string | null,
+  view: ChartView,
+): ReturnType<typeof drawFindings> {
+  return drawFindings({ reading }, findings, view, Infinity);
 }

@@ -30,19 +30,24 @@ function style(size: number, weight: "regular" | "bold", colour: string): TextSt
 export const TYPE = {
   title: style(44, "bold", COLOURS.ink),
   finding: style(72, "bold", COLOURS.accent),
+  sentence: style(36, "bold", COLOURS.accent),
   figure: style(44, "bold", COLOURS.ink),
   label: style(32, "regular", COLOURS.ink),
   value: style(32, "bold", COLOURS.ink),
   caption: style(30, "regular", COLOURS.muted),
   tick: style(30, "regular", COLOURS.muted),
   barLabel: style(27, "regular", COLOURS.ink),
+  pointLabel: style(28, "bold", COLOURS.ink),
+  cell: style(27, "regular", COLOURS.ink),
+  axisName: style(30, "bold", COLOURS.muted),
+  alert: style(32, "bold", COLOURS.highlight),
   mean: style(30, "bold", COLOURS.highlight),
   note: style(28, "regular", COLOURS.muted),
   warning: style(28, "regular", COLOURS.highlight),
   signature: style(24, "bold", COLOURS.axis),
 };
 
-/** How one roll of a comparison is told from the others: by colour, marker and dashes. */
+/** How one line is told from the others: by colour, marker and dashes. */
 export interface SeriesStyle {
   readonly colour: string;
   /** The corners of a regular polygon, and how far it is turned from pointing up. */
@@ -61,3 +66,39 @@ export const SERIES: readonly SeriesStyle[] = [
   { colour: "#8389ff", marker: { corners: 8, turn: 1 / 8, isStar: true }, dash: [5, 6] },
   { colour: "#f0e442", marker: { corners: 5, turn: 0 }, dash: [5, 6] },
 ];
+
+/** A line as it was before a reply changed the question. */
+export const ORIGINAL: SeriesStyle = {
+  colour: COLOURS.muted,
+  marker: { corners: 4, turn: 0 },
+  dash: [10, 9],
+};
+
+/** The cells of a grid, from low to high. Those that are light need dark text. */
+export const SHADES = [
+  { fill: "#1f2839", isLight: false },
+  { fill: "#20374f", isLight: false },
+  { fill: "#224767", isLight: false },
+  { fill: "#255880", isLight: false },
+  { fill: "#2a6a9a", isLight: false },
+  { fill: "#3f93c9", isLight: true },
+  { fill: "#56b4e9", isLight: true },
+  { fill: "#8fd2f7", isLight: true },
+] as const;
+
+/** From the worst outcome to the best, each with the number of outcomes from which it is used. */
+const OUTCOME_COLOURS = [
+  { colour: "#f0703c", from: 2 },
+  { colour: COLOURS.highlight, from: 3 },
+  { colour: "#f6ee9a", from: 7 },
+  { colour: "#1fbf92", from: 5 },
+  { colour: COLOURS.accent, from: 1 },
+  { colour: "#8389ff", from: 8 },
+  { colour: "#e58fc3", from: 6 },
+  { colour: "#e3e9f5", from: 4 },
+];
+export const MOST_OUTCOME_COLOURS = OUTCOME_COLOURS.length;
+
+export function outcomeColours(count: number): string[] {
+  return OUTCOME_COLOURS.filter(({ from }) => from <= count).map(({ colour }) => colour);
+}

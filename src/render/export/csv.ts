@@ -1,11 +1,19 @@
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
-import type { Output, RollOutput } from "../../engine/report/report.js";
+import {
+  lineTitle,
+  type Output,
+  type Report,
+  type RollOutput,
+  type SeriesLine,
+  type SeriesOutput,
+} from "../../engine/report/report.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { figureOf, rowFigures } from "../findings/figures.js";
-import { type Finding, outputsOf } from "../findings/findings.js";
-import { scientific } from "../format/numbers.js";
-import { CHART_VIEWS } from "../reply.js";
+import { withInnerRolls } from "../findings/finding.js";
 import { FEWEST_ROWS, rowsOf } from "../findings/rows.js";
+import { makeSafe } from "../findings/safe.js";
+import { CHART_VIEWS } from "../reply.js";
+import { decimalCell, textCell } from "./cells.js";
 
 export interface Csv {
   /** Each ends in CRLF. They are made as they are read, since there can be millions. */
@@ -28,22 +36,24 @@ interface Datum {
 const HEADER =
   "title,outcome,exactly,at_least,at_most,exactly_fraction,at_least_fraction,at_most_fraction,note";
 const MOST_FRACTION_BYTES = 2_000_000;
-const SIGNIFICANT_DIGITS = 10;
 /** Three decimals and the commas, at their usual longest. */
 const BYTES_PER_ROW = 60;
 const DECIMALS_ONLY = "Decimals only: the exact fractions would take megabytes.";
 const IN_RANGES = "Totals are grouped into ranges, as a row for each would make the file too big.";
 
-/** Decimals for spreadsheets, which read 1/6 as a date, and exact fractions beside them. */
-export function csvOf(findings: readonly Finding[], mostBytes = Infinity): Csv {
-  const outputs = findings.flatMap(outputsOf);
+/**
+ * Decimals for spreadsheets, which read 1/6 as a date, and exact fractions beside them. A sweep is
+ * one grid, with a row for each value. Any other report has a row for each figure.
+ */
+export function writeCsv(report: Pick<Report, "outputs">, mostBytes = Infinity): Csv {
+  const outputs = report.outputs.map(makeSafe).flatMap(withInnerRolls);
   const rolls = outputs.filter((output) => output.kind === "roll");
   const withFractions = sum(outputs.map(fractionBytes)) <= MOST_FRACTION_BYTES;
   const room = mostBytes - (withFractions ? MOST_FRACTION_BYTES : 0);
   const plan = { withFractions, mostRows: rowsThatFit(rolls, room) };
   const isGrouped = rolls.some((roll) => roll.distribution.support.length > plan.mostRows);
   return {
-    lines: linesOf(outputs, plan),
+    lines: isOneSweep(outputs) ? gridLines(outputs, plan) : listLines(outputs, plan),
     notes: [...(withFractions ? [] : [DECIMALS_ONLY]), ...(isGrouped ? [IN_RANGES] : [])],
   };
 }
@@ -75,12 +85,51 @@ function rowsThatFit(rolls: readonly RollOutput[], room: number): number {
   return needed <= room ? Infinity : Math.max(FEWEST_ROWS, Math.floor(room / sum(rowBytes)));
 }
 
-function* linesOf(outputs: readonly Output[], plan: Plan): Generator<string> {
+function isOneSweep(outputs: readonly Output[]): outputs is readonly SeriesOutput[] {
+  const axes = outputs.map((o) => o.kind === "series" && [o.parameter, ...o.values].join("\n"));
+  return axes.length > 0 && axes.every((axis) => axis && axis === axes[0]);
+}
+
+function* gridLines(sweep: readonly SeriesOutput[], plan: Plan): Generator<string> {
+  const { parameter, values } = sweep[0]!;
+  const columns = sweep.flatMap((series) =>
+    series.lines.map((line) => ({ heading: titleLine(series, line), points: line.points })),
+  );
+  const exact = plan.withFractions ? columns : [];
+  const headings = [
+    parameter,
+    ...columns.map(({ heading }) => heading),
+    ...exact.map(({ heading }) => `${heading} (fraction)`),
+    "note",
+  ];
+  yield `${headings.map(textCell).join()}\r\n`;
+  for (const [row, value] of values.entries()) {
+    const cells = [
+      /^-?\d+$/.test(value) ? value : textCell(value),
+      ...columns.map(({ points }) => decimalCell(points[row]!)),
+      ...exact.map(({ points }) => String(points[row])),
+      row === 0 ? noteCell(sweep, plan) : "",
+    ];
+    yield `${cells.join()}\r\n`;
+  }
+}
+
+function titleLine(series: SeriesOutput, line: SeriesLine): string {
+  const title = series.areMeans ? `${series.title}, mean` : series.title;
+  const isAlone = series.lines.length === 1 && series.lineParameter === undefined;
+  return isAlone ? title : `${title}: ${lineTitle(series, line)}`;
+}
+
+function noteCell(outputs: readonly Output[], plan: Plan): string {
+  const notes = caveatsOf(outputs).map(({ brief }) => `${brief}.`);
+  return textCell([...notes, ...(plan.withFractions ? [] : [DECIMALS_ONLY])].join(" "));
+}
+
+function* listLines(outputs: readonly Output[], plan: Plan): Generator<string> {
   yield `${HEADER}\r\n`;
   for (const output of outputs) {
     const title = textCell(output.title);
-    const notes = caveatsOf([output]).map(({ brief }) => `${brief}.`);
-    let note = textCell([...notes, ...(plan.withFractions ? [] : [DECIMALS_ONLY])].join(" "));
+    let note = noteCell([output], plan);
     for (const { outcome, values } of dataOf(output, plan.mostRows)) {
       const decimals = threeCells(values.map(decimalCell));
       const fractions = threeCells(plan.withFractions ? values.map(String) : []);
@@ -93,6 +142,13 @@ function* linesOf(outputs: readonly Output[], plan: Plan): Generator<string> {
 function* dataOf(output: Output, mostRows: number): Generator<Datum> {
   switch (output.kind) {
     case "series":
+      for (const line of output.lines) {
+        const name = output.lines.length > 1 ? `${lineTitle(output, line)}, ` : "";
+        for (const [index, value] of output.values.entries()) {
+          const outcome = textCell(`${name}${output.parameter} = ${value}`);
+          yield { outcome, values: [line.points[index]!] };
+        }
+      }
       return;
     case "roll":
       for (const { from, to, exactly, atLeast, atMost } of rowsOf(output.distribution, mostRows)) {
@@ -124,25 +180,4 @@ function* dataOf(output: Output, mostRows: number): Generator<Datum> {
 
 function threeCells([first = "", second = "", third = ""]: readonly string[]): string {
   return `${first},${second},${third}`;
-}
-
-function decimalCell(value: Fraction): string {
-  if (value.isZero()) return "0";
-  const [top, bottom] = [Number(value.numerator), Number(value.denominator)];
-  if (bottom === 1 && Number.isSafeInteger(top)) return String(top);
-  if (Number.isFinite(top) && Number.isFinite(bottom)) {
-    return String(Number((top / bottom).toPrecision(SIGNIFICANT_DIGITS)));
-  }
-  const { mantissa, exponent } = scientific(value, SIGNIFICANT_DIGITS);
-  const text = `${value.numerator < 0n ? "-" : ""}${mantissa}e${exponent}`;
-  return Math.abs(exponent) < 7 ? String(Number(text)) : text;
-}
-
-/**
- * An apostrophe stops a spreadsheet from running the text as a formula. One also goes after each
- * semicolon, which is what parts cells in much of the world.
- */
-function textCell(text: string): string {
-  const inert = text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -1,9 +1,10 @@
 import type { Report } from "../../engine/report/report.js";
-import { type Finding, outputsOf } from "../findings/findings.js";
-import type { Attachment, Paragraph } from "../reply.js";
-import { csvOf } from "./csv.js";
-import { documentOf } from "../text/document.js";
+import { withInnerRolls } from "../findings/finding.js";
 import { FEWEST_ROWS } from "../findings/rows.js";
+import type { Attachment, Paragraph } from "../reply.js";
+import { writeDocument } from "../text/document.js";
+import { terminalText } from "../text/terminal.js";
+import { writeCsv } from "./csv.js";
 
 const MOST_TEXT_BYTES = 2_000_000;
 const MOST_TABLE_ROWS = 10_000;
@@ -13,8 +14,8 @@ const CUT = "The rest is too big to attach. The dice-odds command line prints al
 const BYTE_ORDER_MARK = "\uFEFF";
 
 /** Every answer, table and note of a report. */
-export function reportFile(report: Report, findings: readonly Finding[]): Attachment {
-  const rolls = findings.flatMap(outputsOf).filter(({ kind }) => kind === "roll").length;
+export function reportFile(report: Report): Attachment {
+  const rolls = report.outputs.flatMap(withInnerRolls).filter(({ kind }) => kind === "roll").length;
   const mostRows = Math.max(FEWEST_ROWS, Math.floor(MOST_TABLE_ROWS / rolls));
   const style = {
     view: "exactly",
@@ -23,20 +24,20 @@ export function reportFile(report: Report, findings: readonly Finding[]): Attach
     barWidth: 24,
     labelWidth: Infinity,
   } as const;
-  return textFile(documentOf(report, findings, style));
+  return textFile(writeDocument(report, style, MOST_TEXT_BYTES / 4));
 }
 
 export function textFile(paragraphs: Iterable<Paragraph>): Attachment {
   function* lines(): Generator<string> {
-    for (const { text } of paragraphs) yield `${text}\n`;
+    for (const paragraph of paragraphs) yield `${terminalText(paragraph, false)}\n`;
   }
   const { data } = capLines(lines(), MOST_TEXT_BYTES);
   return { name: "report.txt", contentType: "text/plain", data, description: "The full report" };
 }
 
 /** The CSV file, and what it had to leave out. */
-export function csvFile(findings: readonly Finding[]): { file: Attachment; notes: string[] } {
-  const { lines, notes } = csvOf(findings, MOST_CSV_BYTES);
+export function csvFile(report: Report): { file: Attachment; notes: string[] } {
+  const { lines, notes } = writeCsv(report, MOST_CSV_BYTES);
   const { data, isWhole } = capLines(lines, MOST_CSV_BYTES);
   return {
     file: { name: "odds.csv", contentType: "text/csv", data, description: "The odds as CSV" },

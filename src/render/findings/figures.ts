@@ -1,26 +1,41 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
-import type { Accuracy, RowsOutput } from "../../engine/report/report.js";
-import { chanceText, EXACT } from "../format/chances.js";
-import type { FigureOutput } from "./findings.js";
-import { amount, isChance, shortFraction } from "../format/numbers.js";
+import type { Accuracy, RollOutput, RowsOutput, Unit } from "../../engine/report/report.js";
+import { chanceText, EXACT, meanText } from "../format/chances.js";
+import { amount, shortFraction } from "../format/numbers.js";
 import type { ChartView } from "../reply.js";
+import type { FigureOutput } from "./finding.js";
 
-/** A labelled value, to print or to draw as a bar. It is put into words only if it is shown. */
+/** Well inside the range of a double, so that differences of sizes stay finite. */
+const LARGEST_SIZE = 1e300;
+
+/** A labelled value, to print or to draw. It is put into words only if it is shown. */
 export class Figure {
   readonly label: string;
   readonly value: Fraction;
-  readonly isChance: boolean;
-  private readonly accuracy: Accuracy;
+  readonly unit: Unit | "mean";
+  readonly accuracy: Accuracy;
+  #size: number | undefined;
 
-  constructor(label: string, value: Fraction, isChance: boolean, accuracy: Accuracy) {
+  constructor(label: string, value: Fraction, unit: Unit | "mean", accuracy: Accuracy) {
     this.label = label;
     this.value = value;
-    this.isChance = isChance;
+    this.unit = unit;
     this.accuracy = accuracy;
   }
 
+  get isChance(): boolean {
+    return this.unit === "chance";
+  }
+
+  /** The value as a double, for geometry. */
+  get size(): number {
+    this.#size ??= Math.min(Math.max(this.value.toNumber(), -LARGEST_SIZE), LARGEST_SIZE);
+    return this.#size;
+  }
+
   get text(): string {
-    if (this.isChance) return chanceText(this.value, this.accuracy);
+    if (this.unit === "chance") return chanceText(this.value, this.accuracy);
+    if (this.unit === "mean") return meanText(this.value, this.accuracy);
     return this.accuracy.estimate ? `≈${amount(this.value)}` : amount(this.value);
   }
 
@@ -35,33 +50,56 @@ export class Figure {
     const { label, text, fraction } = this;
     return fraction ? `${label}: ${text} (${fraction})` : `${label}: ${text}`;
   }
-}
 
-export function figureOf(figure: FigureOutput): Figure {
-  return figure.kind === "chance"
-    ? new Figure(figure.title, figure.chance, true, figure)
-    : new Figure(figure.title, figure.value, false, figure);
-}
-
-/** The rows under a view, which only outcomes follow. A table holds chances if all its rows could. */
-export function rowFigures(set: RowsOutput, view: ChartView): Figure[] {
-  if (set.kind === "table" || view === "exactly") {
-    const areChances = !set.holdsStatistics && set.rows.every(([, value]) => isChance(value));
-    return set.rows.map(([label, value]) => new Figure(label, value, areChances, set));
+  /** Exact, but it multiplies long fractions only when their doubles are too close to call. */
+  compare(other: Figure): number {
+    const gap = this.size - other.size;
+    return Math.abs(gap) > Math.abs(this.size) * 1e-9
+      ? Math.sign(gap)
+      : this.value.compare(other.value);
   }
-  const ordered = view === "at-most" ? set.rows : set.rows.toReversed();
+}
+
+export function figureOf(output: FigureOutput, label = output.title): Figure {
+  return output.kind === "chance"
+    ? new Figure(label, output.chance, "chance", output)
+    : new Figure(label, output.value, "number", output);
+}
+
+export function meanOf(roll: RollOutput, label = roll.title): Figure {
+  return new Figure(label, roll.distribution.mean(), "mean", roll);
+}
+
+/** The rows under a view, which only outcomes follow. */
+export function rowFigures(set: RowsOutput, view: ChartView): Figure[] {
+  const figures = set.rows.map(([label, value]) => new Figure(label, value, set.unit, set));
+  return set.kind === "outcomes" ? accumulate(figures, view) : figures;
+}
+
+/** The steps of a scale, worst first, each with those above or below it as the view asks. */
+export function accumulate(steps: readonly Figure[], view: ChartView): Figure[] {
+  if (view === "exactly") return [...steps];
+  const ordered = view === "at-most" ? steps : steps.toReversed();
   let sum = Fraction.ZERO;
-  const entries = ordered.map(([label, value], index) => {
-    sum = addedUp(sum, value);
+  const sums = ordered.map(({ label, value, accuracy }, index) => {
+    sum = addUp(sum, value);
     // The whole scale is certain, however the roll was computed.
-    return new Figure(label, sum, true, index === ordered.length - 1 ? EXACT : set);
+    return new Figure(label, sum, "chance", index === ordered.length - 1 ? EXACT : accuracy);
   });
-  return view === "at-most" ? entries : entries.toReversed();
+  return view === "at-most" ? sums : sums.toReversed();
 }
 
 /** Unlike denominators multiply, and would grow with every row unless reduced. */
-function addedUp(sum: Fraction, value: Fraction): Fraction {
+function addUp(sum: Fraction, value: Fraction): Fraction {
   if (sum.isZero()) return value;
   if (value.isZero()) return sum;
   return sum.denominator === value.denominator ? sum.plus(value) : sum.plus(value).reduced();
+}
+
+/** The first of the lowest and the first of the highest. There must be at least one figure. */
+export function extremesOf(figures: readonly Figure[]): [lowest: Figure, highest: Figure] {
+  return [
+    figures.reduce((least, figure) => (figure.compare(least) < 0 ? figure : least)),
+    figures.reduce((most, figure) => (figure.compare(most) > 0 ? figure : most)),
+  ];
 }

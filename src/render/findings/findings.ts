@@ -1,79 +1,149 @@
+// What a report says, before anything decides how to show it. A finding is some outputs that are
+// read together, and it gets one summary in words and one panel of a chart.
+//
+// This file groups the outputs: a test with its roll, a loop's outputs as a series (families.ts,
+// numbering.ts), and neighbours of one kind. summary.ts, roll-summary.ts and trend.ts put a finding
+// into words. The rest are the measures that text and charts share.
 import type {
-  ChanceOutput,
   ComparisonOutput,
-  NumberOutput,
   Output,
   Report,
   RollOutput,
   RowsOutput,
 } from "../../engine/report/report.js";
-import { toPlain, shorten } from "../format/plain.js";
+import {
+  FEWEST_IN_FAMILY,
+  groupByPattern,
+  seriesOfFamily,
+  seriesOfSets,
+  seriesOfTable,
+  seriesOfVersions,
+} from "./families.js";
+import type { Finding, RollFinding, RollsFinding, SeriesFinding } from "./finding.js";
+import { nameOutputs } from "./names.js";
+import { makeSafe } from "./safe.js";
+import { canJoin, joinSeries, seriesOf } from "./series.js";
+import { shapeOf } from "./shape.js";
 
-/** Outputs that are read together, with titles and labels that are safe to show. */
-export type Finding = RollFinding | ComparisonOutput | RowsFinding | FiguresFinding;
+/** Up to this many rolls stay on one chart, even if some of them are a family. */
+const MOST_ROLLS_KEPT_TOGETHER = 8;
+/** Past this many rolls, a family shows its means alone. */
+const MOST_ROLLS_IN_FULL = 40;
+const MOST_NESTED_ROLLS_IN_FULL = 20;
+/** On a shared axis that is this many times as long as a roll's own, the roll has no shape. */
+const MOST_STRETCH = 12;
+const MOST_SETS_SIDE_BY_SIDE = 5;
+const MOST_NUMBERED_ROWS_AS_BARS = 20;
+const MOST_FIGURES_WITH_A_ROLL = 3;
+const LONGEST_TITLE_WITH_A_ROLL = 32;
 
-export interface RollFinding {
-  readonly kind: "roll";
-  readonly roll: RollOutput;
-  /** The chance of the roll's marked totals. */
-  readonly test: ChanceOutput | null;
+export function findingsOf(report: Report): Finding[] {
+  const outputs = report.outputs.flatMap(ungather).map(makeSafe);
+  const claimed = claimTests(outputs);
+  const unclaimed = outputs.filter((output) => !claimed.has(output));
+  for (const [output, found] of claimFamilies(unclaimed)) claimed.set(output, found);
+  const findings = outputs.flatMap((output) => claimed.get(output) ?? findingOf(output));
+  return attachFigures(splitIntoRuns(findings).flatMap(joinRun));
 }
 
-/** Neighbouring outcomes, or tables, that have the same labels. */
-export interface RowsFinding {
-  readonly kind: "rows";
-  readonly sets: RowsOutput[];
+/** A comparison with no title is only rolls that came one after another. */
+function ungather(output: Output): readonly Output[] {
+  const isGathered = output.kind === "comparison" && output.title === "" && !output.versus;
+  return isGathered ? output.rolls : [output];
 }
 
-/** Neighbouring chances and numbers. */
-export interface FiguresFinding {
-  readonly kind: "figures";
-  readonly figures: FigureOutput[];
-}
+/** What to show in the place of each output that is read with others: nothing, for all but one. */
+type Claims = Map<Output, readonly Finding[]>;
 
-export type FigureOutput = ChanceOutput | NumberOutput;
-
-const LONGEST_TITLE = 240;
-
-export function findingsOf({ outputs }: Report): Finding[] {
-  const findings: Finding[] = [];
-  const shown = outputs.map(presentable);
-  for (let index = 0; index < shown.length; index++) {
-    const [output, next] = [shown[index]!, shown[index + 1]];
-    if (output.kind === "chance" && next?.kind === "roll" && next.marked) {
-      findings.push({ kind: "roll", roll: next, test: output });
-      index++;
-    } else {
-      append(findings, output);
-    }
+function claimTests(outputs: readonly Output[]): Claims {
+  const claims: Claims = new Map();
+  // Outputs are copied on their way here, but every copy of a tested roll has the same `marked`.
+  const rolls = outputs.filter((output) => output.kind === "roll");
+  const tested = new Map(rolls.map((roll) => [roll.marked, roll]));
+  for (const test of outputs) {
+    if (test.kind !== "chance" || !test.testedRoll?.marked) continue;
+    const roll = tested.get(test.testedRoll.marked);
+    if (!roll || claims.has(roll)) continue;
+    claims.set(test, [{ kind: "roll", roll, test, figures: [] }]).set(roll, []);
   }
-  return findings;
+  return claims;
 }
 
-function append(findings: Finding[], output: Output): void {
-  const last = findings.at(-1);
+function claimFamilies(outputs: readonly Output[]): Claims {
+  const claims: Claims = new Map();
+  const rollCount = outputs.filter(({ kind }) => kind === "roll").length;
+  for (const group of groupByPattern(outputs)) {
+    const rolls = group.filter((output) => output.kind === "roll");
+    const isSplitOff = rolls.length === 0 || rollCount > MOST_ROLLS_KEPT_TOGETHER;
+    const series = isSplitOff && seriesOfVersions(group);
+    if (!series) continue;
+    for (const output of group) claims.set(output, []);
+    claims.set(group[0]!, rolls.length > 0 && series.length === 1 ? [joinRolls(rolls)] : series);
+  }
+  return claims;
+}
+
+function findingOf(output: Output): Finding {
   switch (output.kind) {
-    case "series":
-      for (const { title, points } of output.lines) {
-        const rows = output.values.map((value, index) => [value, points[index]!] as const);
-        append(findings, { ...output, kind: "table", title, rows });
-      }
-      return;
     case "roll":
-      findings.push({ kind: "roll", roll: output, test: null });
-      return;
+      return { kind: "roll", roll: output, test: null, figures: [] };
     case "comparison":
-      findings.push(output);
-      return;
+      return joinRolls(output.rolls, output);
     case "chance":
     case "number":
-      if (last?.kind === "figures") last.figures.push(output);
-      else findings.push({ kind: "figures", figures: [output] });
-      return;
+      return { kind: "figures", figures: [output] };
     case "outcomes":
     case "table":
-      if (last?.kind === "rows" && haveSameLabels(last.sets[0]!, output)) last.sets.push(output);
-      else findings.push({ kind: "rows", sets: [output] });
+      return { kind: "rows", sets: [output] };
+    case "series":
+      return seriesOf(output);
+  }
+}
+
+function joinRolls(
+  rolls: readonly RollOutput[],
+  comparison: ComparisonOutput | null = null,
+): RollsFinding | SeriesFinding {
+  const means = rolls.length >= FEWEST_IN_FAMILY ? seriesOfFamily(rolls) : null;
+  const most = means?.lineParameter ? MOST_NESTED_ROLLS_IN_FULL : MOST_ROLLS_IN_FULL;
+  if (means && rolls.length > most) {
+    return comparison ? { ...means, title: `${comparison.title}: ${means.title}` } : means;
+  }
+  const { shared, names } = nameOutputs(rolls);
+  const title = comparison ? titleWith(comparison, shared) : (means?.title ?? shared);
+  return { kind: "rolls", title, rolls, names, comparison, means };
+}
+
+/** The words that were taken out of the rolls' names must still stand somewhere. */
+function titleWith({ title }: ComparisonOutput, shared: string): string {
+  const isSaid = shared.split("…").every((words) => title.includes(words.trim()));
+  return isSaid ? title : `${title}: ${shared}`;
+}
+
+/** Runs of neighbours that can be shown as one. */
+function splitIntoRuns(findings: readonly Finding[]): Finding[][] {
+  const runs: Finding[][] = [];
+  for (const finding of findings) {
+    const run = runs.at(-1);
+    if (run && continues(run, finding)) run.push(finding);
+    else runs.push([finding]);
+  }
+  return runs;
+}
+
+function continues(run: readonly Finding[], next: Finding): boolean {
+  const first = run[0]!;
+  switch (next.kind) {
+    case "roll":
+      return first.kind === "roll" && !first.test && !next.test;
+    case "figures":
+      return first.kind === "figures";
+    case "rows":
+      return first.kind === "rows" && haveSameLabels(first.sets[0]!, next.sets[0]!);
+    case "series":
+      return first.kind === "series" && canJoin(onlyKind(run, "series"), next);
+    case "rolls":
+      return false;
   }
 }
 
@@ -85,45 +155,67 @@ function haveSameLabels(first: RowsOutput, second: RowsOutput): boolean {
   );
 }
 
-function presentable(output: Output): Output {
-  const title = safeLabel(output.title);
-  switch (output.kind) {
-    case "comparison": {
-      const rolls = output.rolls.map((roll) => ({ ...roll, title: safeLabel(roll.title) }));
-      return { ...output, title, rolls };
+function onlyKind<Kind extends Finding["kind"]>(
+  run: readonly Finding[],
+  kind: Kind,
+): Extract<Finding, { kind: Kind }>[] {
+  return run.filter(
+    (finding): finding is Extract<Finding, { kind: Kind }> => finding.kind === kind,
+  );
+}
+
+function joinRun(run: readonly Finding[]): readonly Finding[] {
+  switch (run[0]!.kind) {
+    case "roll": {
+      const rolls = onlyKind(run, "roll").map(({ roll }) => roll);
+      return rolls.length > 1 && canShareAxes(rolls) ? [joinRolls(rolls)] : run;
     }
-    case "outcomes":
-    case "table":
-      return { ...output, title, rows: output.rows.map(([key, value]) => [safeLabel(key), value]) };
-    default:
-      return { ...output, title };
-  }
-}
-
-function safeLabel(text: string): string {
-  return toPlain(shorten(text, LONGEST_TITLE)).trim() || "(untitled)";
-}
-
-/** Every output in a finding. */
-export function outputsOf(finding: Finding): readonly Output[] {
-  switch (finding.kind) {
-    case "roll":
-      return finding.test ? [finding.test, finding.roll] : [finding.roll];
-    case "comparison":
-      return [finding, ...finding.rolls];
-    case "rows":
-      return finding.sets;
     case "figures":
-      return finding.figures;
+      return [{ kind: "figures", figures: onlyKind(run, "figures").flatMap((f) => f.figures) }];
+    case "rows":
+      return [joinSets(onlyKind(run, "rows").flatMap(({ sets }) => sets))];
+    case "series":
+      return [joinSeries(onlyKind(run, "series"))];
+    case "rolls":
+      return run;
   }
 }
 
-/** Splits "Hit (dc = 18)" and "Hit (original)" into their stem and the variants of it. */
-export function variantsOf(titles: readonly string[]): { stem: string | null; names: string[] } {
-  const stem = titles.at(-1)?.match(/^(.+) \([^()]+\)$/)?.[1];
-  const opening = `${stem} (`;
-  if (!stem || !titles.every((title) => title.startsWith(opening) && title.endsWith(")"))) {
-    return { stem: null, names: [...titles] };
+/** A few rolls of very different sizes are clearer apart. Many are together in any case. */
+function canShareAxes(rolls: readonly RollOutput[]): boolean {
+  if (rolls.length >= FEWEST_IN_FAMILY) return true;
+  const extents = rolls.map(({ distribution }) => {
+    const { first, last } = shapeOf(distribution).bulk;
+    return { low: distribution.support[first]!, high: distribution.support[last]! };
+  });
+  const span = Math.max(...extents.map((e) => e.high)) - Math.min(...extents.map((e) => e.low));
+  return extents.every(({ low, high }) => span <= (high - low + 1) * MOST_STRETCH);
+}
+
+function joinSets(sets: readonly RowsOutput[]): Finding {
+  const first = sets[0]!;
+  const isLongTable = first.kind === "table" && first.rows.length > MOST_NUMBERED_ROWS_AS_BARS;
+  if (sets.length > MOST_SETS_SIDE_BY_SIDE) return seriesOfSets(sets) ?? { kind: "rows", sets };
+  return (sets.length === 1 && isLongTable && seriesOfTable(first)) || { kind: "rows", sets };
+}
+
+/** A few figures with short titles that follow a roll are told with it. */
+function attachFigures(findings: readonly Finding[]): Finding[] {
+  const joined: Finding[] = [];
+  for (const finding of findings) {
+    const last = joined.at(-1);
+    if (last?.kind === "roll" && finding.kind === "figures" && areFewAndShort(finding.figures)) {
+      joined.splice(-1, 1, { ...last, figures: finding.figures });
+    } else {
+      joined.push(finding);
+    }
   }
-  return { stem, names: titles.map((title) => title.slice(opening.length, -1)) };
+  return joined;
+}
+
+function areFewAndShort(figures: RollFinding["figures"]): boolean {
+  return (
+    figures.length <= MOST_FIGURES_WITH_A_ROLL &&
+    figures.every(({ title }) => title.length <= LONGEST_TITLE_WITH_A_ROLL)
+  );
 }

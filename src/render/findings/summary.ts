@@ -1,21 +1,28 @@
-import { Fraction } from "../../engine/odds/numbers/fraction.js";
-import type {
-  Accuracy,
-  ComparisonOutput,
-  RollOutput,
-  RowsOutput,
-  Versus,
-} from "../../engine/report/report.js";
-import { counted, listed } from "../../common/wording.js";
-import { chanceText, meanText, percent } from "../format/chances.js";
-import { type Figure, figureOf, rowFigures } from "./figures.js";
-import { type Finding, variantsOf } from "./findings.js";
-import { amount, decimal, range, shortFraction, whole } from "../format/numbers.js";
-import { shapeOf } from "./shape.js";
+import type { Fraction } from "../../engine/odds/numbers/fraction.js";
+import type { Accuracy, ChanceOutput, RowsOutput, Versus } from "../../engine/report/report.js";
+import { counted } from "../../common/wording.js";
+import { chanceText } from "../format/chances.js";
+import { amount, shortFraction, whole } from "../format/numbers.js";
+import type { Paragraph } from "../reply.js";
+import { extremesOf, type Figure, figureOf, meanOf, rowFigures } from "./figures.js";
+import type { FigureOutput, Finding, RollFinding, RollsFinding, SeriesFinding } from "./finding.js";
+import {
+  describeCentre,
+  describeExtent,
+  describeRoll,
+  describeSpread,
+  isConstant,
+} from "./roll-summary.js";
+import { isFlat } from "./series.js";
+import { describeLines, describeSeries, titleSeries } from "./trend.js";
 
 /** One answer in words. */
 export interface Summary {
   readonly headline: string;
+  /** Stretches of the headline to strike through. */
+  readonly struck?: Paragraph["struck"];
+  /** It says little, unless it is the answer that was asked for. */
+  readonly isMinor?: boolean;
   /** The lines that complete it, such as the rolls of a comparison. */
   readonly parts: readonly string[];
   /** The spread, or the exact fractions: worth a line only where there is room. */
@@ -24,135 +31,153 @@ export interface Summary {
 
 const MOST_ROWS_IN_A_LINE = 6;
 const MOST_MEANS_IN_A_LINE = 4;
-const DEVIATIONS_IN_95_PERCENT = 1.96;
-/** More rows than any message holds, so a longer table is still found not to fit. */
-const MOST_PARTS = 200;
+/** A longer list is not read in a message. The chart and the table have every item. */
+const MOST_LISTED = 8;
 
 export function summariesOf(finding: Finding): Summary[] {
   switch (finding.kind) {
-    case "roll": {
-      const { roll, test } = finding;
-      if (test) return [{ headline: figureOf(test).line, parts: [], detail: rollLine(roll) }];
-      return [{ headline: rollLine(roll), parts: [], detail: spreadLine(roll) }];
-    }
-    case "comparison": {
-      const { rolls, versus } = finding;
-      const detail = versus
-        ? fractionsLine([versus.higher, versus.tie, versus.lower], finding)
-        : undefined;
-      return [{ headline: comparisonLine(finding), parts: rolls.map(rollLine), detail }];
-    }
+    case "roll":
+      return summariseRoll(finding);
+    case "rolls":
+      return summariseRolls(finding);
     case "rows":
-      return finding.sets.map(rowsSummary);
+      return finding.sets.map(summariseRows);
     case "figures":
-      return finding.figures.map((figure) => ({ headline: figureOf(figure).line, parts: [] }));
+      return summariseFigures(finding.figures);
+    case "series":
+      return [summariseSeries(finding)];
   }
 }
 
-function rollLine(roll: RollOutput): string {
-  const { distribution, title } = roll;
-  if (isConstant(roll)) return `${title}: always ${whole(distribution.minimum())}`;
-  const { caption, figure } = typicalTotal(roll);
-  const typical = caption === "each total" ? "all equally likely" : `${caption} ${figure}`;
-  const extent = range(distribution.minimum(), distribution.maximum());
-  const doubt = roll.estimate ? " in samples" : roll.remaining.isZero() ? "" : " (cut short)";
-  return `${title}: mean ${meanOf(roll)}, ${extent}${doubt}, ${typical}`;
-}
-
-export function meanOf(roll: RollOutput): string {
-  return meanText(roll.distribution.mean(), roll);
-}
-
-export function isConstant({ distribution, estimate, remaining }: RollOutput): boolean {
-  return distribution.support.length === 1 && !estimate && remaining.isZero();
-}
-
-/** The most likely total. Where samples or many ties make that meaningless, the next best thing. */
-export function typicalTotal(roll: RollOutput): {
-  caption: "most likely" | "median" | "each total";
-  figure: string;
-} {
-  const { distribution, estimate } = roll;
-  const { modes, median } = shapeOf(distribution);
-  const count = modes.length;
-  if (estimate) return { caption: "median", figure: `≈${whole(median)}` };
-  if (count > 1 && count === distribution.support.length) {
-    return { caption: "each total", figure: chanceText(new Fraction(1n, BigInt(count)), roll) };
+function summariseRoll({ roll, test, figures }: RollFinding): Summary[] {
+  if (test) {
+    const answer = { headline: figureOf(test).line, parts: [], detail: describeRoll(roll) };
+    return [answer, ...summariseFigures(figures)];
   }
-  if (count <= 2) return { caption: "most likely", figure: listed(modes.map(whole), "or") };
-  const [first, last] = [modes[0]!, modes.at(-1)!];
-  if (last - first + 1 === count) return { caption: "most likely", figure: range(first, last) };
-  return { caption: "median", figure: whole(median) };
+  const detail = describeSpread(roll);
+  if (figures.length === 0) return [{ headline: describeRoll(roll), parts: [], detail }];
+  const others = figures.map((figure) => `${figure.title}: ${figureOf(figure).text}`);
+  const headline = [`${roll.title}: ${describeCentre(roll)}`, ...others].join(" · ");
+  if (isConstant(roll)) return [{ headline, parts: [] }];
+  return [{ headline, parts: [], detail: `Range ${describeExtent(roll)}. ${detail ?? ""}`.trim() }];
 }
 
-function spreadLine(roll: RollOutput): string | undefined {
-  const { support } = roll.distribution;
-  if (support.length === 1) return undefined;
-  const { middle, median } = shapeOf(roll.distribution);
-  const deviation = roll.distribution.standardDeviation();
-  const usual = range(support[middle.first]!, support[middle.last]!);
-  const measures = [`Median ${whole(median)}, standard deviation ${decimalOf(deviation)}`];
-  if (middle.last - middle.first + 1 < support.length) {
-    measures.push(`${percent(middle.chance, 0)} of rolls are ${usual}`);
+function summariseFigures(outputs: readonly FigureOutput[]): Summary[] {
+  const figures = outputs.map((output) => figureOf(output));
+  if (figures.length <= MOST_LISTED)
+    return figures.map(({ line }) => ({ headline: line, parts: [] }));
+  const chances = figures.filter(({ isChance }) => isChance);
+  const numbers = figures.filter(({ isChance }) => !isChance);
+  return [chances, numbers]
+    .filter(({ length }) => length > 0)
+    .map((alike) => ({
+      headline: `${counted(alike.length, alike[0]!.unit)}: ${describeExtremes(alike)}`,
+      parts: [],
+    }));
+}
+
+function describeExtremes(figures: readonly Figure[]): string {
+  const [lowest, highest] = extremesOf(figures);
+  const named = ({ label, text }: Figure): string => `${text} (${label})`;
+  if (figures.length === 1) return named(lowest);
+  return lowest === highest ? `all ${lowest.text}` : `from ${named(lowest)} to ${named(highest)}`;
+}
+
+function summariseRolls(finding: RollsFinding): Summary[] {
+  const { title, rolls, names, comparison, means } = finding;
+  const parts = rolls.length <= MOST_LISTED ? rolls.map((roll) => describeRoll(roll)) : [];
+  if (comparison?.versus && comparison.isContest) {
+    return [summariseContest(finding, comparison.versus, comparison)];
   }
-  if (roll.estimate) {
-    const margin = (DEVIATIONS_IN_95_PERCENT * deviation) / Math.sqrt(roll.estimate.samples);
-    measures.push(`the mean is good to ±${decimalOf(margin)}`);
+  const isFew = rolls.length <= MOST_MEANS_IN_A_LINE;
+  if (isFew && !comparison) return parts.map((headline) => ({ headline, parts: [] }));
+  const figures = rolls.map((roll, index) => meanOf(roll, names[index]));
+  if (isFew) {
+    const listed = figures.map(({ text, label }) => `${text} (${label})`).join(", ");
+    const versus = comparison?.versus && describeVersus(names[0]!, comparison.versus, comparison);
+    return [{ headline: `${title}: mean ${listed}`, parts: versus ? [...parts, versus] : parts }];
   }
-  return `${measures.join("; ")}.`;
+  if (means && !comparison) return [{ headline: summariseSeries(means).headline, parts }];
+  const subject = title || counted(rolls.length, "roll");
+  return [{ headline: `${subject}: means ${describeExtremes(figures)}`, parts }];
 }
 
-function decimalOf(value: number): string {
-  return decimal(new Fraction(BigInt(Math.round(value * 1e9)), 10n ** 9n));
-}
-
-function comparisonLine(comparison: ComparisonOutput): string {
-  const { title, rolls, versus } = comparison;
-  if (versus) return `${title}: ${versusText(comparison, versus)}`;
-  const { names } = variantsOf(rolls.map((roll) => roll.title));
-  if (rolls.length <= MOST_MEANS_IN_A_LINE) {
-    const means = rolls.map((roll, index) => `${meanOf(roll)} (${names[index]})`);
-    return `${title}: mean ${means.join(", ")}`;
+function summariseContest(finding: RollsFinding, versus: Versus, accuracy: Accuracy): Summary {
+  const { title, rolls, names } = finding;
+  const odds = describeVersus(names[0]!, versus, accuracy);
+  const target = testOfTarget(finding);
+  if (target) {
+    const { text, fraction } = figureOf(target);
+    const chance = `${text}${fraction ? ` (${fraction})` : ""}`;
+    const headline = `${title}: ${chance} for ${whole(rolls[1]!.distribution.minimum())} or more`;
+    return { headline, parts: [odds], detail: describeRoll(rolls[0]!) };
   }
-  const ranked = rolls.toSorted((a, b) => a.distribution.mean().compare(b.distribution.mean()));
-  const [lowest, highest] = [ranked[0]!, ranked.at(-1)!].map((r) => `${meanOf(r)} (${r.title})`);
-  return `${title}: means from ${lowest} to ${highest}`;
+  return {
+    headline: `${title}: ${odds}`,
+    parts: rolls.map((roll) => describeRoll(roll)),
+    detail: listFractions([versus.higher, versus.tie, versus.lower], accuracy),
+  };
 }
 
-function versusText(comparison: ComparisonOutput, versus: Versus): string {
+/** A contest against a fixed number is a roll against a target, which meeting the number passes. */
+export function testOfTarget({ rolls, comparison }: RollsFinding): ChanceOutput | null {
+  const [roll, target] = rolls;
+  if (!comparison?.versus || !comparison.isContest || !roll || !target) return null;
+  if (isConstant(roll) || !isConstant(target)) return null;
+  const { versus, remaining, remainingBeforeFilter, estimate } = comparison;
+  const least = target.distribution.minimum();
+  return {
+    kind: "chance",
+    title: `${roll.title} >= ${least}`,
+    chance: versus.higher.plus(versus.tie),
+    testedRoll: { ...roll, marked: (total) => total >= least },
+    remaining,
+    remainingBeforeFilter,
+    estimate,
+  };
+}
+
+function describeVersus(name: string, versus: Versus, accuracy: Accuracy): string {
   const [higher, tie, lower] = [versus.higher, versus.tie, versus.lower].map((chance) =>
-    chanceText(chance, comparison),
+    chanceText(chance, accuracy),
   );
-  return `${comparison.rolls[0]!.title} is higher ${higher}, tied ${tie}, lower ${lower}`;
+  return `${name} is higher ${higher}, tied ${tie}, lower ${lower}`;
 }
 
 /** The fractions behind a headline's figures, if all are exact and short. */
-function fractionsLine(values: readonly Fraction[], { estimate }: Accuracy): string | undefined {
+function listFractions(values: readonly Fraction[], { estimate }: Accuracy): string | undefined {
   const isWhole = ({ numerator, denominator }: Fraction): boolean => numerator % denominator === 0n;
   if (estimate || values.every(isWhole)) return undefined;
   const fractions = values.map((value) => (isWhole(value) ? amount(value) : shortFraction(value)));
   return fractions.includes(null) ? undefined : `As fractions: ${fractions.join(", ")}.`;
 }
 
-function rowsSummary(set: RowsOutput): Summary {
-  const entries = rowFigures(set, "exactly");
-  if (entries.length <= MOST_ROWS_IN_A_LINE) {
+function summariseRows(set: RowsOutput): Summary {
+  const figures = rowFigures(set, "exactly");
+  if (figures.length <= MOST_ROWS_IN_A_LINE) {
     // A label that ends in a digit would run into its figure.
-    const pairs = entries.map(
+    const pairs = figures.map(
       ({ label, text }) => `${label}${/\d$/.test(label) ? " →" : ""} ${text}`,
     );
-    const detail = fractionsLine(
-      entries.map(({ value }) => value),
-      set,
-    );
-    return { headline: `${set.title}: ${pairs.join(", ")}`, parts: [], detail };
+    const values = figures.map(({ value }) => value);
+    return {
+      headline: `${set.title}: ${pairs.join(", ")}`,
+      parts: [],
+      detail: listFractions(values, set),
+    };
   }
-  const named = ({ label, text }: Figure): string => `${text} (${label})`;
-  const lowest = entries.reduce((a, b) => (b.value.compare(a.value) < 0 ? b : a));
-  const highest = entries.reduce((a, b) => (b.value.compare(a.value) > 0 ? b : a));
-  const size = counted(entries.length, set.kind === "table" ? "row" : "outcome");
+  const size = counted(figures.length, set.kind === "table" ? "row" : "outcome");
   return {
-    headline: `${set.title}: ${size}, from ${named(lowest)} to ${named(highest)}`,
-    parts: entries.slice(0, MOST_PARTS).map(({ line }) => line),
+    headline: `${set.title}: ${size}, ${describeExtremes(figures)}`,
+    parts: figures.length <= MOST_LISTED ? figures.map(({ line }) => line) : [],
+  };
+}
+
+function summariseSeries(series: SeriesFinding): Summary {
+  const [title, finding] = [titleSeries(series), describeSeries(series)];
+  return {
+    headline: title ? `${title}: ${finding}` : finding,
+    isMinor: isFlat(series),
+    parts: series.lines.length <= MOST_LISTED ? describeLines(series) : [],
   };
 }

@@ -11,11 +11,9 @@ export function toPlain(text: string): string {
   return text.replace(BREAKS_AND_TABS, " ").replace(UNPRINTABLE, "").replace(PILED_MARKS, "$1");
 }
 
+/** Like `toPlain`, but line breaks stay. */
 export function toPlainLines(text: string): string {
-  return text
-    .split(/\r\n|\r|\n/)
-    .map(toPlain)
-    .join("\n");
+  return text.replace(/\r\n?/g, "\n").replace(/[^\n]+/g, toPlain);
 }
 
 /** What a reader sees as single characters. */
@@ -29,4 +27,34 @@ export function shorten(text: string, length: number): string {
   const tail = Math.floor(length / 3);
   const cut = `${text.slice(0, length - tail - 1)}…${text.slice(text.length - tail)}`;
   return cut.replace(/\p{Cs}/gu, "");
+}
+
+/** Shortens labels, but not so that different ones look alike. */
+export function shortenApart(labels: readonly string[], length: number): string[] {
+  return cutApart(labels, (label) => shorten(label, length));
+}
+
+/** Labels that `cut` would make alike first lose the start that they share, up to a word's edge. */
+export function cutApart(labels: readonly string[], cut: (label: string) => string): string[] {
+  const alike = new Map<string, Set<string>>();
+  for (const label of labels) {
+    const short = cut(label);
+    alike.set(short, (alike.get(short) ?? new Set<string>()).add(label));
+  }
+  const cuts = new Map<string, string>();
+  for (const [short, group] of alike) {
+    const members = [...group];
+    const start = members.length > 1 ? sharedStart(members) : 0;
+    const rests = members.map((label) => `…${label.slice(start)}`);
+    const apart = start > 1 ? cutApart(rests, cut) : members.map(() => short);
+    members.forEach((label, index) => cuts.set(label, apart[index]!));
+  }
+  return labels.map((label) => cuts.get(label)!);
+}
+
+/** The length of the start that some different texts share, less a word that it would split. */
+function sharedStart([first = "", ...others]: readonly string[]): number {
+  let length = 0;
+  while (length < first.length && others.every((text) => text[length] === first[length])) length++;
+  return first.slice(0, length).replace(/(?<= )\S{0,8}$|\p{Cs}$/u, "").length;
 }

@@ -1,39 +1,71 @@
 import type { Report } from "../../engine/report/report.js";
-import type { Finding } from "../findings/findings.js";
-import { toPlainLines } from "../format/plain.js";
-import type { Paragraph } from "../reply.js";
-import { notesOf } from "./message.js";
+import type { Finding } from "../findings/finding.js";
+import { findingsOf } from "../findings/findings.js";
 import { summariesOf } from "../findings/summary.js";
-import { hasSeveralTables, type TableStyle, tablesOf } from "./table.js";
+import { shorten, toPlainLines } from "../format/plain.js";
+import type { Paragraph } from "../reply.js";
+import type { TableStyle } from "./columns.js";
+import { notesOf, warningsOf } from "./message.js";
+import { type Section, sectionsOf, tablesOf } from "./table.js";
 
-/** The whole report as text, for a terminal or a file: each answer over its table, then the notes. */
-export function* documentOf(
+const BLANK: Paragraph = { style: "body", text: "" };
+
+/**
+ * The whole report as text, for a terminal or a file: each answer over its table, then the notes.
+ * It is made as it is read. A note is cut to `longestNote` characters before any work is spent on it.
+ */
+export function* writeDocument(
   report: Report,
-  findings: readonly Finding[],
+  style: TableStyle,
+  longestNote = Infinity,
+): Generator<Paragraph> {
+  const findings = findingsOf(report);
+  const makeSafe = ({ style, text }: Paragraph): Paragraph => ({
+    style,
+    text: toPlainLines(shorten(text, longestNote)),
+  });
+  const reading: Paragraph[] = report.reading ? [{ style: "body", text: report.reading }] : [];
+  const preface = [...warningsOf(report), ...reading].map(makeSafe);
+  if (findings.length === 0) yield* preface;
+  for (const [index, section] of sectionsOf(findings).entries()) {
+    if (index > 0) yield BLANK;
+    yield* writeSection(section, index === 0 ? preface : [], style);
+  }
+  const notes = notesOf(report, findings, Infinity);
+  if (notes.length > 0 && findings.length > 0) yield BLANK;
+  for (const note of notes) yield makeSafe(note);
+}
+
+function* writeSection(
+  section: Section,
+  preface: readonly Paragraph[],
   style: TableStyle,
 ): Generator<Paragraph> {
-  const blank: Paragraph = { style: "body", text: "" };
-  for (const [index, finding] of findings.entries()) {
-    if (index > 0) yield blank;
-    const summaries = summariesOf(finding);
-    for (const { headline } of summaries) yield { style: "headline", text: headline };
-    if (report.reading && index === 0) yield { style: "body", text: toPlainLines(report.reading) };
-    for (const { detail, parts } of summaries) {
-      if (detail && summaries.length === 1) yield { style: "body", text: detail };
-      // The parts of a table or of outcomes are its rows, which follow anyway.
-      if (finding.kind !== "rows") for (const text of parts) yield { style: "body", text };
-    }
-    // A table of one figure would only repeat its headline.
-    if (finding.kind === "figures" && finding.figures.length === 1) continue;
-    for (const { title, lines, isWhole } of tablesOf(finding, style)) {
-      yield blank;
-      if (title && hasSeveralTables(finding)) yield { style: "body", text: title };
-      for (const text of lines) yield { style: "code", text };
-      if (!isWhole)
-        yield { style: "note", text: "This table is shortened. The CSV has more detail." };
-    }
+  const summaries = section.flatMap(summariesOf);
+  for (const { headline } of summaries) yield { style: "headline", text: headline };
+  yield* preface;
+  const [first] = section;
+  for (const { detail, parts } of summaries) {
+    if (detail && summaries.length === 1) yield { style: "body", text: detail };
+    // The parts of a table or of outcomes are its rows, which follow anyway.
+    if (first.kind !== "rows") for (const text of parts) yield { style: "body", text };
   }
-  const notes = notesOf(report, findings);
-  if (notes.length > 0 && findings.length > 0) yield blank;
-  yield* notes;
+  // A table of one figure would only repeat its headline.
+  if (first.kind === "figures" && first.figures.length === 1) return;
+  for (const { title, lines, isWhole } of tablesOf(section, style)) {
+    yield BLANK;
+    if (title) yield { style: "body", text: title };
+    for (const text of lines) yield { style: "code", text };
+    if (!isWhole)
+      yield { style: "note", text: "This table is shortened. The CSV has more detail." };
+  }
+}
+
+/** @deprecated Use `writeDocument`. */
+export function documentOf(
+  report: Report,
+  _findings: readonly Finding[],
+  style: TableStyle,
+): Generator<Paragraph> {
+  return writeDocument(report, style);
 }

@@ -1,125 +1,86 @@
-import { randomBytes } from "node:crypto";
-import { Fraction } from "../../engine/odds/numbers/fraction.js";
-import { bitLength, lcm } from "../../engine/odds/numbers/integers.js";
-import type {
-  ChanceOutput,
-  ComparisonOutput,
-  RollOutput,
-  RowsOutput,
-} from "../../engine/report/report.js";
-import { chanceText, percent } from "../format/chances.js";
-import { rowFigures } from "../findings/figures.js";
-import { type Finding, outputsOf } from "../findings/findings.js";
-import { whole } from "../format/numbers.js";
+// The view Roll. Where the language can roll its question, the dice are shown and all the results
+// come from them. Otherwise each result is drawn from its own chances, and the reply says so.
+import { randomInt } from "node:crypto";
+import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+import type { Output, Report, RolledResult } from "../../engine/report/report.js";
+import { type Finding, outputsOf } from "../findings/finding.js";
+import { safeLabel } from "../findings/safe.js";
 import type { Summary } from "../findings/summary.js";
+import { whole } from "../format/numbers.js";
+import { shorten, toPlain } from "../format/plain.js";
+import { describeLuck, drawResult, pickAtRandom, type RandomBelow } from "./draw.js";
 
-/** Picks a whole number from 0 up to, but not including, the bound. */
-export type RandomBelow = (bound: bigint) => bigint;
+const LONGEST_TITLE = 100;
+/** About a hundred dice. Past that nobody checks them, and the message would overflow. */
+const LONGEST_WORKING = 400;
+const ROLLED_KINDS: readonly Output["kind"][] = ["roll", "chance", "comparison", "outcomes"];
+/** The system's own randomness, as people play with these rolls and must not be able to foresee them. */
+const SYSTEM_RANDOM: RandomGenerator = {
+  next: () => randomInt(-(2 ** 31), 2 ** 31),
+  clone: () => SYSTEM_RANDOM,
+  getState: () => [],
+};
 
-/** Draws just enough random bits, and again if they overshoot: a remainder would favour low values. */
-export function pickAtRandom(bound: bigint): bigint {
-  const bits = bitLength(bound);
-  for (;;) {
-    const drawn = BigInt(`0x${randomBytes(Math.ceil(bits / 8)).toString("hex")}`);
-    const candidate = BigInt.asUintN(bits, drawn);
-    if (candidate < bound) return candidate;
-  }
+export function canRoll(report: Report, findings: readonly Finding[]): boolean {
+  return report.rollOnce !== undefined || findings.flatMap(outputsToRoll).length > 0;
 }
 
-export function canRoll(finding: Finding): boolean {
-  return outputsOf(finding).some(({ kind }) => kind !== "number" && kind !== "table");
+/** The results of one roll of the question, or else of separate rolls under a line that says so. */
+export function rollOnce(
+  report: Report,
+  findings: readonly Finding[],
+  pick: RandomBelow = pickAtRandom,
+): Summary[] {
+  if (report.rollOnce) return showDice(report.rollOnce(SYSTEM_RANDOM), findings);
+  const results = findings
+    .flatMap(outputsToRoll)
+    .flatMap((output) => drawResult(output, pick) ?? []);
+  if (results.length === 1) return results;
+  const headline = `${results.length} separate rolls. They share no dice, so they need not agree.`;
+  return [{ headline, parts: [] }, ...results];
 }
 
-/** One result for each thing in the finding that is left to chance, with how lucky it was. */
-export function rollOnce(finding: Finding, pick: RandomBelow): Summary[] {
+function outputsToRoll(finding: Finding): readonly Output[] {
+  const isCurrent = ({ variant }: Output): boolean => !variant?.isOriginal;
+  const isRolled = (output: Output): boolean =>
+    ROLLED_KINDS.includes(output.kind) && isCurrent(output);
   switch (finding.kind) {
     case "roll":
-      return [rollTotal(finding.roll, finding.test, pick)];
-    case "comparison":
-      return [rollRivals(finding, pick)];
+      // Its figures describe the same dice: drawn apart, a miss could come with damage.
+      return [finding.test ?? finding.roll].filter(isCurrent);
+    case "rolls": {
+      const { comparison, rolls } = finding;
+      return comparison && rolls.every(isCurrent) ? [comparison] : rolls.filter(isCurrent);
+    }
+    case "series":
+      return finding.outputs.filter(isRolled);
     case "rows":
-      return finding.sets.flatMap((set) => (set.kind === "outcomes" ? rollOutcome(set, pick) : []));
     case "figures":
-      return finding.figures.flatMap((f) => (f.kind === "chance" ? rollChance(f, pick) : []));
+      return outputsOf(finding).filter(isRolled);
   }
 }
 
-interface Draw {
-  readonly index: number;
-  readonly below: Fraction;
-  readonly above: Fraction;
+function showDice(results: readonly RolledResult[], findings: readonly Finding[]): Summary[] {
+  const summaries = results.map(showWorking);
+  const [{ result, title } = {}, ...others] = results;
+  const [finding] = findings;
+  const isLoneTotal = others.length === 0 && typeof result === "number" && finding?.kind === "roll";
+  if (!isLoneTotal || finding.roll.title !== title) return summaries;
+  return [{ ...summaries[0]!, parts: [describeLuck(finding.roll, result)] }];
 }
 
-function draw(weights: readonly bigint[], total: bigint, pick: RandomBelow): Draw {
-  const ticket = pick(total);
-  let upTo = 0n;
-  const index = weights.findIndex((weight) => (upTo += weight) > ticket);
-  return {
-    index,
-    below: new Fraction(upTo - weights[index]!, total),
-    above: new Fraction(total - upTo, total),
-  };
-}
-
-function drawTotal(
-  { distribution }: RollOutput,
-  pick: RandomBelow,
-): { total: number; luck: string } {
-  const { index, below, above } = draw(distribution.ways, distribution.total, pick);
-  return { total: distribution.support[index]!, luck: luckOf(below, above) };
-}
-
-/** It says high or low, not good or bad: in many games low is what a player hopes for. */
-function luckOf(below: Fraction, above: Fraction): string {
-  const [under, over] = [percent(below, 1), percent(above, 1)];
-  if (below.isZero() && above.isZero()) return "It could be nothing else.";
-  if (above.isZero()) return `Top of the range: higher than ${under} of rolls.`;
-  if (below.isZero()) return `Bottom of the range: lower than ${over} of rolls.`;
-  const lean = below.toNumber() - above.toNumber();
-  const strength = Math.abs(lean) >= 0.8 ? "very " : "";
-  const verdict = Math.abs(lean) < 0.4 ? "middling" : `${strength}${lean > 0 ? "high" : "low"}`;
-  return `A ${verdict} roll: higher than ${under} of rolls, lower than ${over}.`;
-}
-
-function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: RandomBelow): Summary {
-  const { total, luck } = drawTotal(roll, pick);
-  if (!test) return { headline: `${roll.title}: rolled ${whole(total)}`, parts: [luck] };
-  const passed = roll.marked?.(total) ?? false;
-  return {
-    headline: `${test.title}: rolled ${whole(total)}, ${passed ? "a success" : "a failure"}`,
-    parts: [`${oddsOf(test, passed)} ${luck}`],
-  };
-}
-
-function rollChance(test: ChanceOutput, pick: RandomBelow): Summary {
-  const passed = pick(test.chance.denominator) < test.chance.numerator;
-  return { headline: `${test.title}: ${passed ? "yes" : "no"}`, parts: [oddsOf(test, passed)] };
-}
-
-function oddsOf(test: ChanceOutput, passed: boolean): string {
-  const chance = passed ? test.chance : Fraction.ONE.minus(test.chance);
-  return `The chance of that was ${chanceText(chance, test)}.`;
-}
-
-function rollRivals({ title, rolls, versus }: ComparisonOutput, pick: RandomBelow): Summary {
-  const draws = rolls.map((roll) => ({ name: roll.title, ...drawTotal(roll, pick) }));
-  const totals = draws.map(({ total }) => whole(total)).join(versus ? " against " : ", ");
-  const [best, second] = draws.toSorted((a, b) => b.total - a.total);
-  const verdict = best?.total === second?.total ? "a tie" : `${best?.name} is higher`;
-  return {
-    headline: `${title}: rolled ${totals}${versus ? `, ${verdict}` : ""}`,
-    parts: draws.map(({ name, total, luck }) => `${name}: ${whole(total)}. ${luck}`),
-  };
-}
-
-function rollOutcome(set: RowsOutput, pick: RandomBelow): Summary {
-  const total = set.rows.reduce((common, [, chance]) => lcm(common, chance.denominator), 1n);
-  const weights = set.rows.map(([, chance]) => chance.numerator * (total / chance.denominator));
-  const { index, below, above } = draw(weights, total, pick);
-  const { label, text } = rowFigures(set, "exactly")[index]!;
-  const others = `${percent(above, 1)} of rolls do better and ${percent(below, 1)} worse`;
-  return {
-    headline: `${set.title}: ${label}`,
-    parts: [`The chance of that was ${text}; ${others}.`],
-  };
+/** "4d6kh3: 17 = [6, 5, 6, 2]", with the 2 struck through. */
+function showWorking({ title, result, working }: RolledResult): Summary {
+  const verdict = typeof result === "number" ? whole(result) : result ? "a success" : "a failure";
+  let headline = `${shorten(safeLabel(title), LONGEST_TITLE)}: ${verdict}`;
+  if (working.length > 0) headline += typeof result === "number" ? " = " : ", ";
+  const end = headline.length + LONGEST_WORKING;
+  const struck: [number, number][] = [];
+  for (const { text, isDropped } of working) {
+    const start = headline.length;
+    if (start + text.length > end) return { headline: `${headline}…`, struck, parts: [] };
+    headline += toPlain(text);
+    if (isDropped) struck.push([start, headline.length]);
+  }
+  return { headline, struck, parts: [] };
 }

@@ -1,72 +1,82 @@
-import stringWidth from "string-width";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
-import type { RollOutput, RowsOutput } from "../../engine/report/report.js";
+import type { Output, RollOutput, RowsOutput } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
-import { fixedPercent } from "../format/chances.js";
-import { type Figure, figureOf, rowFigures } from "../findings/figures.js";
-import { type Finding } from "../findings/findings.js";
-import { range } from "../format/numbers.js";
-import { shorten } from "../format/plain.js";
-import { CHART_VIEWS, type ChartView } from "../reply.js";
+import { type Figure, figureOf, meanOf, rowFigures } from "../findings/figures.js";
+import { type Finding, outputsOf, type RollsFinding } from "../findings/finding.js";
+import { describeRoll } from "../findings/roll-summary.js";
 import { rowsOf } from "../findings/rows.js";
+import { haveSameAxis } from "../findings/series.js";
+import { shapeOf } from "../findings/shape.js";
+import { fixedPercent } from "../format/chances.js";
+import { range } from "../format/numbers.js";
+import { shortenApart } from "../format/plain.js";
+import { CHART_VIEWS, type ChartView } from "../reply.js";
+import { alignRows, largestSize, type Table, type TableRow, type TableStyle } from "./columns.js";
+import { gridTables } from "./grid.js";
 
-export interface TableStyle {
-  /** Which column the bars show. */
-  readonly view: ChartView;
-  /** A roll with more totals than this is grouped into ranges. */
-  readonly mostRows: number;
-  /** Outcomes and tables stop after this many rows, and say so. */
-  readonly mostEntries: number;
-  readonly barWidth: number;
-  readonly labelWidth: number;
-}
-
-export interface Table {
-  /** Null where the rows name themselves. */
-  readonly title: string | null;
-  readonly lines: readonly string[];
-  /** False when totals were grouped into ranges, or rows were left out. */
-  readonly isWhole: boolean;
-}
-
-interface Line {
-  readonly cells: readonly string[];
-  /** The length of the bar, in any unit. */
-  readonly size: Fraction;
-  readonly isFaint?: boolean;
-}
+/** Findings that share their tables: series along the same axis, or any other finding alone. */
+export type Section = readonly [Finding, ...Finding[]];
 
 const HEADER = ["", "exactly", "at least", "at most"];
-const PART_BLOCKS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+const MOST_ROLL_TABLES_IN_A_MESSAGE = 3;
 
-/** A finding's tables, each made only when it is asked for. */
-export function* tablesOf(finding: Finding, style: TableStyle): Generator<Table> {
+export function sectionsOf(findings: readonly Finding[]): Section[] {
+  const sections: [Finding, ...Finding[]][] = [];
+  for (const finding of findings) {
+    const section = sections.at(-1);
+    const [first] = section ?? [];
+    const isAlong =
+      first?.kind === "series" && finding.kind === "series" && haveSameAxis(first, finding);
+    if (isAlong) section?.push(finding);
+    else sections.push([finding]);
+  }
+  return sections;
+}
+
+/** A section's tables, each made only when it is asked for. */
+export function* tablesOf(section: Section, style: TableStyle): Generator<Table> {
+  const [finding] = section;
+  const isTight = style.lineWidth !== undefined;
   switch (finding.kind) {
     case "roll":
-      yield rollTable(finding.roll, style);
+      yield { ...rollTable(finding.roll, style), title: null };
       return;
-    case "comparison":
+    case "rolls":
+      if (isTight && finding.rolls.length > MOST_ROLL_TABLES_IN_A_MESSAGE) {
+        yield meansTable(finding, style);
+        return;
+      }
       for (const roll of finding.rolls) yield rollTable(roll, style);
       return;
     case "rows":
-      for (const set of finding.sets) yield rowsTable(set, style);
+      for (const set of finding.sets) {
+        yield { ...rowsTable(set, style), title: finding.sets.length > 1 ? set.title : null };
+      }
       return;
-    case "figures":
-      yield {
-        title: null,
-        lines: figureLines(finding.figures.map(figureOf), style),
-        isWhole: true,
-      };
+    case "figures": {
+      const figures = finding.figures.map((figure) => figureOf(figure));
+      yield { title: null, lines: figureLines(figures, style), isWhole: true };
+      return;
+    }
+    case "series": {
+      const rolls = section.flatMap(outputsOf).filter(isRoll);
+      const series = section.filter((each) => each.kind === "series");
+      for (const grid of gridTables(series, style)) {
+        yield isTight && rolls.length > 0 ? { ...grid, isWhole: false } : grid;
+      }
+      // The grid of a loop's rolls holds only their means.
+      if (!isTight) for (const roll of rolls) yield rollTable(roll, style);
+    }
   }
 }
 
-/** Whether its tables need their titles to be told apart. */
-export function hasSeveralTables(finding: Finding): boolean {
-  return finding.kind === "comparison" || (finding.kind === "rows" && finding.sets.length > 1);
+export function isRoll(output: Output): output is RollOutput {
+  return output.kind === "roll";
 }
 
-function rollTable({ title, distribution, marked }: RollOutput, style: TableStyle): Table {
-  const lines = Array.from(rowsOf(distribution, style.mostRows), (row): Line => {
+function rollTable(roll: RollOutput, style: TableStyle): Table {
+  const { distribution, marked } = roll;
+  const rows = Array.from(rowsOf(distribution, style.mostRows), (row): TableRow => {
     const chances = [row.exactly, row.atLeast, row.atMost];
     return {
       cells: [range(row.from, row.to), ...chances.map((chance) => fixedPercent(chance, 2))],
@@ -74,73 +84,60 @@ function rollTable({ title, distribution, marked }: RollOutput, style: TableStyl
       isFaint: marked && !(marked(row.from) && marked(row.to)),
     };
   });
+  const skipsZero = style.view === "exactly" && shapeOf(distribution).zeroSpike && rows.length > 1;
   return {
-    title,
-    lines: align(HEADER, lines, largest(lines), style, "right"),
+    title: style.lineWidth === undefined ? describeRoll(roll) : roll.title,
+    lines: alignRows(HEADER, rows, largestSize(rows.slice(skipsZero ? 1 : 0)), style, "right"),
     isWhole: distribution.support.length <= style.mostRows,
   };
 }
 
+function meansTable({ rolls, names }: RollsFinding, style: TableStyle): Table {
+  const labels = shortenApart(names, style.labelWidth);
+  const rows = rolls.map((roll, index): TableRow => {
+    const { text, value } = meanOf(roll);
+    const extent = range(roll.distribution.minimum(), roll.distribution.maximum());
+    return { cells: [labels[index]!, extent, text], size: value };
+  });
+  const lines = alignRows(["", "range", "mean"], rows, largestSize(rows), style, "left");
+  return { title: null, lines, isWhole: false };
+}
+
 function rowsTable(set: RowsOutput, style: TableStyle): Table {
-  const entriesIn = (view: ChartView): Figure[] =>
+  const figuresIn = (view: ChartView): Figure[] =>
     rowFigures(set, view).slice(0, style.mostEntries);
   const lines =
     set.kind === "table"
-      ? figureLines(entriesIn("exactly"), style)
-      : outcomeLines(CHART_VIEWS.map(entriesIn), style);
+      ? figureLines(figuresIn("exactly"), style)
+      : outcomeLines(CHART_VIEWS.map(figuresIn), style);
   const leftOut = set.rows.length - style.mostEntries;
   if (leftOut > 0) lines.push(`… and ${counted(leftOut, "more row")}`);
   return { title: set.title, lines, isWhole: leftOut <= 0 };
 }
 
 function outcomeLines(columns: readonly Figure[][], style: TableStyle): string[] {
-  const lines = columns[CHART_VIEWS.indexOf(style.view)]!.map(({ label, value }, row) => ({
-    cells: [shorten(label, style.labelWidth), ...columns.map((column) => column[row]!.text)],
-    size: value,
+  const barred = columns[CHART_VIEWS.indexOf(style.view)]!;
+  const rows = labelsOf(barred, style).map((label, row) => ({
+    cells: [label, ...columns.map((column) => column[row]!.text)],
+    size: barred[row]!.value,
   }));
-  return align(HEADER, lines, largest(lines), style, "left");
+  return alignRows(HEADER, rows, largestSize(rows), style, "left");
 }
 
 /** Chances are drawn out of 100%. Other numbers get bars only where there are no chances. */
-function figureLines(entries: readonly Figure[], style: TableStyle): string[] {
-  const hasChances = entries.some(({ isChance }) => isChance);
-  const lines = entries.map(({ label, text, value, isChance }) => ({
-    cells: [shorten(label, style.labelWidth), text],
-    size: isChance === hasChances && value.numerator > 0n ? value : Fraction.ZERO,
+function figureLines(figures: readonly Figure[], style: TableStyle): string[] {
+  const hasChances = figures.some(({ isChance }) => isChance);
+  const labels = labelsOf(figures, style);
+  const rows = figures.map(({ text, value, isChance }, index) => ({
+    cells: [labels[index]!, text],
+    size: isChance === hasChances ? value : Fraction.ZERO,
   }));
-  return align(null, lines, hasChances ? Fraction.ONE : largest(lines), style, "left");
+  return alignRows(null, rows, hasChances ? Fraction.ONE : largestSize(rows), style, "left");
 }
 
-function largest(lines: readonly Line[]): Fraction {
-  return lines.reduce((most, { size }) => (size.compare(most) > 0 ? size : most), Fraction.ZERO);
-}
-
-function align(
-  header: readonly string[] | null,
-  lines: readonly Line[],
-  fullBar: Fraction,
-  style: TableStyle,
-  labelSide: "left" | "right",
-): string[] {
-  const all = header ? [{ cells: header, size: Fraction.ZERO }, ...lines] : lines;
-  const widths = all.map(({ cells }) => cells.map((cell) => stringWidth(cell)));
-  const widest = widths.reduce((most, row) => row.map((width, i) => Math.max(width, most[i]!)));
-  return all.map((line, row) => {
-    const cells = line.cells.map((cell, column) => {
-      const padding = " ".repeat(widest[column]! - widths[row]![column]!);
-      return column === 0 && labelSide === "left" ? cell + padding : padding + cell;
-    });
-    return `${cells.join("  ")} ${bar(line, fullBar, style)}`.trimEnd();
-  });
-}
-
-function bar({ size, isFaint }: Line, fullBar: Fraction, style: TableStyle): string {
-  if (size.isZero()) return "";
-  const { numerator, denominator } =
-    size.denominator === fullBar.denominator
-      ? new Fraction(size.numerator, fullBar.numerator)
-      : size.dividedBy(fullBar);
-  const eighths = Math.max(1, Number((numerator * BigInt(style.barWidth * 8)) / denominator));
-  if (isFaint) return "░".repeat(Math.max(1, Math.round(eighths / 8)));
-  return "█".repeat(Math.floor(eighths / 8)) + PART_BLOCKS[eighths % 8]!;
+function labelsOf(figures: readonly Figure[], { labelWidth }: TableStyle): string[] {
+  return shortenApart(
+    figures.map(({ label }) => label),
+    labelWidth,
+  );
 }

@@ -3,21 +3,30 @@ import { toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 
 /** A paragraph as lines for a terminal, which nothing in its text can control. */
-export function terminalText({ style, text }: Paragraph, inColour: boolean): string {
-  const safe = toPlainLines(text);
+export function terminalText(paragraph: Paragraph, inColour: boolean): string {
+  // Not every terminal can strike text through, so dropped dice are marked in any case.
+  const safe = markStruck(paragraph);
   if (!inColour) return safe;
   const paint = (colour: Parameters<typeof styleText>[0], part: string): string =>
     styleText(colour, part, { validateStream: false });
-  switch (style) {
+  switch (paragraph.style) {
     case "headline":
       return paint("bold", safe);
     case "note":
       return paint("yellow", safe);
     case "code":
       return safe
-        .replace(/[█-▏]+$/gm, (bar) => paint("cyan", bar))
+        .replace(/[█-▏]+»?$/gm, (bar) => paint("cyan", bar))
         .replace(/(?<=^ +)\^+$/m, (carets) => paint("red", carets));
     case "body":
       return safe;
   }
+}
+
+function markStruck({ text, struck = [] }: Paragraph): string {
+  const cuts = [0, ...struck.flat(), text.length];
+  return cuts
+    .slice(1)
+    .map((end, index) => toPlainLines(text.slice(cuts[index], end)))
+    .join("~~");
 }

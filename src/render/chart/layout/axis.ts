@@ -1,6 +1,7 @@
 import type { Distribution } from "../../../engine/odds/distributions/distribution.js";
 import { Fraction } from "../../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../../engine/report/report.js";
+import { firstPassing } from "../../../common/search.js";
 import type { ChartView } from "../../reply.js";
 import { shapeOf } from "../../findings/shape.js";
 
@@ -30,7 +31,8 @@ const WORTH_TRIMMING = 0.15;
 /** One axis for all the rolls, without their long thin tails. */
 export function axisFor(rolls: readonly RollOutput[]): Axis {
   const [low, high] = extentOf(rolls);
-  const shown = rolls.map(({ distribution }) => totalsWithin(distribution, low, high));
+  const distinct = new Set(rolls.map(({ distribution }) => distribution));
+  const shown = Array.from(distinct, (roll) => totalsWithin(roll, low, high));
   const step = shown.reduce((common, values) => stepOf(values, low, common), 0) || 1;
   const slots = (high - low) / step + 1;
   const count = shown.reduce((sum, values) => sum + values.length, 0);
@@ -61,7 +63,7 @@ export function stepOf(values: readonly number[], origin: number, known = 0): nu
 }
 
 function scatteredAxis(totals: readonly (readonly number[])[]): Axis {
-  const sorted = Float64Array.from([...new Set(totals)].flat()).sort();
+  const sorted = Float64Array.from(totals.flat()).sort();
   const values = sorted.filter((value, index) => value !== sorted[index - 1]);
   return {
     slots: values.length,
@@ -76,13 +78,7 @@ function scatteredAxis(totals: readonly (readonly number[])[]): Axis {
 
 /** How many of the ascending values lie below the bound. */
 function rank(values: ArrayLike<number>, bound: number): number {
-  let [low, high] = [0, values.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (values[middle]! < bound) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstPassing(0, values.length, (index) => values[index]! >= bound);
 }
 
 function extentOf(rolls: readonly RollOutput[]): [low: number, high: number] {

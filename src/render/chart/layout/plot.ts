@@ -3,8 +3,18 @@ import { chanceText, EXACT } from "../../format/chances.js";
 import { roundStep, whole, withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
 import type { Axis } from "./axis.js";
-import { lineHeight, type Point, type Sheet } from "./sheet.js";
+import type { Point } from "./geometry.js";
+import { addGridLines, addScale } from "./scale.js";
+import { lineHeight, type Sheet } from "./sheet.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
+
+/** Where an axis's slots land on the sheet. */
+export interface Slots {
+  readonly left: number;
+  readonly right: number;
+  readonly width: number;
+  x(slot: number): number;
+}
 
 /** Where slots and chances land on the sheet. */
 export interface Plot {
@@ -32,77 +42,57 @@ export const CAPTIONS: Readonly<Record<ChartView, string>> = {
 
 /** Few slots stay this narrow, in the middle, rather than swelling into slabs. */
 const WIDEST_SLOT = 220;
-/** Totals hang this far below the baseline, clear of a marker that sits on it. */
-const TOTALS_DROP = 16;
+/** Labels hang this far below the baseline, clear of a marker that sits on it. */
+export const LABEL_DROP = 16;
 const TICK_GAP = 14;
 const ROOMY_TICK_GAP = 36;
-const GRID_LINE_SPACING = 48;
 
 /** Draws the grid and both axes in the free space, and leaves the marks to the caller. */
 export function addPlot(sheet: Sheet, axis: Axis, { height, peak, hasScale }: PlotSize): Plot {
   const baseline = sheet.y + height;
   const headroom = lineHeight(TYPE.barLabel) + 18;
   const y = (chance: number): number => baseline - (chance / peak) * (height - headroom);
-  const left = hasScale ? addScale(sheet, peak, y) : LEFT;
-  const slotWidth = Math.min((RIGHT - left) / axis.slots, WIDEST_SLOT);
-  const x = (slot: number): number =>
-    (left + RIGHT) / 2 + (slot + 0.5 - axis.slots / 2) * slotWidth;
-  const plot = { slotWidth, baseline, left, x, y };
-
-  sheet.add({
-    kind: "bar",
-    x: left,
-    y: baseline,
-    width: RIGHT - left,
-    height: 2,
-    colour: COLOURS.axis,
-  });
-  addTotals(sheet, axis, plot);
-  sheet.y = baseline + TOTALS_DROP + lineHeight(TYPE.tick);
-  return plot;
+  const scale = hasScale ? addScale(sheet, { low: 0, high: peak, isChance: true }, y) : null;
+  if (scale) addGridLines(sheet, scale);
+  const slots = placeSlots(axis, scale?.left ?? LEFT, RIGHT);
+  addTotals(sheet, axis, slots, baseline);
+  return { slotWidth: slots.width, baseline, left: slots.left, x: (slot) => slots.x(slot), y };
 }
 
-/** Returns the left edge of the space beside the scale. */
-function addScale(sheet: Sheet, peak: number, y: (chance: number) => number): number {
-  const step = roundStep((peak * GRID_LINE_SPACING) / (y(0) - y(peak)));
-  const ticks = Array.from({ length: Math.floor(peak / step + 1e-9) + 1 }, (_, i) => i * step);
-  const labels = ticks.map((tick) => `${Number((tick * 100).toPrecision(3))}%`);
-  const left = Math.ceil(LEFT + sheet.widest(labels, TYPE.tick) + 14);
-  ticks.forEach((tick, index) => {
-    const top = Math.round(y(tick));
-    // The baseline's own label sits above it, clear of the totals below.
-    const rise = lineHeight(TYPE.tick) / 2 + (index === 0 ? 4 : 0);
-    sheet.writeEndingAt(labels[index]!, TYPE.tick, left - 14, top - rise);
-    sheet.add({
-      kind: "bar",
-      x: left,
-      y: top,
-      width: RIGHT - left,
-      height: 2,
-      colour: COLOURS.grid,
-    });
-  });
-  return left;
+export function placeSlots(axis: Axis, left: number, right: number): Slots {
+  const width = Math.min((right - left) / axis.slots, WIDEST_SLOT);
+  const x = (slot: number): number => (left + right) / 2 + (slot + 0.5 - axis.slots / 2) * width;
+  return { left, right, width, x };
 }
 
-function addTotals(sheet: Sheet, axis: Axis, plot: Plot): void {
+export function addBaseline(sheet: Sheet, left: number, right: number, y: number): void {
+  sheet.add({ kind: "bar", x: left, y, width: right - left, height: 2, colour: COLOURS.axis });
+}
+
+/** The baseline and the totals under it. Moves the sheet past them, and returns where they stand. */
+export function addTotals(sheet: Sheet, axis: Axis, slots: Slots, baseline: number): number[] {
+  addBaseline(sheet, slots.left, slots.right, baseline);
+  sheet.y = baseline + LABEL_DROP + lineHeight(TYPE.tick);
   const labelAt = (slot: number): string => totalLabel(axis.valueAt(slot));
   const widest = sheet.widest([labelAt(0), labelAt(axis.slots - 1)], TYPE.tick);
   const stride =
-    widest + TICK_GAP <= plot.slotWidth ? 1 : roundStep((widest + ROOMY_TICK_GAP) / plot.slotWidth);
+    widest + TICK_GAP <= slots.width ? 1 : roundStep((widest + ROOMY_TICK_GAP) / slots.width);
+  const places: number[] = [];
   let freeFrom = 0;
   for (let slot = firstRoundSlot(axis, stride); slot < axis.slots; slot += stride) {
-    const width = sheet.measure(labelAt(slot), TYPE.tick);
-    const x = centredInFrame(plot.x(slot), width);
+    const x = centredInFrame(slots.x(slot), sheet.measure(labelAt(slot), TYPE.tick));
     if (x < freeFrom) continue;
-    freeFrom = sheet.write(labelAt(slot), TYPE.tick, x, plot.baseline + TOTALS_DROP) + TICK_GAP / 2;
+    freeFrom = sheet.write(labelAt(slot), TYPE.tick, x, baseline + LABEL_DROP) + TICK_GAP / 2;
+    places.push(slots.x(slot));
     if (stride === 1) continue;
-    const tick = { x: Math.round(plot.x(slot)) - 1, y: plot.baseline, width: 2, height: 11 };
+    const tick = { x: Math.round(slots.x(slot)) - 1, y: baseline, width: 2, height: 11 };
     sheet.add({ kind: "bar", ...tick, colour: COLOURS.axis });
   }
+  return places;
 }
 
-function firstRoundSlot(axis: Axis, stride: number): number {
+/** The first slot whose total is a multiple of `stride` steps, if there is one. */
+export function firstRoundSlot(axis: Axis, stride: number): number {
   const stepsFromZero = axis.valueAt(0) / (axis.step ?? Number.NaN);
   const slot = Number.isInteger(stepsFromZero) ? (stride - (stepsFromZero % stride)) % stride : 0;
   return slot < axis.slots ? slot : 0;
@@ -126,8 +116,7 @@ export function downTo(baseline: number, points: readonly Point[]): Point[] {
 export function axisNotes(axis: Axis, rolls: readonly RollOutput[]): string[] {
   const [low, high] = [axis.valueAt(0), axis.valueAt(axis.slots - 1)];
   const tail = (name: string, isBeyond: (value: number) => boolean): string[] => {
-    const lost = rolls
-      .map(({ distribution }) => distribution)
+    const lost = [...new Set(rolls.map(({ distribution }) => distribution))]
       .filter((roll) => isBeyond(roll.minimum()) || isBeyond(roll.maximum()))
       .map((roll) => roll.matching(isBeyond));
     if (lost.length === 0) return [];

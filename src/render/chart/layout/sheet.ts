@@ -1,14 +1,7 @@
-import { graphemes } from "../../format/plain.js";
+import { firstPassing } from "../../../common/search.js";
+import { cutApart, graphemes } from "../../format/plain.js";
 import { INNER_WIDTH, LEFT, type TextStyle } from "../theme.js";
-
-export type Point = readonly [x: number, y: number];
-
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
+import type { Box, Point } from "./geometry.js";
 
 export type Mark =
   | (Box & { readonly kind: "text"; readonly text: string; readonly style: TextStyle })
@@ -77,6 +70,17 @@ export class Sheet {
     this.write(text, style, right - this.measure(text, style), y);
   }
 
+  writeCentred(text: string, style: TextStyle, centre: number, y: number): void {
+    this.write(text, style, centre - this.measure(text, style) / 2, y);
+  }
+
+  /** A box of colour, with any text in its middle. */
+  addCell(box: Box, colour: string, text: string | undefined, style: TextStyle): void {
+    this.add({ kind: "bar", ...box, colour, radii: [Math.min(4, box.width / 2)] });
+    const top = box.y + (box.height - lineHeight(style)) / 2;
+    if (text) this.writeCentred(text, style, box.x + box.width / 2, top);
+  }
+
   /** Places lines under one another, and returns the bottom of the last. */
   writeLines(lines: readonly string[], style: TextStyle, x: number, y: number): number {
     lines.forEach((line, index) => this.write(line, style, x, y + index * lineHeight(style)));
@@ -108,7 +112,27 @@ export class Sheet {
         .replace(/^\S{0,12} /, " ");
       return `${start}…${end}`;
     };
-    return keeping(longest(letters.length, (n) => this.measure(keeping(n), style) <= width));
+    return keeping(
+      firstPassing(1, letters.length, (n) => this.measure(keeping(n), style) > width) - 1,
+    );
+  }
+
+  /** Fits each of the labels, but not so that different ones look alike. */
+  fitApart(labels: readonly string[], style: TextStyle, width: number): string[] {
+    return cutApart(labels, (label) => this.fit(label, style, width));
+  }
+
+  /** Wraps each of the labels, but does not shorten them so that different ones look alike. */
+  wrapApart(
+    labels: readonly string[],
+    style: TextStyle,
+    width: number,
+    mostLines: number,
+  ): string[][] {
+    const wrapped = cutApart(labels, (label) =>
+      this.wrap(label, style, width, mostLines).join("\n"),
+    );
+    return wrapped.map((lines) => lines.split("\n"));
   }
 
   /** Breaks at spaces where there are any, and shortens the last line if the rest is too long. */
@@ -118,21 +142,11 @@ export class Sheet {
     }
     const letters = graphemes(text);
     const start = (count: number): string => letters.slice(0, count).join("");
-    const fitting = longest(letters.length, (n) => this.measure(start(n), style) <= width);
+    const fitting =
+      firstPassing(1, letters.length, (n) => this.measure(start(n), style) > width) - 1;
     const space = letters.lastIndexOf(" ", fitting);
     const end = space > fitting / 3 ? space : fitting;
     const rest = letters.slice(end).join("").trimStart();
     return [start(end), ...this.wrap(rest, style, width, mostLines - 1)];
   }
-}
-
-/** The highest count below `tooMany` that fits, by bisection. */
-function longest(tooMany: number, fits: (count: number) => boolean): number {
-  let [low, high] = [0, tooMany];
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
 }

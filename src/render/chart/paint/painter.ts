@@ -3,7 +3,8 @@ import { type CanvasBackEnd, cssFont, type Pen } from "./canvas.js";
 import { Palette } from "./palette.js";
 import type { Picture } from "../pictures.js";
 import { encodePng } from "./png.js";
-import { ascent, type Mark, type Measure, type Point } from "../layout/sheet.js";
+import type { Point } from "../layout/geometry.js";
+import { ascent, type Mark, type Measure } from "../layout/sheet.js";
 import { COLOURS, WIDTH } from "../theme.js";
 
 /** Measures text and turns pictures into PNG files, on one canvas back end. */

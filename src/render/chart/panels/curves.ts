@@ -1,46 +1,129 @@
-import type { ComparisonOutput, RollOutput } from "../../../engine/report/report.js";
-
-import { outputsOf, variantsOf } from "../../findings/findings.js";
+import type { RollOutput } from "../../../engine/report/report.js";
+import { meanOf } from "../../findings/figures.js";
+import { outputsOf, type RollsFinding } from "../../findings/finding.js";
+import { shapeOf } from "../../findings/shape.js";
+import { chanceText } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
-import { meanOf } from "../../findings/summary.js";
-import { type Axis, axisFor, type Column, columnsOf, stepOf } from "../layout/axis.js";
+import { type Axis, type Column, columnsOf, stepOf } from "../layout/axis.js";
+import type { Point } from "../layout/geometry.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
+import {
+  addKey,
+  addLegend,
+  addLine,
+  addMarker,
+  KEY_WIDTH,
+  type LegendItem,
+  MARKER_RADIUS,
+  styleFor,
+} from "../layout/legend.js";
 import { addPlot, axisNotes, CAPTIONS, downTo, type Plot } from "../layout/plot.js";
-import { lineHeight, type Point, type Sheet } from "../layout/sheet.js";
-import { INNER_WIDTH, LEFT, SERIES, type SeriesStyle, TYPE } from "../theme.js";
+import { ascent, lineHeight, type Sheet } from "../layout/sheet.js";
+import { INNER_WIDTH, LEFT, type SeriesStyle, TYPE } from "../theme.js";
 import { addVersus } from "./versus.js";
 
-const MARKER_RADIUS = 12;
 /** Markers closer than this would hide the line, so only some points get one. */
 const MARKER_SPACING = 26;
 const SPARSE_MARKER_SPACING = 120;
-const KEY_WIDTH = 72;
-const LEGEND_GAP = 40;
+const MOST_MEANS_IN_LARGE_TYPE = 3;
 
 /** Up to eight rolls as lines on shared axes. */
-export function layOutComparison(
+export function layOutCurves(
   sheet: Sheet,
-  comparison: ComparisonOutput,
+  finding: RollsFinding,
+  axis: Axis,
   context: PanelContext,
 ): void {
-  const { rolls, versus } = comparison;
-  const { names } = variantsOf(rolls.map(({ title }) => title));
-  addTitle(sheet, comparison.title, context);
+  const { rolls, names, comparison } = finding;
+  const isExactly = context.view === "exactly";
+  const skipsZero = isExactly && axis.valueAt(0) === 0 && rolls.some(hasSpike);
+  const styles = rolls.map(({ variant }, index) =>
+    styleFor(index, rolls.length === 2 && Boolean(variant?.isOriginal), rolls.length),
+  );
+  const items = names.map((name, index): LegendItem => {
+    const roll = rolls[index]!;
+    const zero = skipsZero && `${chanceText(roll.distribution.probability(0), roll)} chance of 0`;
+    return { name, style: styles[index]!, remark: zero || undefined };
+  });
+  const means = rolls.map((roll) => withMinus(meanOf(roll).text));
+  const versus = comparison?.isContest && comparison.versus;
+  addTitle(sheet, finding.title, context);
   if (versus) addVersus(sheet, versus, comparison, names);
-  addLegend(sheet, rolls, names);
-  sheet.paragraph(CAPTIONS[context.view], TYPE.caption, 1);
+  if (!versus && fitInLargeType(sheet, items, means)) addMeans(sheet, items, means);
+  else
+    addLegend(
+      sheet,
+      items.map((item, index) => withMean(item, means[index]!)),
+    );
+  sheet.paragraph(`${CAPTIONS[context.view]}${skipsZero ? " above 0" : ""}`, TYPE.caption, 1);
 
-  const axis = axisFor(rolls);
-  const series = rolls.map((roll) => pointsToJoin(roll, axis, context));
-  const peak = Math.max(...series.flat().map(({ chance }) => chance.toNumber()));
+  const series = rolls.map((roll) => columnsToJoin(roll, axis, context, skipsZero));
+  const peak = Math.max(
+    ...series.flat().map(({ chance }) => chance.toNumber()),
+    Number.MIN_VALUE * 1e30,
+  );
   const plot = addPlot(sheet, axis, { height: context.isAlone ? 380 : 280, peak, hasScale: true });
-  addLines(sheet, plot, series, rolls.length <= 3 && context.view === "exactly");
-  addFootnotes(sheet, outputsOf(comparison), axisNotes(axis, rolls));
+  addCurves(sheet, plot, series, styles, rolls.length <= 3 && isExactly);
+  addFootnotes(sheet, outputsOf(finding), axisNotes(axis, rolls));
+}
+
+function hasSpike({ distribution }: RollOutput): boolean {
+  return shapeOf(distribution).zeroSpike !== null;
+}
+
+function withMean(item: LegendItem, mean: string): LegendItem {
+  return { ...item, remark: item.remark ? `mean ${mean}, ${item.remark}` : `mean ${mean}` };
+}
+
+function fitInLargeType(
+  sheet: Sheet,
+  items: readonly LegendItem[],
+  means: readonly string[],
+): boolean {
+  const room = INNER_WIDTH / items.length - 24;
+  return (
+    items.length <= MOST_MEANS_IN_LARGE_TYPE &&
+    sheet.widest(means, TYPE.finding) + sheet.measure(" mean", TYPE.caption) + 12 <= room &&
+    items.every(
+      ({ name, remark = "" }) =>
+        KEY_WIDTH + sheet.measure(name, TYPE.value) <= room &&
+        sheet.measure(remark, TYPE.caption) <= room,
+    )
+  );
+}
+
+/** A column for each roll: its key and name, its mean in large type, and any remark. */
+function addMeans(sheet: Sheet, items: readonly LegendItem[], means: readonly string[]): void {
+  const figureTop = sheet.y + lineHeight(TYPE.value) + 4;
+  const remarkTop = figureTop + lineHeight(TYPE.finding);
+  items.forEach((item, index) => {
+    const x = LEFT + (index * INNER_WIDTH) / items.length;
+    addKey(sheet, item, x, sheet.y + 4);
+    const end = sheet.write(
+      means[index]!,
+      { ...TYPE.finding, colour: item.style.colour },
+      x,
+      figureTop,
+    );
+    sheet.write(
+      "mean",
+      TYPE.caption,
+      end + 12,
+      figureTop + ascent(TYPE.finding) - ascent(TYPE.caption),
+    );
+    if (item.remark) sheet.write(item.remark, TYPE.caption, x, remarkTop);
+  });
+  sheet.y = remarkTop + (items[0]!.remark ? lineHeight(TYPE.caption) + 24 : 18);
 }
 
 /** A line spans only its own roll's totals, and skips those that belong to a finer roll. */
-function pointsToJoin({ distribution }: RollOutput, axis: Axis, { view }: PanelContext): Column[] {
-  const columns = columnsOf(distribution, axis, view);
+function columnsToJoin(
+  { distribution }: RollOutput,
+  axis: Axis,
+  { view }: PanelContext,
+  skipsZero: boolean,
+): Column[] {
+  const columns = columnsOf(distribution, axis, view).slice(skipsZero ? 1 : 0);
   if (view !== "exactly") return columns;
   const isPossible = ({ chance }: Column): boolean => !chance.isZero();
   return stepOf(distribution.support, distribution.minimum()) === axis.step
@@ -48,38 +131,42 @@ function pointsToJoin({ distribution }: RollOutput, axis: Axis, { view }: PanelC
     : columns.filter(isPossible);
 }
 
-function addLines(
+function addCurves(
   sheet: Sheet,
   plot: Plot,
   series: readonly (readonly Column[])[],
+  styles: readonly SeriesStyle[],
   isFilled: boolean,
 ): void {
   // A small shift for each roll keeps one that matches another from hiding it.
   const spread = Math.min(8, (plot.slotWidth * 0.4) / series.length);
-  const lines = series.map((columns, index) => {
-    const shift = (index - (series.length - 1) / 2) * spread;
-    return columns.map(({ slot, chance }): Point => [
-      plot.x(slot) + shift,
-      plot.y(chance.toNumber()),
-    ]);
-  });
-  for (const [index, points] of isFilled ? lines.entries() : []) {
-    const { colour } = SERIES[index]!;
-    sheet.add({ kind: "area", points: downTo(plot.baseline, points), colour, opacity: 0.1 });
+  const lines = series
+    .map((columns, index) => {
+      const shift = (index - (series.length - 1) / 2) * spread;
+      const points = columns.map(({ slot, chance }): Point => [
+        plot.x(slot) + shift,
+        plot.y(chance.toNumber()),
+      ]);
+      return { points, style: styles[index]!, phase: (index + 0.5) / series.length };
+    })
+    .filter(({ points }) => points.length > 0);
+  for (const { points, style } of isFilled ? lines : []) {
+    sheet.add({
+      kind: "area",
+      points: downTo(plot.baseline, points),
+      colour: style.colour,
+      opacity: 0.1,
+    });
   }
-  lines.forEach((points, index) => {
-    const { colour, dash } = SERIES[index]!;
+  for (const { points, style } of lines) {
     // A roll with one total has no line, so it stands on a stem.
-    const path = points.length === 1 ? downTo(plot.baseline, points).slice(1) : points;
-    sheet.add({ kind: "line", points: path, colour, thickness: 5, dash });
-  });
-  lines.forEach((points, index) => {
+    addLine(sheet, points.length === 1 ? downTo(plot.baseline, points).slice(1) : points, style);
+  }
+  for (const { points, style, phase } of lines) {
     const raised = points.filter(([, y]) => y < plot.baseline);
-    const marked = isCrowded(raised)
-      ? spacedOut(onSlopes(raised), (index + 0.5) / lines.length)
-      : raised;
-    for (const point of marked) addMarker(sheet, point, SERIES[index]!);
-  });
+    const marked = isCrowded(raised) ? spaceOut(onSlopes(raised), phase) : raised;
+    for (const point of marked) addMarker(sheet, point, style);
+  }
 }
 
 function isCrowded(points: readonly Point[]): boolean {
@@ -94,45 +181,10 @@ function onSlopes(points: readonly Point[]): readonly Point[] {
 }
 
 /** A few of the points, at places that differ with the phase so that the rolls take turns. */
-function spacedOut(points: readonly Point[], phase: number): Point[] {
+function spaceOut(points: readonly Point[], phase: number): Point[] {
   const count = Math.floor((points.at(-1)![0] - points[0]![0]) / SPARSE_MARKER_SPACING) + 1;
   return Array.from(
     { length: count },
     (_, index) => points[Math.floor(((index + phase) / count) * points.length)]!,
   );
-}
-
-function addMarker(sheet: Sheet, [x, y]: Point, { colour, marker }: SeriesStyle): void {
-  // Shapes with few corners need a wider circle to weigh the same.
-  const radius = MARKER_RADIUS * (marker.isStar ? 1.3 : 0.72 + 1.3 / marker.corners);
-  const points = Array.from({ length: marker.corners }, (_, corner): Point => {
-    const angle = 2 * Math.PI * (corner / marker.corners + marker.turn);
-    const reach = marker.isStar && corner % 2 === 1 ? radius * 0.45 : radius;
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
-  });
-  sheet.add({ kind: "area", points, colour });
-}
-
-/** Each roll's key, name and mean, in as many columns as leave the names whole. */
-function addLegend(sheet: Sheet, rolls: readonly RollOutput[], names: readonly string[]): void {
-  const means = rolls.map((roll) => `mean ${withMinus(meanOf(roll))}`);
-  const besideName = KEY_WIDTH + 16 + sheet.widest(means, TYPE.caption);
-  const nameWidth = Math.min(sheet.widest(names, TYPE.value), INNER_WIDTH - besideName);
-  const pitch = besideName + nameWidth + LEGEND_GAP;
-  const rows = Math.ceil(rolls.length / Math.floor((INNER_WIDTH + LEGEND_GAP + 1) / pitch));
-  const rowHeight = lineHeight(TYPE.value) + 6;
-  names.forEach((name, index) => {
-    const style = SERIES[index]!;
-    const x = LEFT + Math.floor(index / rows) * pitch;
-    const y = sheet.y + 8 + (index % rows) * rowHeight;
-    const middle = y + lineHeight(TYPE.value) / 2;
-    const points = [x, x + KEY_WIDTH - 14].map((end): Point => [end, middle]);
-    sheet.add({ kind: "line", points, colour: style.colour, thickness: 5, dash: style.dash });
-    addMarker(sheet, [x + (KEY_WIDTH - 14) / 2, middle], style);
-    const shown = sheet.fit(name, TYPE.value, nameWidth);
-    const end = sheet.write(shown, { ...TYPE.value, colour: style.colour }, x + KEY_WIDTH, y);
-    const nameEnd = rows > 1 ? x + KEY_WIDTH + nameWidth : end;
-    sheet.write(means[index]!, TYPE.caption, nameEnd + 16, y + 2);
-  });
-  sheet.y += rows * rowHeight + 20;
 }

@@ -1,10 +1,13 @@
 import type { RollOutput } from "../../../engine/report/report.js";
-import { figureOf } from "../../findings/figures.js";
-import { outputsOf, type RollFinding } from "../../findings/findings.js";
+import { figureOf, meanOf } from "../../findings/figures.js";
+import { outputsOf, type RollFinding } from "../../findings/finding.js";
+import { isConstant, typicalTotal } from "../../findings/roll-summary.js";
+import { shapeOf } from "../../findings/shape.js";
+import { percent } from "../../format/chances.js";
 import { range, withMinus } from "../../format/numbers.js";
-import { isConstant, meanOf, typicalTotal } from "../../findings/summary.js";
 import { type Axis, axisFor, type Column, columnsOf, MOST_BARS } from "../layout/axis.js";
 import { labelForPeak, labelsForAll } from "../layout/bar-labels.js";
+import type { Point } from "../layout/geometry.js";
 import {
   addFacts,
   addFootnotes,
@@ -14,8 +17,13 @@ import {
   type PanelContext,
 } from "../layout/heading.js";
 import { addPlot, axisNotes, CAPTIONS, centredInFrame, downTo, type Plot } from "../layout/plot.js";
-import { lineHeight, type Point, type Sheet } from "../layout/sheet.js";
+import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, RIGHT, TYPE } from "../theme.js";
+
+/** A spike at 0 is cut off at this many times the next highest bar, if it would stand well above. */
+const SPIKE_HEIGHT = 1.2;
+const WORTH_CUTTING = 1.5;
+const NARROWEST_SPIKE = 12;
 
 /** One roll as bars, or as a curve when there are too many totals for bars. */
 export function layOutRoll(sheet: Sheet, finding: RollFinding, context: PanelContext): void {
@@ -31,25 +39,71 @@ export function layOutRoll(sheet: Sheet, finding: RollFinding, context: PanelCon
   sheet.paragraph(labels?.lackSign ? `${caption}, in %` : caption, TYPE.caption, 1);
 
   const heights = chances.map((chance) => chance.toNumber());
-  const peak = Math.max(...heights);
+  const isExactly = context.view === "exactly";
+  const peakOfRest = Math.max(0, ...heights.slice(1));
+  const hasSpike = isExactly && shapeOf(roll.distribution).zeroSpike !== null && peakOfRest > 1e-12;
+  const isCut = hasSpike && heights[0]! > peakOfRest * WORTH_CUTTING;
+  const peak = isCut ? peakOfRest * SPIKE_HEIGHT : Math.max(...heights);
   // Level bars have no shape to show, and at full height they make a wall.
   const isLevel = heights.every((height) => height === peak);
   const height = (context.isAlone ? 380 : 250) * (isLevel ? 0.7 : 1);
   const plot = addPlot(sheet, axis, { height, peak, hasScale: !labels });
-  const hasPeak = context.view === "exactly" && !isLevel;
-  if (axis.slots > MOST_BARS) addCurve(sheet, plot, columns, roll);
-  else addBars(sheet, plot, columns, roll, labels?.texts ?? (hasPeak ? labelForPeak(chances) : []));
+  const drawn = columns.slice(isCut ? 1 : 0);
+  const peakLabel = isExactly && !isLevel && !isCut ? labelForPeak(chances) : [];
+  if (axis.slots > MOST_BARS) addCurve(sheet, plot, drawn, roll);
+  else addBars(sheet, plot, drawn, roll, labels?.texts ?? peakLabel);
+  if (isCut)
+    addCutSpike(sheet, plot, roll, plot.y(peak), labels?.texts[0] ?? percent(chances[0]!, 1));
   addMean(sheet, plot, axis, roll);
   addFootnotes(sheet, outputsOf(finding), axisNotes(axis, [roll]));
 }
 
-function factsOf({ roll, test }: RollFinding): Fact[] {
+function factsOf({ roll, test, figures }: RollFinding): Fact[] {
+  const others = figures.map((figure) => {
+    const { variant } = figure;
+    const isOfTest = variant !== undefined && variant.of === test?.variant?.of;
+    return { figure: figureOf(figure).text, caption: isOfTest ? variant.label : figure.title };
+  });
+  if (test) return [factOf(figureOf(test)), ...others];
   const extent = range(roll.distribution.minimum(), roll.distribution.maximum());
-  if (test) return [factOf(figureOf(test))];
-  if (isConstant(roll)) return [{ figure: extent, caption: "every time" }];
-  const facts = [{ figure: meanOf(roll), caption: "mean" }, typicalTotal(roll)];
+  if (isConstant(roll)) return [{ figure: extent, caption: "every time" }, ...others];
+  const facts = [
+    { figure: meanOf(roll).text, caption: "mean" },
+    ...others,
+    { ...typicalTotal(roll), isOptional: true },
+  ];
   const isWholeRange = roll.remaining.isZero() && !roll.estimate;
-  return isWholeRange ? [...facts, { figure: extent, caption: "range" }] : facts;
+  return isWholeRange ? [...facts, { figure: extent, caption: "range", isOptional: true }] : facts;
+}
+
+/** The bar at 0, with a break to show that it is taller than it is drawn. */
+function addCutSpike(sheet: Sheet, plot: Plot, roll: RollOutput, top: number, label: string): void {
+  const width = Math.max(NARROWEST_SPIKE, Math.round(plot.slotWidth * 0.84));
+  const x = Math.round(Math.max(plot.left, plot.x(0) - width / 2));
+  const colour = roll.marked?.(0) ? COLOURS.accent : COLOURS.quiet;
+  const [right, cut] = [x + width, top + 26];
+  const outlines: Point[][] = [
+    [
+      [x, top],
+      [right, top],
+      [right, cut - 8],
+      [x, cut],
+    ],
+    [
+      [x, cut + 9],
+      [right, cut + 1],
+      [right, plot.baseline],
+      [x, plot.baseline],
+    ],
+  ];
+  for (const points of outlines) sheet.add({ kind: "area", points, colour });
+  const centred = centredInFrame(plot.x(0), sheet.measure(label, TYPE.barLabel));
+  sheet.write(
+    label,
+    TYPE.barLabel,
+    Math.max(plot.left, centred),
+    top - lineHeight(TYPE.barLabel) - 3,
+  );
 }
 
 function passes({ marked }: RollOutput, value: number): boolean {
@@ -111,7 +165,7 @@ function addMean(sheet: Sheet, plot: Plot, axis: Axis, roll: RollOutput): void {
     [x - 13, top + 20],
   ];
   sheet.add({ kind: "area", points, colour: COLOURS.highlight });
-  const label = `mean ${withMinus(meanOf(roll))}`;
+  const label = `mean ${withMinus(meanOf(roll).text)}`;
   const width = sheet.measure(label, TYPE.mean);
   const fitsOnTheRight = x + 22 + width <= RIGHT;
   sheet.write(label, TYPE.mean, fitsOnTheRight ? x + 22 : x - 22 - width, sheet.y);

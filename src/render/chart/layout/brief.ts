@@ -1,0 +1,31 @@
+// Figures in fewer characters, for labels that must fit between their neighbours.
+import type { Figure } from "../../findings/figures.js";
+import { percent } from "../../format/chances.js";
+import { roundTo, withMinus, withPoint } from "../../format/numbers.js";
+
+export type Format = (figure: Figure) => string;
+
+/** "57.8%", "12.35". */
+export function writePrecisely(figure: Figure): string {
+  return isPlainChance(figure) ? percent(figure.value, 1) : withMinus(figure.text);
+}
+
+/** "58%", "4.6%", "12.4". */
+export function writeBriefly(figure: Figure): string {
+  const { size, value, text } = figure;
+  if (isPlainChance(figure)) return percent(value, size < 0.0995 && size >= 0.0005 ? 1 : 0);
+  const isOrdinary = !figure.isChance && /\.\d\d$/.test(text) && Math.abs(size) >= 1;
+  if (!isOrdinary) return withMinus(text);
+  const places = Math.abs(size) < 100 ? 1 : 0;
+  return `${size < 0 ? "−" : ""}${withPoint(roundTo(value, places), places)}`;
+}
+
+/** "58", under a caption that says "in %". */
+export function writeBarely(figure: Figure): string {
+  return writeBriefly(figure).replace("%", "");
+}
+
+/** Its own text tells whether a 0% or a 100% can be trusted. */
+function isPlainChance({ isChance, value }: Figure): boolean {
+  return isChance && !value.isZero() && value.numerator !== value.denominator;
+}

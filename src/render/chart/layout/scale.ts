@@ -1,0 +1,61 @@
+// The figures down the side of a plot, and the grid lines across from them.
+import { roundStep, whole, withMinus } from "../../format/numbers.js";
+import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
+import { type Box, grow, overlaps } from "./geometry.js";
+import { lineHeight, type Sheet } from "./sheet.js";
+
+export interface Scale {
+  /** The left edge of the space beside the figures. */
+  readonly left: number;
+  /** The height of each grid line. */
+  readonly levels: readonly number[];
+}
+
+export interface ScaleRange {
+  readonly low: number;
+  readonly high: number;
+  readonly isChance: boolean;
+}
+
+const LEAST_SPACING = 48;
+const GAP = 14;
+
+/** Writes round figures between `low` and `high`, at the heights that `y` gives. */
+export function addScale(sheet: Sheet, range: ScaleRange, y: (value: number) => number): Scale {
+  const { low, high, isChance } = range;
+  const step = roundStep(((high - low) * LEAST_SPACING) / (y(low) - y(high)));
+  const first = Math.ceil(low / step - 1e-9);
+  const count = Math.floor(high / step + 1e-9) - first + 1;
+  const ticks = Array.from({ length: count }, (_, index) => (first + index) * step);
+  const labels = ticks.map((tick) => (isChance ? `${tickText(tick * 100)}%` : tickText(tick)));
+  const left = Math.ceil(LEFT + sheet.widest(labels, TYPE.tick) + GAP);
+  const levels = ticks.map((tick) => Math.round(y(tick)));
+  levels.forEach((level, index) => {
+    // A figure on the baseline sits a little above it, clear of the labels below.
+    const rise = lineHeight(TYPE.tick) / 2 + (ticks[index] === low ? 4 : 0);
+    sheet.writeEndingAt(labels[index]!, TYPE.tick, left - GAP, level - rise);
+  });
+  return { left, levels };
+}
+
+function tickText(tick: number): string {
+  const rounded = Number(tick.toPrecision(10));
+  const size = Math.abs(rounded);
+  if (size >= 1e9 || (size > 0 && size < 1e-6)) return withMinus(rounded.toExponential());
+  return withMinus(Number.isInteger(rounded) ? whole(rounded + 0) : String(rounded));
+}
+
+/** A line across the plot at each level, broken where it would run through a label. */
+export function addGridLines(sheet: Sheet, scale: Scale, labels: readonly Box[] = []): void {
+  for (const y of scale.levels) {
+    const line = { x: scale.left, y, width: RIGHT - scale.left, height: 2 };
+    const gaps = labels.map((label) => grow(label, 2)).filter((gap) => overlaps(gap, line));
+    let x = scale.left;
+    for (const gap of [...gaps.sort((a, b) => a.x - b.x), { x: RIGHT, width: 0 }]) {
+      const end = Math.floor(gap.x);
+      if (end > x)
+        sheet.add({ kind: "bar", x, y, width: end - x, height: 2, colour: COLOURS.grid });
+      x = Math.max(x, Math.ceil(gap.x + gap.width));
+    }
+  }
+}
