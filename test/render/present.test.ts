@@ -17,7 +17,10 @@ describe("the first line", () => {
     ["Miss", ratio(15, 36)],
     ["Hit", ratio(21, 36)],
   ]);
-  const override = [roll("Hit (dc = 18)", dice(1, 6)), roll("Hit (original)", dice(1, 8))];
+  const override = [
+    make.version(roll("Hit", dice(1, 6)), "dc = 18"),
+    make.version(roll("Hit", dice(1, 8)), "original"),
+  ];
   it.each<[Output[], string]>([
     [[roll("3d6", dice(3, 6))], "3d6: mean 10.50, 3 to 18, most likely 10 or 11"],
     [[roll("d20", dice(1, 20))], "d20: mean 10.50, 1 to 20, all equally likely"],
@@ -86,7 +89,7 @@ it("gives the fractions behind a few outcomes", async () => {
 });
 
 it("shows a table of means as numbers, even if they could be chances", async () => {
-  const means = { ...rows("table", "Hits", [["Bow", ratio(1, 2)]]), holdsStatistics: true };
+  const means = rows("table", "Hits", [["Bow", ratio(1, 2)]], "number");
   expect((await linesOf([means]))[0]).toBe("Hits: Bow 0.50");
 });
 
@@ -137,9 +140,9 @@ it("groups a long table into ranges, and attaches every row", async () => {
 });
 
 it("summarises a report that is too big, keeps its warning, and attaches the rest", async () => {
-  const outputs = Array.from({ length: 60 }, (_, index) =>
-    roll(`Roll ${index}`, dice(1, 4, index)),
-  );
+  const outputs = make
+    .upTo(1, 60)
+    .flatMap((sides) => atLeast(`Roll ${sides}`, dice(1, sides + 1), 2));
   const { text, charts, files } = await present(report(outputs, { notes: ["Beware."] }), "exactly");
   expect(text.slice(-2).map((paragraph) => paragraph.text)).toEqual([
     "Beware.",

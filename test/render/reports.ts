@@ -7,7 +7,14 @@ import { explode } from "../../src/engine/odds/mechanics/explosion.js";
 import { Fraction } from "../../src/engine/odds/numbers/fraction.js";
 import { sumOf } from "../../src/engine/odds/distributions/sums.js";
 import { versus } from "../../src/engine/odds/distributions/versus.js";
-import type { Accuracy, Output, Report, RollOutput } from "../../src/engine/report/report.js";
+import type {
+  Accuracy,
+  Output,
+  Report,
+  RollOutput,
+  SeriesOutput,
+  Unit,
+} from "../../src/engine/report/report.js";
 
 export const exact: Accuracy = { remaining: Fraction.ZERO, estimate: null };
 export const sampled: Accuracy = {
@@ -68,18 +75,61 @@ export const rows = (
   kind: "outcomes" | "table",
   title: string,
   entries: [string, Fraction][],
-): Output => ({ kind, title, rows: entries, ...exact });
+  unit: Unit = "chance",
+): Output => ({ kind, title, rows: entries, unit, ...exact });
 
-export const atLeast = (title: string, distribution: Distribution, target: number): Output[] => [
-  chance(`${title} >= ${target}`, distribution.atLeast(target), {
-    ...exact,
-    remaining: distribution.remaining,
-  }),
-  roll(title, distribution, { marked: (value: number) => value >= target }),
-];
+export const atLeast = (title: string, distribution: Distribution, target: number): Output[] => {
+  const testedRoll = roll(title, distribution, { marked: (value: number) => value >= target });
+  const { remaining } = distribution;
+  const test = { title: `${title} >= ${target}`, chance: distribution.atLeast(target) };
+  return [{ kind: "chance", ...test, testedRoll, ...exact, remaining }, testedRoll];
+};
 
-export const comparison = (title: string, rolls: RollOutput[]): Output => ({
+/** A damage roll that is 0 on so many faces of a d20. */
+export const attack = (misses: number, damage: Distribution) =>
+  weighted([
+    [0, BigInt(misses) * damage.total],
+    ...[...damage.weights].map(([value, ways]): [number, bigint] => [
+      value,
+      ways * BigInt(20 - misses),
+    ]),
+  ]);
+
+/** The output as one version of a question. */
+export const version = <T extends Output>(output: T, label: string): T => ({
+  ...output,
+  title: `${output.title} (${label})`,
+  variant: { of: output.title, label, isOriginal: label === "original" },
+});
+
+export const upTo = (first: number, last: number) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+/** Each line is a name and its figure at a value. */
+export const series = (
+  title: string,
+  values: number[],
+  lines: Record<string, (value: number) => Fraction>,
+  more: Partial<SeriesOutput> = {},
+): SeriesOutput => ({
+  kind: "series",
+  title,
+  parameter: "ac",
+  values: values.map(String),
+  unit: "chance",
+  lines: Object.entries(lines).map(([name, at]) => ({ title: name, points: values.map(at) })),
+  linesAre: "figures",
+  ...exact,
+  ...more,
+});
+
+/** The chance that a d20 and a bonus meet an armour class, within the range of the die. */
+export const toHit = (bonus: number) => (ac: number) =>
+  ratio(Math.min(20, Math.max(0, 21 + bonus - ac)), 20);
+
+export const comparison = (title: string, rolls: RollOutput[], isContest = true): Output => ({
   kind: "comparison",
+  isContest,
   title,
   rolls,
   versus:

@@ -9,7 +9,7 @@ import {
 } from "../../engine/report/report.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { figureOf, rowFigures } from "../findings/figures.js";
-import { withInnerRolls } from "../findings/finding.js";
+import { type Finding, outputsOf, withInnerRolls } from "../findings/finding.js";
 import { FEWEST_ROWS, rowsOf } from "../findings/rows.js";
 import { makeSafe } from "../findings/safe.js";
 import { CHART_VIEWS } from "../reply.js";
@@ -180,4 +180,11 @@ function* dataOf(output: Output, mostRows: number): Generator<Datum> {
 
 function threeCells([first = "", second = "", third = ""]: readonly string[]): string {
   return `${first},${second},${third}`;
+}
+
+/** @deprecated Use `writeCsv`. */
+export function csvOf(findings: readonly Finding[]): Csv {
+  const outputs = findings.flatMap(outputsOf);
+  const inner = new Set(outputs.flatMap((o) => (o.kind === "comparison" ? o.rolls : [])));
+  return writeCsv({ outputs: outputs.filter((o) => o.kind !== "roll" || !inner.has(o)) });
 }

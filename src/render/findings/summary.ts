@@ -14,7 +14,7 @@ import {
   isConstant,
 } from "./roll-summary.js";
 import { isFlat } from "./series.js";
-import { describeLines, describeSeries, titleSeries } from "./trend.js";
+import { describeLines, headlineSeries } from "./trend.js";
 
 /** One answer in words. */
 export interface Summary {
@@ -31,6 +31,7 @@ export interface Summary {
 
 const MOST_ROWS_IN_A_LINE = 6;
 const MOST_MEANS_IN_A_LINE = 4;
+const MOST_TRENDS = 4;
 /** A longer list is not read in a message. The chart and the table have every item. */
 const MOST_LISTED = 8;
 
@@ -85,19 +86,21 @@ function describeExtremes(figures: readonly Figure[]): string {
 
 function summariseRolls(finding: RollsFinding): Summary[] {
   const { title, rolls, names, comparison, means } = finding;
-  const parts = rolls.length <= MOST_LISTED ? rolls.map((roll) => describeRoll(roll)) : [];
   if (comparison?.versus && comparison.isContest) {
     return [summariseContest(finding, comparison.versus, comparison)];
   }
   const isFew = rolls.length <= MOST_MEANS_IN_A_LINE;
-  if (isFew && !comparison) return parts.map((headline) => ({ headline, parts: [] }));
+  if (isFew && !comparison)
+    return rolls.map((roll) => ({ headline: describeRoll(roll), parts: [] }));
+  const parts =
+    rolls.length <= MOST_LISTED ? rolls.map((roll, index) => describeRoll(roll, names[index])) : [];
   const figures = rolls.map((roll, index) => meanOf(roll, names[index]));
   if (isFew) {
     const listed = figures.map(({ text, label }) => `${text} (${label})`).join(", ");
     const versus = comparison?.versus && describeVersus(names[0]!, comparison.versus, comparison);
     return [{ headline: `${title}: mean ${listed}`, parts: versus ? [...parts, versus] : parts }];
   }
-  if (means && !comparison) return [{ headline: summariseSeries(means).headline, parts }];
+  if (means && !comparison) return [{ headline: headlineSeries(means), parts }];
   const subject = title || counted(rolls.length, "roll");
   return [{ headline: `${subject}: means ${describeExtremes(figures)}`, parts }];
 }
@@ -174,10 +177,9 @@ function summariseRows(set: RowsOutput): Summary {
 }
 
 function summariseSeries(series: SeriesFinding): Summary {
-  const [title, finding] = [titleSeries(series), describeSeries(series)];
   return {
-    headline: title ? `${title}: ${finding}` : finding,
+    headline: headlineSeries(series),
     isMinor: isFlat(series),
-    parts: series.lines.length <= MOST_LISTED ? describeLines(series) : [],
+    parts: series.lines.length <= MOST_TRENDS ? describeLines(series) : [],
   };
 }

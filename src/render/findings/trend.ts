@@ -21,12 +21,20 @@ export function titleSeries({ title, parameter }: SeriesFinding): string {
   return title === "" ? `By ${parameter}` : `${title} by ${parameter}`;
 }
 
+/** The title and the finding as one line. */
+export function headlineSeries(series: SeriesFinding): string {
+  const [title, finding] = [titleSeries(series), describeSeries(series)];
+  if (title === "") return finding;
+  // A finding that opens with a line's name has a colon of its own.
+  return `${title}${series.lines.length > 1 && leadingLine(series) ? " · " : ": "}${finding}`;
+}
+
 /** The one thing to say of a series: "80% at 12, falling to 40% at 20". */
 export function describeSeries(series: SeriesFinding): string {
   const line = leadingLine(series);
-  if (series.lines.length === 1) return describeTrend(series, series.lines[0]!);
-  if (line) return `${nameLine(series, line)}${separatorOf(series)} ${describeTrend(series, line)}`;
-  return hasLead(series) ? describeLeads(series) : describeCorners(series);
+  if (!line) return hasLead(series) ? describeLeads(series) : describeCorners(series);
+  const trend = describeTrend(series, line);
+  return series.lines.length === 1 ? trend : `${nameLine(series, line)}: ${trend}`;
 }
 
 /** A sentence for each line that `describeSeries` did not tell of. */
@@ -35,11 +43,6 @@ export function describeLines(series: SeriesFinding): string[] {
   return series.lines
     .filter((line) => line !== told)
     .map((line) => `${nameLine(series, line)}: ${describeTrend(series, line)}`);
-}
-
-/** A name needs parting from the figure after it, but two colons in one headline read badly. */
-function separatorOf(series: SeriesFinding): string {
-  return titleSeries(series) === "" ? ":" : " is";
 }
 
 /** The line that speaks for the series, if one does: the first, or the outcome that moves most. */

@@ -2,7 +2,7 @@ import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
 import type { Output } from "../../../src/engine/report/report.js";
 import { Painter } from "../../../src/render/chart/paint/painter.js";
-import { type Picture, picturesOf } from "../../../src/render/chart/pictures.js";
+import { type Picture, layOutPictures } from "../../../src/render/chart/pictures.js";
 import { COLOURS } from "../../../src/render/chart/theme.js";
 import { findingsOf } from "../../../src/render/findings/findings.js";
 import type { ChartView } from "../../../src/render/reply.js";
@@ -13,7 +13,7 @@ const { atLeast, chance, comparison, dice, exploding, ratio, report, roll, rows,
 const { measure } = new Painter(backEnds[0]);
 
 const picturesFor = (outputs: Output[], view: ChartView = "exactly") => [
-  ...picturesOf(findingsOf(report(outputs)), null, view, measure),
+  ...layOutPictures({ reading: null }, findingsOf(report(outputs)), view, measure),
 ];
 const textsOf = ({ marks }: Picture) =>
   marks.flatMap((mark) => (mark.kind === "text" ? mark.text : []));
@@ -110,10 +110,10 @@ it("shows who is higher in a comparison of two", () => {
   ]);
 });
 
-it("splits a comparison of more than eight, and leaves no roll out", () => {
+it("puts a comparison of more than eight on one axis, and leaves no roll out", () => {
   const rolls = Array.from({ length: 11 }, (_, index) => roll(`Roll ${index}`, dice(index + 1, 4)));
   expect(texts([comparison("All", rolls)])).toEqual(
-    expect.arrayContaining(["All (1 of 2)", "All (2 of 2)", ...rolls.map(({ title }) => title)]),
+    expect.arrayContaining(["All", ...rolls.map(({ title }) => title)]),
   );
 });
 
@@ -134,12 +134,15 @@ it("keeps outcomes in the scale's order, and adds them up for a view", () => {
 });
 
 it("puts a changed chance beside the original, under one title", () => {
-  const outputs = [chance("Hit (dc = 18)", ratio(2, 5)), chance("Hit (original)", ratio(11, 20))];
+  const outputs = [
+    make.version(chance("Hit", ratio(2, 5)), "dc = 18"),
+    make.version(chance("Hit", ratio(11, 20)), "original"),
+  ];
   expect(texts(outputs).slice(0, 5)).toEqual(["Hit", "dc = 18", "40%", "original", "55%"]);
 });
 
 it("leaves out no row of a long table", () => {
-  const labels = Array.from({ length: 90 }, (_, index) => `Row ${index}`);
+  const labels = Array.from({ length: 90 }, (_, index) => `Row ${"abc"[index % 3]}${index}`);
   const table = rows(
     "table",
     "Long",
@@ -152,9 +155,9 @@ it.each(backEnds)(
   "paints a PNG with the bars and text in their places on $name",
   async (backEnd) => {
     const painter = new Painter(backEnd);
-    const [picture] = picturesOf(
+    const [picture] = layOutPictures(
+      { reading: null },
       findingsOf(report([roll("2d6 🎲", dice(2, 6))])),
-      null,
       "exactly",
       painter.measure,
     );

@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import type { Output } from "../../../src/engine/report/report.js";
-import { findingsOf } from "../../../src/render/findings/findings.js";
-import { csvOf } from "../../../src/render/export/csv.js";
+import { writeCsv } from "../../../src/render/export/csv.js";
 import {
   chance,
   comparison,
@@ -15,7 +14,7 @@ import {
 } from "../reports.js";
 
 function csv(outputs: Output[], mostBytes?: number) {
-  const { lines, notes } = csvOf(findingsOf(report(outputs)), mostBytes);
+  const { lines, notes } = writeCsv(report(outputs), mostBytes);
   return { notes, lines: [...lines].map((line) => line.replace(/\r\n$/, "")) };
 }
 

@@ -1,11 +1,12 @@
 import { expect, it } from "vitest";
 import type { Output } from "../../../src/engine/report/report.js";
 import { findingsOf } from "../../../src/render/findings/findings.js";
-import { pickAtRandom, rollOnce } from "../../../src/render/text/roll-once.js";
+import { pickAtRandom } from "../../../src/render/text/draw.js";
+import { rollOnce } from "../../../src/render/text/roll-once.js";
 import { atLeast, chance, comparison, dice, ratio, report, roll, rows } from "../reports.js";
 
 const rolled = (outputs: Output[], ...tickets: number[]) =>
-  rollOnce(findingsOf(report(outputs))[0], () => BigInt(tickets.shift()!))[0];
+  rollOnce(report(outputs), findingsOf(report(outputs)), () => BigInt(tickets.shift()!))[0];
 
 /** How often each headline comes up over every ticket that can be picked. */
 function tally(outputs: Output[], tickets: number) {

@@ -13,7 +13,7 @@ export function writePrecisely(figure: Figure): string {
 /** "58%", "4.6%", "12.4". */
 export function writeBriefly(figure: Figure): string {
   const { size, value, text } = figure;
-  if (isPlainChance(figure)) return percent(value, size < 0.0995 && size >= 0.0005 ? 1 : 0);
+  if (isPlainChance(figure)) return percent(value, size < 0.0995 ? 1 : 0);
   const isOrdinary = !figure.isChance && /\.\d\d$/.test(text) && Math.abs(size) >= 1;
   if (!isOrdinary) return withMinus(text);
   const places = Math.abs(size) < 100 ? 1 : 0;

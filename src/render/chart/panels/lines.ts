@@ -36,11 +36,12 @@ export function layOutLines(sheet: Sheet, series: SeriesFinding, context: PanelC
     const items = lines.map((line, i) => ({ name: nameLine(series, line), style: styles[i]! }));
     addLegend(sheet, items);
   }
+  if (series.unit === "mean") sheet.paragraph("Mean", TYPE.caption, 1);
   const leadTop = sheet.y;
   if (changesLead(series)) sheet.y += lineHeight(TYPE.pointLabel) + LEAD_STRIP + 10;
 
   const top = sheet.y;
-  const baseline = top + (context.isFirst ? 430 : 290);
+  const baseline = top + (context.isFirst ? 430 : 320);
   const range = rangeOf(series);
   const y = (value: number): number =>
     baseline - ((value - range.low) / (range.high - range.low)) * (baseline - top - HEADROOM);
@@ -137,7 +138,11 @@ function pointsToLabel(
   const count = axis.xs.length;
   const ends = [0, count - 1];
   const isRoomy = count * Math.max(1, lines.length / 2) <= MOST_POINTS_ALL_LABELLED;
-  const wanted = isRoomy ? [...axis.xs.keys()] : lines.length <= 2 ? keyValues(axis) : [];
+  const wanted = isRoomy
+    ? [...axis.xs.keys()]
+    : lines.length <= 2
+      ? keyValues(axis).filter((at) => lines.some((line) => isOnSlope(line, at)))
+      : [];
   return [...new Set([...ends, ...wanted])].flatMap((at) => {
     const heights = plotted.flatMap(({ points }) => points[at]?.[1] ?? []);
     return plotted.flatMap(({ points, style }, index): PlottedPoint[] => {
@@ -149,6 +154,12 @@ function pointsToLabel(
       return [{ figure, at: point, sides, colour: lines.length > 1 ? style.colour : COLOURS.ink }];
     });
   });
+}
+
+/** Labels along a curve's level ends would all say "nearly always" or "hardly ever". */
+function isOnSlope({ points }: Line, at: number): boolean {
+  const point = points[at];
+  return Boolean(point && (!point.isChance || Math.abs(point.size - 0.5) < 0.495));
 }
 
 /** The sides of a point on which no other line comes near enough to claim its label. */

@@ -16,6 +16,8 @@ const WIDEST_NAME = 380;
 const WIDEST_FIGURE = 200;
 const GAP = 24;
 const NARROWEST_BAR = 9;
+/** Rows share one scale until the highest peak is this many times the lowest. */
+const MOST_PEAK_RATIO = 4;
 
 /** The axis may be that of more rolls than these, so that the parts of a long list line up. */
 export function layOutRidges(
@@ -31,9 +33,18 @@ export function layOutRidges(
     WIDEST_NAME,
     Math.floor(pitch / lineHeight(TYPE.label)),
   );
-  sheet.paragraph(`${CAPTIONS.exactly}, with each row scaled to its own peak`, TYPE.caption, 1);
-  const top = Math.round(sheet.y + 6 + lineHeight(TYPE.mean));
   const hasSpikes = rolls.some(({ distribution }) => shapeOf(distribution).zeroSpike);
+  // A script can output one long roll many times at no cost to its budget.
+  const distinct = new Set(rolls.map(({ distribution }) => distribution));
+  const profiles = new Map(
+    Array.from(distinct, (roll) => [roll, profileOf(roll, axis, hasSpikes)]),
+  );
+  const peaks = Array.from(profiles.values(), peakOf);
+  const highest = Math.max(...peaks);
+  const isOneScale = highest <= Math.min(...peaks) * MOST_PEAK_RATIO;
+  const scaling = isOneScale ? "" : ", each row scaled to its own peak";
+  sheet.paragraph(`${CAPTIONS.exactly}${hasSpikes ? " above 0" : ""}${scaling}`, TYPE.caption, 1);
+  const top = Math.round(sheet.y + 6 + lineHeight(TYPE.mean));
   const right = addFigureColumns(sheet, rolls, hasSpikes, top, pitch);
   const left = Math.ceil(LEFT + sheet.widest(names.flat(), TYPE.label) + GAP);
   const slots = placeSlots(axis, left, right);
@@ -49,8 +60,6 @@ export function layOutRidges(
       colour: COLOURS.grid,
     });
   }
-  // A script can output one long roll many times at no cost to its budget.
-  const profiles = new Map<Distribution, Point[]>();
   rolls.forEach((roll, row) => {
     const { distribution, variant } = roll;
     const box = { x: left, y: top + row * pitch + 7, width: right - left, height: pitch - 7 };
@@ -61,15 +70,10 @@ export function layOutRidges(
       LEFT,
       box.y + box.height - lines.length * lineHeight(TYPE.label),
     );
-    if (!profiles.has(distribution))
-      profiles.set(distribution, profileOf(distribution, axis, hasSpikes));
-    addRidge(
-      sheet,
-      profiles.get(distribution)!,
-      slots,
-      box,
-      variant?.isOriginal ? COLOURS.quiet : COLOURS.accent,
-    );
+    const profile = profiles.get(distribution)!;
+    const peak = isOneScale ? highest : peakOf(profile);
+    const shares = profile.map(([slot, chance]): Point => [slot, chance / peak]);
+    addRidge(sheet, shares, slots, box, variant?.isOriginal ? COLOURS.quiet : COLOURS.accent);
     const slot = axis.slotOf(meanOf(roll).size);
     if (!(slot >= 0 && slot <= axis.slots - 1)) return;
     sheet.add({
@@ -112,16 +116,19 @@ function addFigureColumns(
   return right;
 }
 
-/** Each slot from the roll's lowest total to its highest, and its height as a share of the peak. */
+/** Each slot from the roll's lowest total to its highest, and its chance. */
 function profileOf(roll: Distribution, axis: Axis, skipsZero: boolean): Point[] {
   const columns = columnsOf(roll, axis, "exactly");
   const heights = columns.map(({ chance }, index) =>
     skipsZero && index === 0 && axis.valueAt(0) === 0 ? 0 : chance.toNumber(),
   );
-  const peak = Math.max(...heights);
   return columns
-    .map(({ slot }, index): Point => [slot, heights[index]! / peak])
+    .map(({ slot }, index): Point => [slot, heights[index]!])
     .slice(heights.findIndex(Boolean), heights.findLastIndex(Boolean) + 1);
+}
+
+function peakOf(profile: readonly Point[]): number {
+  return Math.max(0, ...profile.map(([, chance]) => chance));
 }
 
 function addRidge(

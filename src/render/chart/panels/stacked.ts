@@ -84,7 +84,7 @@ function addStandingBars(
   const { left } = addScale(sheet, { low: 0, high: 1, isChance: true }, yOf);
   const pitch = (RIGHT - left) / series.values.length;
   const axis = addValueAxis(sheet, series, { left, baseline, inset: pitch / 2, isToScale: false });
-  const seam = pitch >= 10 ? SEAM : 0;
+  const seam = pitch >= 30 ? SEAM : 0;
   axis.xs.forEach((centre, at) => {
     const x = Math.round(centre - pitch / 2);
     const width = Math.round(centre + pitch / 2) - x - seam;

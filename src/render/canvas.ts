@@ -1,1 +1,0 @@
-export { loadCanvas } from "./chart/paint/canvas.js";

@@ -1,5 +1,0 @@
-export {
-  toPlain as plain,
-  toPlainLines as plainLines,
-  shorten as shortened,
-} from "./format/plain.js";
