@@ -7,19 +7,19 @@ import { answer } from "../engine/questions/answer.js";
 import type { Report } from "../engine/report/report.js";
 import { DiceError } from "../common/errors.js";
 import { loadLimits, SettingsError } from "../common/limit-settings.js";
-import { findingsOf } from "../render/findings/findings.js";
 import { streamJson } from "../render/export/json.js";
 import { toPlain } from "../render/format/plain.js";
-import type { ChartView, Paragraph } from "../render/reply.js";
+import { CHART_VIEWS, type ChartView, type Paragraph } from "../render/reply.js";
 import { terminalText } from "../render/text/terminal.js";
-import { csvOf } from "../render/export/csv.js";
-import { documentOf } from "../render/text/document.js";
+import { writeCsv } from "../render/export/csv.js";
+import { writeDocument } from "../render/text/document.js";
 import { refusalText } from "../render/text/refusal.js";
 import { type Command, HELP, parseCommand } from "./arguments.js";
 import { fileError, readSource } from "./input.js";
 
 /** Enough for a d100 with a modifier, and still a few screens at most. */
 const MOST_TABLE_ROWS = 120;
+const LONGEST_MEND = 200;
 
 /** The one-shot command. Returns the exit status. */
 export async function runAnswer(argv: string[]): Promise<number> {
@@ -28,7 +28,8 @@ export async function runAnswer(argv: string[]): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof DiceError) {
-      process.stderr.write([...linesFor(process.stderr, refusalText(error))].join(""));
+      const paragraphs = [...refusalText(error), ...mendsOf(error)];
+      process.stderr.write([...linesFor(process.stderr, paragraphs)].join(""));
       return 1;
     }
     if (!(error instanceof SettingsError)) throw error;
@@ -37,19 +38,26 @@ export async function runAnswer(argv: string[]): Promise<number> {
   }
 }
 
+/** What chat offers as buttons. A whole mended script would be too long to print. */
+function mendsOf({ mends }: DiceError): Paragraph[] {
+  return mends
+    .filter((mend) => !mend.includes("\n") && mend.length <= LONGEST_MEND)
+    .map((mend) => ({ style: "note", text: `Try: ${toPlain(mend)}` }));
+}
+
 async function outputOf(command: Command): Promise<Iterable<string>> {
-  const { action, view } = command;
+  const { action } = command;
   if (action === "help") return [HELP];
   if (action === "version")
     return [`${createRequire(import.meta.url)("../../package.json").version}\n`];
 
   const limits = loadLimits();
   const source = await readSource(command.input, limits);
-  const { report } = answer({ source, ...command.question }, limits);
+  const { report, view: asked } = answer({ source, ...command.question }, limits);
+  const view = CHART_VIEWS.find((candidate) => candidate === asked) ?? command.view;
   if (command.png) await writeCharts(report, view, command.png);
   if (action === "json") return jsonLine(report);
 
-  const findings = findingsOf(report);
   if (action === "table") {
     const style = {
       view,
@@ -58,9 +66,9 @@ async function outputOf(command: Command): Promise<Iterable<string>> {
       barWidth: 32,
       labelWidth: Infinity,
     };
-    return linesFor(process.stdout, documentOf(report, findings, style));
+    return linesFor(process.stdout, writeDocument(report, style));
   }
-  const { lines, notes } = csvOf(findings);
+  const { lines, notes } = writeCsv(report);
   for (const note of [...report.notes, ...notes]) tell(note);
   return lines;
 }
@@ -72,8 +80,8 @@ function* jsonLine(report: Report): Generator<string> {
 
 async function writeCharts(report: Report, view: ChartView, firstFile: string): Promise<void> {
   // Loaded here, so that commands without a chart start sooner.
-  const { chartsOf } = await import("../render/chart/charts.js");
-  const { charts } = await chartsOf(findingsOf(report), report.reading, view);
+  const { drawCharts } = await import("../render/chart/charts.js");
+  const charts = await drawCharts(report, view);
   if (charts.length === 0) tell(`There is no output to chart, so ${firstFile} was not written.`);
   const { dir, name, ext } = path.parse(firstFile);
   for (const [index, { data }] of charts.entries()) {

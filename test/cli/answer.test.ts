@@ -75,12 +75,30 @@ it("prints only JSON beside a chart, and follows --rounding", async () => {
 });
 
 it("reads standard input, and numbers further charts", async () => {
-  const script = 'for sides in range(2, 7):\n    output("Die", d(sides))\n';
+  const script = "output(prob_table([(chr(0x100 + row), d20.pmf(1)) for row in range(60)]))";
   expect((await run(["-", "--png", "many.png"], script)).status).toBe(0);
   expect(fs.readdirSync(folder).filter((name) => name.startsWith("many"))).toEqual([
     "many-2.png",
     "many.png",
   ]);
+});
+
+it("runs a preset, sweeps it, and follows a question up", async () => {
+  const swept = await run(["blades", "--set", "dice=1..2", "--json"]);
+  expect(JSON.parse(swept.stdout).outputs[0].lines[0].points).toEqual(["1/2", "1/4"]);
+  const followed = await run(["2d6", "--then", "+ 1", "--then", ">= 13", "--json"]);
+  expect(JSON.parse(followed.stdout).outputs[0].chance).toBe("1/36");
+});
+
+it("takes the language that is named, and no other name", async () => {
+  const { stdout } = await run(["2d6", "--language", "script", "--json"]);
+  expect(JSON.parse(stdout).language).toBe("script");
+  expect((await run(["2d6", "--language", "troll"])).status).toBe(2);
+});
+
+it("lists what was probably meant under a refusal", async () => {
+  const { stderr, status } = await run(["blades dcie=3"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Try: blades dice = 3\n")]);
 });
 
 it("reads a UTF-16 file, sets a value and prints CSV", async () => {
