@@ -2,7 +2,7 @@
 // run again from the start as a long request. Both runs have the same limits, so which of them
 // gives the reply, and how busy the service is, changes nothing in it.
 import { backoffMs } from "../common/backoff.js";
-import type { Ask } from "../render/reply.js";
+import { type Ask, askOf } from "../render/reply.js";
 import { type Outcome, QueueFull } from "./backends/backend.js";
 import type { Request } from "./contracts.js";
 import { type PackedReply, packReply, type RequestJob } from "./jobs.js";
@@ -61,7 +61,7 @@ async function replyTo(
   context: ComputeContext,
 ): Promise<PackedReply | "no turn" | "unfinished"> {
   const { cache, ledger, metrics, lane } = context;
-  const ask: Ask = { question: request.question, view: request.view, mayBeTalk: request.mayBeTalk };
+  const ask = askOf(request);
   if (context.isLate(request)) return packReply(cameTooLate(ask));
 
   const cached = cache.get(ask);

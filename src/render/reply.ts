@@ -8,7 +8,19 @@ export interface Ask {
   readonly question: Question;
   readonly view: View;
   /** The last follow-up did not name the bot, so if it is only talk it gets no reply. */
-  readonly mayBeTalk?: boolean;
+  readonly mayBeTalk?: boolean | undefined;
+  /** The last follow-up came beside a file, so if it is only talk the file is run without it. */
+  readonly mayBeGreeting?: boolean | undefined;
+  /**
+   * What people have said in the thread since the question's source, newest first. The first that
+   * shares a script takes the place of the source, and of all but the last follow-up.
+   */
+  readonly posts?: readonly string[] | undefined;
+}
+
+/** The ask alone, out of a request that holds more. */
+export function askOf({ question, view, mayBeTalk, mayBeGreeting, posts }: Ask): Ask {
+  return { question, view, mayBeTalk, mayBeGreeting, posts };
 }
 
 /** Plain text, never markup: each platform escapes and styles it. */
@@ -47,4 +59,6 @@ export interface Reply {
   readonly suggestions?: readonly Suggestion[];
   /** The view that is shown, when a follow-up such as `table` chose it in place of the ask's. */
   readonly view?: View;
+  /** The index of the ask's post that held the script, if one did. */
+  readonly post?: number | undefined;
 }

@@ -3,6 +3,7 @@ import { DiceError } from "../common/errors.js";
 import type { Limits } from "../common/limits.js";
 import { answer, describeRefused } from "../engine/questions/answer.js";
 import { suggestionsFor } from "../engine/questions/suggestions.js";
+import { chooseScript, withoutGreeting } from "../engine/questions/thread.js";
 import { present } from "./present.js";
 import type { Ask, Reply } from "./reply.js";
 import { refusalText } from "./text/refusal.js";
@@ -11,19 +12,23 @@ const NOTHING = { text: [], charts: [], files: [], textChart: "", views: [], res
 
 /** Answers a question under a view. Bad input is a reply too; only our own faults are thrown. */
 export async function respond(
-  { question, view, mayBeTalk }: Ask,
+  ask: Ask,
   limits: Limits,
   budget: Budget = new Budget(limits),
 ): Promise<Reply> {
+  const { view, mayBeTalk, mayBeGreeting, posts = [] } = ask;
+  const asked = mayBeGreeting ? withoutGreeting(ask.question, limits) : ask.question;
+  const { question, post } = chooseScript(asked, posts, limits);
   try {
-    const { report, resolved, view: asked, continues } = answer(question, limits, budget);
+    const { report, resolved, view: chosen, continues } = answer(question, limits, budget);
     return {
       kind: "answer",
-      ...(await present(report, asked ?? view)),
+      ...(await present(report, chosen ?? view)),
       resolved,
       continues,
+      post,
       suggestions: suggestionsFor(question, report.suggestions ?? []),
-      ...(asked && { view: asked }),
+      ...(chosen && { view: chosen }),
     };
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
@@ -35,6 +40,7 @@ export async function respond(
       text: refusalText(error),
       resolved: { question, script: editableText },
       continues,
+      post,
       suggestions: suggestionsFor(question, error.mends),
     };
   }

@@ -26,6 +26,8 @@ function botFor(standIn: DiscordStandIn | SlackStandIn, given: Partial<Services>
     log: pino({ level: "silent" }),
     limits,
     userLimits: user,
+    rules: { list: async () => [] },
+    fail: () => {},
     ...given,
   };
   const bot = discord ? createDiscord(discord, services) : createSlack(slack!, services);
@@ -92,7 +94,28 @@ describe("Discord", () => {
     expect(discord.commands).toMatchObject([
       { name: "dice", integration_types: [0] },
       { name: "Dice odds", integration_types: [0] },
+      { name: "dice-editor", integration_types: [0] },
+      { name: "dice-preset", integration_types: [0] },
     ]);
+  });
+
+  test("takes an outage at start-up for no wrong setting, and can start again", async () => {
+    const discord = await DiscordStandIn.start();
+    discord.faults.plan("GET gateway", "server-error", 3);
+    const bot = botFor(discord);
+    const error = await bot.start().catch((reason) => reason);
+    expect(error).toBeInstanceOf(Error);
+    expect(error).not.toBeInstanceOf(SettingsError);
+    await bot.start();
+    expect(bot.isReady()).toBe(true);
+  });
+
+  test("stops the service when Discord withdraws the token", async () => {
+    const discord = await DiscordStandIn.start();
+    const failure = deferred<SettingsError>();
+    await botFor(discord, { fail: (error) => failure.resolve(error) }).start();
+    discord.gateway.closeWith(4004);
+    expect((await failure.promise).message).toContain("refused DISCORD_TOKEN");
   });
 
   test("queues before it acknowledges, and stops only after both", async () => {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 import type { Ask } from "../../src/render/reply.js";
 import { respond } from "../../src/render/respond.js";
-import { terminalText } from "../../src/render/terminal.js";
+import { terminalText } from "../../src/render/text/terminal.js";
 
 const reply = (question: Ask["question"], more: Partial<Ask> = {}) =>
   respond({ question, view: "exactly", ...more }, DEFAULT_LIMITS);

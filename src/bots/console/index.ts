@@ -1,3 +1,5 @@
+// The bot on a terminal or a pipe, for when no platform's token is set. entries.ts gathers lines
+// into messages, and printer.ts shows the replies. A number stands in for a button.
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
@@ -5,11 +7,15 @@ import readline from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { type Request, Undeliverable } from "../../queue/contracts.js";
 import { type Reply, VIEWS } from "../../render/reply.js";
-import { Conversation, say } from "../conversation/conversation.js";
+import type { Actor } from "../conversation/actor.js";
+import { type Button, opensForm, readPress } from "../conversation/buttons.js";
+import { compose } from "../conversation/compose.js";
+import { Conversation } from "../conversation/conversation.js";
 import type { Destination } from "../conversation/destination.js";
 import type { Input } from "../conversation/input.js";
 import { Memory } from "../conversation/threads/memory.js";
-import { compose } from "../conversation/post.js";
+import { type Post, textPost } from "../conversation/post.js";
+import { say } from "../conversation/reaction.js";
 import type { Platform, Services } from "../platform.js";
 import { Entries } from "./entries.js";
 import { isTerminal, Printer } from "./printer.js";
@@ -27,9 +33,19 @@ interface ConsolePlatform extends Platform {
 }
 
 const GREETING =
-  "Type a roll such as 4d6kh3, a follow-up such as >= 15, the name of a .dice file, or help.\n" +
+  "Ask in words (d20+7 vs AC 15), or type a roll (4d6kh3), a follow-up (with advantage), the\n" +
+  "name of a .dice file, or help.\n" +
   "Put a script of several lines between ``` lines. For another view of the last answer, type\n" +
   `${VIEWS.map((view) => `:${view}`).join(" ")}. Ctrl-D quits.`;
+
+/** Whoever is at the console is its one user, and manages it. */
+const OPERATOR: Actor = {
+  platform: "console",
+  tenant: "console",
+  user: "console",
+  isOperator: true,
+  managesTenant: async () => true,
+};
 
 export function createConsole(settings: ConsoleSettings, services: Services): ConsolePlatform {
   return new ConsoleBot(settings, services);
@@ -47,6 +63,8 @@ class ConsoleBot implements ConsolePlatform {
   /** Emits a request's id when it is answered, and `finished` when all are. */
   private readonly progress = new EventEmitter();
   private lines: readline.Interface | undefined;
+  /** The buttons that the last reply numbered. */
+  private offers: readonly Button[] = [];
   private count = 0;
   private isStopped = false;
 
@@ -76,7 +94,7 @@ class ConsoleBot implements ConsolePlatform {
   readonly deliver = async (request: Request, reply: Reply): Promise<void> => {
     if (!request.id.startsWith(this.thread)) throw new Undeliverable("That console has closed");
     const post = await compose(request as Request<Destination<null>>, reply, this.services);
-    await this.printer.post(post, reply.textChart, request.id);
+    await this.show(post, reply.textChart, request.id);
     this.progress.emit(request.id);
   };
 
@@ -114,17 +132,32 @@ class ConsoleBot implements ConsolePlatform {
       isPrivate: false,
       thread: this.thread,
     };
-    const outcome = await this.conversation.hear({ id, user: null, input, destination });
-    if (outcome.kind === "say") this.printer.text(outcome.text);
+    const outcome = await this.conversation.hear({ id, actor: OPERATOR, input, destination });
+    if (outcome.kind === "say") await this.show(outcome, "", id);
     if (outcome.kind === "queued") await delivered;
     this.progress.removeAllListeners(id);
   }
 
+  private show(post: Post, textChart: string, id: string): Promise<void> {
+    this.offers = post.buttons.flat().filter(isOffer);
+    const lines = this.offers.map(({ label }, index) => `${index + 1}. ${label}`);
+    const menu =
+      lines.length === 0
+        ? []
+        : textPost([
+            { style: "body", text: "Type a number for:" },
+            { style: "code", text: lines.join("\n") },
+          ]).text;
+    return this.printer.post(post, textChart, id, menu);
+  }
+
   /** Undefined for a view of the last answer, before there is one. */
   private async read(entry: string, id: string): Promise<Input | undefined> {
+    const offer = this.offers.find((_, index) => entry.trim().replace(/^:/, "") === `${index + 1}`);
+    if (offer) return { kind: "pressed", press: readPress(offer.id) };
     const view = VIEWS.find((name) => entry.trim() === `:${name}`);
     if (view) {
-      const memory = new Memory(this.services.store);
+      const memory = new Memory(this.services, OPERATOR.user);
       const key = (await memory.latest(this.thread).catch(() => undefined))?.key;
       if (key === undefined) return undefined;
       const press = { action: "show", view, isPrivate: false, replaces: false, key } as const;
@@ -136,4 +169,10 @@ class ConsoleBot implements ConsolePlatform {
     const message = { id, text, files, isOwn: false, mentionsBot: true };
     return { kind: "addressed", by: "console", message, surroundings: {} };
   }
+}
+
+/** Views have names to type, and the console has no forms. */
+function isOffer({ id }: Button): boolean {
+  const press = readPress(id);
+  return ["suggest", "command"].includes(press.action) && !opensForm(press);
 }

@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import type { Writable } from "node:stream";
 import type { Paragraph } from "../../render/reply.js";
-import { terminalText } from "../../render/terminal.js";
+import { terminalText } from "../../render/text/terminal.js";
 import type { Post } from "../conversation/post.js";
 
 /** Writes posts to a terminal or a pipe, and their attachments to a folder. */
@@ -23,7 +23,12 @@ export class Printer {
   }
 
   /** The files' names begin with the request's id, so that no answer overwrites another. */
-  async post({ text, attachments }: Post, textChart: string, requestId: string): Promise<void> {
+  async post(
+    { text, attachments }: Post,
+    textChart: string,
+    requestId: string,
+    closing: readonly Paragraph[],
+  ): Promise<void> {
     const lines: Paragraph[] = [...text];
     if (textChart !== "") lines.push({ style: "code", text: `\n${textChart}\n` });
     for (const { name, data, contentType } of attachments) {
@@ -37,7 +42,7 @@ export class Printer {
         lines.push({ style: "note", text: `I could not save ${file}. Check DATA_DIR.` });
       }
     }
-    this.text(lines);
+    this.text([...lines, ...closing]);
   }
 }
 

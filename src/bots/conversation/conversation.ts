@@ -1,13 +1,28 @@
+// How the bot converses, the same on every platform. An adapter gives it an event: an actor, an
+// input and a destination. It then either responds at once, or queues a request whose reply comes
+// back through compose.ts to the adapter's delivery.
+//
+// turn.ts makes that decision. threads/ finds the script that a message follows, and stores what
+// buttons need. rules/ holds the commands about saved rules, and help/ the pages of help. Nothing
+// here parses a question: only the sandbox does.
 import { LRUCache } from "lru-cache";
+import { presetsMatching } from "../../engine/questions/presets/catalogue.js";
+import type { Admission } from "../../queue/contracts.js";
 import type { Services } from "../platform.js";
 import type { Actor } from "./actor.js";
-import { textPost } from "./post.js";
 import type { Destination } from "./destination.js";
 import { Declined, type Input } from "./input.js";
-import { Memory } from "./threads/memory.js";
 import { tooFast, tooManyWaiting, UNAVAILABLE } from "./notices.js";
+import { withScript } from "./post.js";
+import { type Reaction, type Said, say } from "./reaction.js";
+import { RuleManager } from "./rules/manager.js";
+import { type Completion, SavedRules } from "./rules/saved-rules.js";
+import { Steps } from "./steps.js";
+import { Memory } from "./threads/memory.js";
 import { SharedScripts } from "./threads/shared-script.js";
-import { decide, type Reaction } from "./turn.js";
+import { decide, type Scope } from "./turn.js";
+
+export { say };
 
 /** Discord takes a reply for 15 minutes, which leaves ten for the apology. */
 export const PATIENCE_MS = 5 * 60 * 1000;
@@ -16,8 +31,7 @@ export const PATIENCE_MS = 5 * 60 * 1000;
 interface ChatEvent<Route> {
   /** The same for every delivery of the event. Letters, digits and `-`. */
   readonly id: string;
-  readonly actor?: Actor;
-  readonly user?: string | null;
+  readonly actor: Actor;
   readonly input: Input;
   readonly destination: Destination<Route>;
 }
@@ -28,63 +42,98 @@ export type Outcome = Reaction | { readonly kind: "queued" };
 /** The intake that all platforms share: from an event to a queued request or a prompt response. */
 export class Conversation {
   private readonly services: Services;
-  private readonly memory: Memory;
   /** Catches the redeliveries that the queue cannot: of what it never took. */
-  private readonly heard = new LRUCache<string, true>({ max: 5000 });
+  private readonly seen = new LRUCache<string, true>({ max: 5000 });
 
   constructor(services: Services) {
     this.services = services;
-    this.memory = new Memory(services.store);
   }
 
   /** Never rejects: whatever goes wrong becomes something to say. */
-  async hear<Route>(event: ChatEvent<Route>): Promise<Outcome> {
-    if (this.heard.has(event.id)) return { kind: "ignore" };
-    this.heard.set(event.id, true);
+  async hear<Route>(
+    given: Omit<ChatEvent<Route>, "actor"> & ({ actor: Actor } | { user: string }),
+  ): Promise<Outcome> {
+    const { platform } = given.destination;
+    const actor =
+      "actor" in given
+        ? given.actor
+        : { platform, user: given.user, managesTenant: async () => false };
+    const event = { ...given, actor };
+    if (this.seen.has(event.id)) return { kind: "ignore" };
+    this.seen.set(event.id, true);
 
     return this.act(event).catch((err: unknown) => {
-      if (err instanceof Declined) return say(err.message);
+      if (err instanceof Declined) return decline(err.message, event.input);
       this.services.log.warn({ err, requestId: event.id }, "Could not take a request");
-      return say(UNAVAILABLE);
+      return decline(UNAVAILABLE, event.input);
     });
   }
 
   /** Lets the event be heard again, as what was to be said about it could not be posted. */
   forget(id: string): void {
-    this.heard.delete(id);
+    this.seen.delete(id);
+  }
+
+  /** The saved rules and presets that someone may be typing the name of. Never rejects. */
+  async complete(typed: string, actor: Actor): Promise<Completion[]> {
+    const rules = await new SavedRules(this.services, actor).complete(typed).catch(() => []);
+    const presets = presetsMatching(typed).map(({ name, question }) => ({
+      name,
+      summary: question,
+    }));
+    return [...rules, ...presets];
   }
 
   private async act<Route>(event: ChatEvent<Route>): Promise<Outcome> {
     const { id, actor, input, destination } = event;
-    const user = actor?.user ?? event.user ?? null;
-    const { limits, userLimits, submit } = this.services;
-    const scripts = new SharedScripts(this.memory, user, limits.fileBytes);
-    const turn = await decide(input, scripts, destination.thread);
+    const turn = await decide(input, this.scopeOf(event));
     if (turn.kind !== "ask") return turn;
 
-    const admission = await submit({
+    const planned: Destination<Route> = { ...destination, ...turn.plan, asker: actor.user };
+    const admission = await this.services.submit({
       version: 1,
       id,
-      user,
+      user: actor.isOperator ? null : actor.user,
+      tenant: actor.tenant,
       deadline: Date.now() + PATIENCE_MS,
-      destination: { ...destination, ...turn.manner },
+      destination: planned,
       ...turn.ask,
     });
+    return this.outcomeOf(admission);
+  }
+
+  private scopeOf({ id, actor, destination: place }: ChatEvent<unknown>): Scope {
+    const { services } = this;
+    const memory = new Memory(services, actor.user);
+    const rules = new SavedRules(services, actor);
+    return {
+      user: actor.user,
+      place,
+      rules,
+      scripts: new SharedScripts(memory, rules, place, services.limits.fileBytes),
+      manager: new RuleManager(services.rules, rules, memory, new Steps(services.store, id)),
+    };
+  }
+
+  private outcomeOf(admission: Admission): Outcome {
     switch (admission) {
       case "queued":
         return { kind: "queued" };
       case "duplicate":
         return { kind: "ignore" };
       case "too-fast":
-        return say(tooFast(userLimits));
+        throw new Declined(tooFast(this.services.userLimits));
       case "too-many-waiting":
-        return say(tooManyWaiting(userLimits));
+        throw new Declined(tooManyWaiting(this.services.userLimits));
       case "unavailable":
-        return say(UNAVAILABLE);
+        throw new Declined(UNAVAILABLE);
     }
   }
 }
 
-export function say(text: string): Reaction & { kind: "say" } {
-  return { kind: "say", ...textPost([{ style: "body", text }]) };
+/** The editor has closed by now, so what was typed into it is handed back. */
+function decline(reason: string, input: Input): Said {
+  const said = say(reason);
+  const typed = input.kind === "typed" && input.isFromEditor ? input.text : "";
+  return typed.trim() === "" ? said : { ...said, ...withScript(said, typed) };
 }

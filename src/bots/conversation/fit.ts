@@ -1,5 +1,6 @@
+import { firstPassing } from "../../common/search.js";
 import type { Paragraph } from "../../render/reply.js";
-import { type Post, textFile } from "./post.js";
+import { markStruck, type Post, textFile } from "./post.js";
 
 const FULL_TEXT = "full-answer.txt";
 
@@ -13,7 +14,7 @@ export function fit(
   canAttach: boolean,
 ): Post {
   if (fits(post.text)) return post;
-  const whole = post.text.map(({ text }) => text).join("\n");
+  const whole = post.text.map((paragraph) => markStruck(paragraph, "~~")).join("\n");
   const notice: Paragraph = {
     style: "note",
     text: canAttach
@@ -22,16 +23,15 @@ export function fit(
   };
 
   // Escaping makes the cost of a character vary, so search for the longest beginning that fits.
-  let [fitting, tooLong] = [0, whole.length];
-  while (tooLong - fitting > 1) {
-    const middle = (fitting + tooLong) >> 1;
-    if (fits([...beginning(post.text, middle), notice])) fitting = middle;
-    else tooLong = middle;
-  }
+  const tooLong = firstPassing(
+    1,
+    whole.length,
+    (length) => !fits([...beginning(post.text, length), notice]),
+  );
   const files = canAttach ? [textFile(FULL_TEXT, whole, "The whole text of the answer")] : [];
   return {
     ...post,
-    text: [...beginning(post.text, fitting), notice],
+    text: [...beginning(post.text, tooLong - 1), notice],
     attachments: [...post.attachments, ...files],
   };
 }
@@ -40,13 +40,15 @@ export function fit(
 function beginning(paragraphs: readonly Paragraph[], characters: number): Paragraph[] {
   const kept: Paragraph[] = [];
   let room = characters;
-  for (const { style, text } of paragraphs) {
+  for (const paragraph of paragraphs) {
+    const { style, text } = paragraph;
     if (text.length > room) {
       const lineEnd = text.lastIndexOf("\n", room);
       const end = lineEnd > 0 ? lineEnd : text.lastIndexOf(" ", room);
-      return end > 0 ? [...kept, { style, text: `${text.slice(0, end + 1)}…` }] : kept;
+      const struck = paragraph.struck?.filter(([, stop]) => stop <= end);
+      return end > 0 ? [...kept, { style, text: `${text.slice(0, end + 1)}…`, struck }] : kept;
     }
-    kept.push({ style, text });
+    kept.push(paragraph);
     room -= text.length;
   }
   return kept;

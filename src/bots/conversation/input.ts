@@ -2,7 +2,7 @@ import type { View } from "../../render/reply.js";
 import type { Press } from "./buttons.js";
 
 /** What someone did, in words that fit every platform. */
-export type Input = Typed | Pointed | Addressed | Pressed | Named;
+export type Input = Typed | Pointed | Addressed | Pressed | Named | Unreadable;
 
 /** A slash command, or the editor. */
 export interface Typed {
@@ -14,9 +14,8 @@ export interface Typed {
   readonly isFromEditor?: boolean;
 }
 
-/** What the editor sent. A blank would open it again, which neither platform allows. */
 export function submitted(text: string, view: View): Typed {
-  return { kind: "typed", text: text.trim() === "" ? "help" : text, view };
+  return { kind: "typed", text, view, isFromEditor: true };
 }
 
 /** The shortcut or the message command, used on a message. */
@@ -47,6 +46,13 @@ export interface Named {
   /** The key of the answer to save. */
   readonly key: string;
   readonly name: string;
+}
+
+/** A message that the platform has altered past reading. */
+interface Unreadable {
+  readonly kind: "declined";
+  /** What to tell its sender. */
+  readonly reason: string;
 }
 
 export interface ChatMessage {
@@ -80,13 +86,12 @@ export interface ScriptFile {
 export interface Surroundings {
   /** The message that it answers. */
   repliedTo?(): Promise<ChatMessage>;
-  /** The thread's earlier messages, newest first, as far as they can be had. */
-  earlier?(): Promise<readonly ChatMessage[]>;
   /**
    * The thread's earlier replies, newest first and with no gap. It throws where it cannot go on.
    * It may end after the message with the id `since`, as none older is needed.
    */
   history?(since?: string): AsyncIterable<ChatMessage>;
+  earlier?(): Promise<readonly ChatMessage[]>;
   /** The thread's first message. */
   first?(): Promise<ChatMessage>;
 }

@@ -1,8 +1,16 @@
 import { readText } from "../../common/read-text.js";
 import { grouped } from "../../common/wording.js";
-import { Declined, type ScriptFile } from "./input.js";
+import { type ChatMessage, Declined, type ScriptFile } from "./input.js";
 
 const TIMEOUT_MS = 10_000;
+const TEXT_FILE = /\.(?:txt|md|py|star|anydice)$|^[^.]*$/i;
+
+/** The attachment that holds a message's script, if one does. A code block wins over a mere text. */
+export function scriptFile({ files, text }: ChatMessage): ScriptFile | undefined {
+  const diceFile = files.find(({ name }) => /\.dice$/i.test(name));
+  if (diceFile || text.includes("```")) return diceFile;
+  return files.find(({ name, isSnippet }) => isSnippet || TEXT_FILE.test(name));
+}
 
 /** Where a platform keeps its users' files. */
 export interface FileHosts {

@@ -15,7 +15,7 @@ export class Steps {
 
   /** Records the step, and says whether this is the first time. */
   take(step: string): Promise<boolean> {
-    return this.store.claim(this.prefix + step, "1", LIFETIME_MS);
+    return this.store.claim(this.prefix + step, "1", LIFETIME_MS, { evenIfFull: true });
   }
 
   undo(step: string): Promise<void> {

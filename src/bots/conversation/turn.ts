@@ -1,129 +1,235 @@
+// Decides what the bot does about one input: ask the sandbox, or respond at once.
 import type { Question } from "../../engine/questions/question.js";
+import { findPreset } from "../../engine/questions/presets/catalogue.js";
 import type { Ask, View } from "../../render/reply.js";
-import type { Manner } from "./destination.js";
-import { help, helpAskedFor } from "./help.js";
+import { tagOf } from "./buttons.js";
+import { readOptions } from "./command.js";
+import type { Place, ReplyPlan } from "./destination.js";
+import { help, helpAskedFor } from "./help/help.js";
 import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input.js";
-import { NOTHING_TO_FOLLOW, NOTHING_TO_READ } from "./notices.js";
-import { type Post, textPost } from "./post.js";
-import { findPreset, readPresetCall } from "./presets.js";
-import { scriptFile, type SharedScripts } from "./threads/shared-script.js";
+import * as notices from "./notices.js";
+import { type Reaction, say } from "./reaction.js";
+import { checkName, readRuleCommand, type SaveCommand } from "./rules/commands.js";
+import type { RuleManager } from "./rules/manager.js";
+import type { SavedRules } from "./rules/saved-rules.js";
+import { scriptFile } from "./script-files.js";
+import type { Shared, SharedScripts } from "./threads/shared-script.js";
 
-/** What the bot does about an input. */
-type Turn = { readonly kind: "ask"; readonly ask: Ask; readonly manner: Manner } | Reaction;
+export type Turn = Asking | Reaction;
 
-/** What an adapter does by itself, without the queue. */
-export type Reaction =
-  | ({ readonly kind: "say" } & Post)
-  | { readonly kind: "name"; readonly key: string }
-  | { readonly kind: "edit"; readonly script: string; readonly view: View }
-  | { readonly kind: "ignore" };
+interface Asking {
+  readonly kind: "ask";
+  readonly ask: Ask;
+  readonly plan: ReplyPlan;
+}
 
-/** Beside a file, text without any of these is only a greeting. */
-const SIGN_OF_CODE = /[\d=(<>`]/;
-/** What `>= 15` and `dc = 18` look like. Only the sandbox may parse them. */
-const CONTINUATION = /^(?:[-+*/]|[<>!=]=?|vs)\s*d?\d/i;
-const ASSIGNMENT = /^\w+\s*=(?!=)[^\n;]*$/;
+/** Who is asking and where, and what they can reach from there. */
+export interface Scope {
+  readonly user: string;
+  readonly place: Place;
+  readonly scripts: SharedScripts;
+  readonly rules: SavedRules;
+  readonly manager: RuleManager;
+}
+
+/** One line that opens with `name=`. Beside a preset it completes the call. */
+const VALUES = /^\w+\s*=(?!=).*$/;
+const NAME_AND_NUMBERS = /^([\w-]+)(?:,? \d+)+$/;
+const EDIT = /^(?:edit)?$/i;
+const SHOW_SCRIPT: ReplyPlan = { showScript: true };
 
 /** Rejects with a `Declined` when the user must be told that it cannot be done. */
-export async function decide(input: Input, scripts: SharedScripts, thread?: string): Promise<Turn> {
+export async function decide(input: Input, scope: Scope): Promise<Turn> {
   switch (input.kind) {
     case "typed":
-      return typed(input, scripts);
+      return onTyped(input, scope);
     case "addressed":
-      return addressed(input, scripts, thread);
+      return onAddressed(input, scope);
     case "pressed":
-      return pressed(input, scripts);
-    case "named":
-      return { kind: "ignore" };
+      return onPressed(input, scope);
     case "pointed": {
-      const question = await scripts.in(input.message);
-      if (!question) throw new Declined(NOTHING_TO_READ);
-      return ask(question);
+      const { question, origin } = await scope.scripts.in(input.message);
+      if (!question) throw new Declined(notices.NOTHING_TO_READ);
+      return asking({ question, view: "exactly" }, { origin });
     }
+    case "named": {
+      const saveAs = checkName(input.name.trim());
+      const { question } = await scope.scripts.recall(input.key);
+      return asking({ question: { ...question, saveAs }, view: "exactly" }, SHOW_SCRIPT);
+    }
+    case "declined":
+      throw new Declined(input.reason);
   }
 }
 
-async function typed(input: Typed, scripts: SharedScripts): Promise<Turn> {
-  const { text: untrimmed, file, preset: name, view } = input;
-  const text = untrimmed.trim();
-  const show = { showScript: true };
-  if (file) return ask(followed(await scripts.inFile(file), text), view, show);
-  if (name !== undefined) {
-    const preset = findPreset(name.trim());
-    if (!preset || /^help$/i.test(text)) return { kind: "say", ...textPost(help(name)) };
-    const call = readPresetCall(`${preset.name} ${text}`);
-    if (call) return ask(call.question, view, { note: call.caption });
-    return ask(followed({ source: preset.source }, text), view, show);
+async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
+  const { file, preset, view, isFromEditor } = input;
+  const text = input.text.trim();
+  if (preset !== undefined) return callPreset(preset, text, view, scope);
+  const uploaded = file && (await scope.scripts.inFile(file));
+  if (!uploaded && EDIT.test(text)) {
+    return isFromEditor ? say(await help("")) : { kind: "edit", script: "", view };
   }
-  if (/^(?:edit)?$/i.test(text)) {
-    return input.isFromEditor
-      ? { kind: "say", ...textPost(help("")) }
-      : { kind: "edit", script: "", view };
-  }
-  return command(text, view) ?? ask({ source: untrimmed }, view, show);
-}
 
-async function addressed(input: Addressed, scripts: SharedScripts, thread?: string): Promise<Turn> {
-  const { message, by } = input;
-  const { text } = message;
-  const file = scriptFile(message);
-  if (file) return ask(followed(await scripts.inFile(file), SIGN_OF_CODE.test(text) ? text : ""));
-  // Content that the platform blanked may have been anything, and is most often thanks.
-  if (by === "reply" && text === "") return { kind: "ignore" };
-  return command(text, "exactly") ?? followUp(input, scripts, thread);
-}
-
-/** Runs a message against the script around it. Only the engine can tell whether it needs one. */
-async function followUp(input: Addressed, scripts: SharedScripts, thread?: string): Promise<Turn> {
-  const { message, by, surroundings } = input;
-  const { text } = message;
-  const mayBeTalk = by === "reply";
-  let shared: Question | undefined;
-  let whyAlone: string | undefined;
-  try {
-    shared = await scripts.around(surroundings, thread);
-    if (!shared && (CONTINUATION.test(text) || ASSIGNMENT.test(text))) whyAlone = NOTHING_TO_FOLLOW;
-  } catch (error) {
-    // Alone, `+ 2` would get an answer, and a wrong one.
-    if (!(error instanceof Declined) || text === "" || CONTINUATION.test(text)) throw error;
-    whyAlone = error.message;
-  }
-  if (text === "") return shared ? ask(shared) : { kind: "say", ...textPost(help("")) };
-
-  const search = by === "name" || by === "direct-message";
-  const question =
-    shared || mayBeTalk ? followed({ source: "", ...shared }, text) : { source: text };
-  return {
-    kind: "ask",
-    ask: { question: { ...question, search }, view: "exactly", ...(mayBeTalk && { mayBeTalk }) },
-    manner: { whyAlone },
+  const findLast = async (): Promise<Shared> => {
+    const latest = await scope.scripts.around({ surroundings: {} });
+    const own = await scope.scripts.ownLatest({ surroundings: {} });
+    return own.question || own.whyAlone ? own : latest;
   };
+  const turn = await runCommand(
+    text,
+    scope,
+    uploaded ? async () => ({ question: uploaded }) : findLast,
+  );
+  if (turn) return turn.kind === "edit" && isFromEditor ? say(await help("saved")) : turn;
+  if (uploaded) return askOfFile(uploaded, text, view, SHOW_SCRIPT, scope);
+  const question = await scope.rules.attach({ source: input.text }, [text]);
+  return asking({ question, view }, SHOW_SCRIPT);
 }
 
-async function pressed({ press }: Pressed, scripts: SharedScripts): Promise<Turn> {
-  const { question, script, owner, showScript, note } = await scripts.recall(press.key);
-  if (press.action === "edit") return { kind: "edit", script, view: press.view };
-  const isShared = owner !== null && !press.isPrivate;
-  return ask(question, press.view, isShared || press.replaces ? { showScript, note } : {});
+/** Discord may send a choice's whole label, which goes on after a colon. */
+async function callPreset(chosen: string, text: string, view: View, scope: Scope): Promise<Turn> {
+  const name = chosen.replace(/:.*/s, "").trim();
+  const isKnown = findPreset(name) ?? (await scope.rules.find(name));
+  if (!isKnown || /^help$/i.test(text)) return giveHelp(name, scope);
+  if (!VALUES.test(text)) {
+    const question = await scope.rules.attach({ source: name }, [name]);
+    return askOfFile(question, text, view, SHOW_SCRIPT, scope);
+  }
+  const source = `${name} ${text}`;
+  return asking({ question: await scope.rules.attach({ source }, [source]), view }, SHOW_SCRIPT);
 }
 
-/** Help, or a preset with its values. */
-function command(text: string, view: View): Turn | undefined {
+async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
+  const { message, by, surroundings } = input;
+  const mayBeTalk = by === "reply";
+  // A reply that the platform blanked may have been anything, and is most often thanks.
+  if (mayBeTalk && message.text === "" && !scriptFile(message)) return { kind: "ignore" };
+  if (message.hidden !== undefined) throw new Declined(message.hidden);
+  const { text, view = "exactly", isPrivate } = readOptions(message.text);
+  if (isPrivate && by !== "direct-message" && by !== "console") {
+    throw new Declined(notices.MENTION_IS_PUBLIC);
+  }
+
+  const file = scriptFile(message);
+  const uploaded = file && (await scope.scripts.inFile(file));
+  const find = async (): Promise<Shared> => {
+    if (uploaded) return { question: uploaded };
+    const shared = await scope.scripts.around(input);
+    const isAlone = !shared.question && !shared.whyAlone && !surroundings.first;
+    return isAlone && text !== "" ? scope.scripts.ownLatest(input) : shared;
+  };
+  const turn = await runCommand(text, scope, find, mayBeTalk);
+  if (turn) return turn.kind === "edit" ? say(notices.EDITOR_NEEDS_COMMAND) : turn;
+  if (uploaded) return askOfFile(uploaded, text, view, {}, scope);
+  if (/^edit$/i.test(text)) return say(notices.EDITOR_NEEDS_COMMAND);
+
+  const shared = await find();
+  if (text === "" && !shared.question && !shared.posts?.length) {
+    return say(shared.whyAlone ?? (await help("")));
+  }
+  return askOfShared(shared, text, { view, ...(mayBeTalk && { mayBeTalk }) }, scope);
+}
+
+async function onPressed({ press }: Pressed, scope: Scope): Promise<Turn> {
+  const { action, key, view, detail = "" } = press;
+  if (action === "command") {
+    if (key !== tagOf(scope.user)) throw new Declined(notices.NOT_YOUR_BUTTON);
+    return (await runCommand(detail, scope, async () => ({}))) ?? say(notices.EXPIRED);
+  }
+  const { question, script, owner, suggestions, showScript, note } =
+    await scope.scripts.recall(key);
+  switch (action) {
+    case "edit":
+      return { kind: "edit", script, view };
+    case "save":
+      return { kind: "name", key };
+    case "suggest": {
+      const suggestion = suggestions?.[Number(detail)];
+      if (!suggestion) throw new Declined(notices.EXPIRED);
+      return asking({ question: suggestion.question, view }, SHOW_SCRIPT);
+    }
+    case "show":
+      // Share makes a public answer of a private one, which needs a record of its own.
+      if (owner !== null && !press.isPrivate) return asking({ question, view }, SHOW_SCRIPT);
+      return asking(
+        { question, view },
+        { viewOf: key, ...(press.replaces && { showScript, note }) },
+      );
+  }
+}
+
+/** Help, or a command about saved rules. Undefined if the text is neither. */
+async function runCommand(
+  text: string,
+  scope: Scope,
+  findShared: () => Promise<Shared>,
+  mayBeTalk = false,
+): Promise<Turn | undefined> {
   const bare = text.replace(/^`([^`]+)`$/, "$1");
   // `blades 3` does not say which value is meant, and the preset's page lists them.
-  const [, name = ""] = /^([\w-]+)(?:,? \d+)+$/.exec(bare) ?? [];
-  const topic = helpAskedFor(bare) ?? findPreset(name)?.name;
-  if (topic !== undefined) return { kind: "say", ...textPost(help(topic)) };
-  const call = readPresetCall(bare);
-  return call && ask(call.question, view, { note: call.caption });
+  const topic = helpAskedFor(bare) ?? findPreset(NAME_AND_NUMBERS.exec(bare)?.[1] ?? "")?.name;
+  if (topic !== undefined) return giveHelp(topic, scope);
+  const command = readRuleCommand(bare);
+  if (command?.verb === "save") return save(command, scope, findShared);
+  return command && scope.manager.run(command, mayBeTalk);
 }
 
-function followed(question: Question, reply: string): Question {
-  return reply === ""
-    ? question
-    : { ...question, followUps: [...(question.followUps ?? []), reply] };
+async function giveHelp(topic: string, { manager }: Scope): Promise<Reaction> {
+  return (await manager.describe(topic)) ?? say(await help(topic));
 }
 
-function ask(question: Question, view: View = "exactly", manner: Manner = {}): Turn {
-  return { kind: "ask", ask: { question, view }, manner };
+/** The rule goes to the sandbox, and is stored when its answer comes back. */
+async function save(
+  { name, text }: SaveCommand,
+  scope: Scope,
+  findShared: () => Promise<Shared>,
+): Promise<Turn> {
+  const saveAs = checkName(name);
+  if (text !== "") {
+    const question = await scope.rules.attach({ source: text, saveAs }, [text]);
+    return asking({ question, view: "exactly" }, SHOW_SCRIPT);
+  }
+  const { question, whyAlone = notices.nothingToSave(saveAs), ...shared } = await findShared();
+  if (!question && !shared.posts?.length) throw new Declined(whyAlone);
+  const toSave = { source: "", ...question, saveAs };
+  return askOfShared(
+    { ...shared, whyAlone, question: toSave },
+    "",
+    { view: "exactly" },
+    scope,
+    SHOW_SCRIPT,
+  );
+}
+
+/** The text beside a file changes it, or is only a greeting. */
+async function askOfFile(
+  script: Question,
+  text: string,
+  view: View,
+  plan: ReplyPlan,
+  { rules }: Scope,
+): Promise<Turn> {
+  const question = await rules.attach(script, [script.source, text]);
+  if (text === "") return asking({ question, view }, plan);
+  return asking({ question: { ...question, followUps: [text] }, view, mayBeGreeting: true }, plan);
+}
+
+/** Runs a text against what is around it. Only the sandbox can tell whether it needs any of that. */
+async function askOfShared(
+  { question: shared, posts = [], ...found }: Shared,
+  text: string,
+  how: Omit<Ask, "question">,
+  { rules }: Scope,
+  plan: ReplyPlan = {},
+): Promise<Turn> {
+  const { source = "", followUps = [] } = shared ?? {};
+  // An empty follow-up asks for the same again, and so is refused if there is nothing to follow.
+  const followed = { ...shared, source, followUps: [...followUps, text] };
+  const question = await rules.attach(followed, [text]);
+  return asking({ ...how, question, ...(posts.length > 0 && { posts }) }, { ...found, ...plan });
+}
+
+function asking(ask: Ask, plan: ReplyPlan): Asking {
+  return { kind: "ask", ask, plan };
 }

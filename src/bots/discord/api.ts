@@ -14,6 +14,9 @@ import {
 import type { DiscordSettings } from "../../common/settings.js";
 import { RetryLater, Undeliverable } from "../../queue/contracts.js";
 
+/** The most messages that Discord gives in one call. */
+export const PAGE_SIZE = 100;
+
 /** What lets any process answer an interaction, for 15 minutes. */
 export interface Webhook {
   readonly applicationId: string;
@@ -100,7 +103,7 @@ export class DiscordApi {
 
   /** Newest first. */
   messagesBefore(channelId: string, before: string): Promise<APIMessage[]> {
-    const query = new URLSearchParams({ before, limit: "50" });
+    const query = new URLSearchParams({ before, limit: String(PAGE_SIZE) });
     const fullRoute = Routes.channelMessages(channelId);
     return this.asBot({ method: RequestMethod.Get, fullRoute, query });
   }

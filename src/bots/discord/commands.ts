@@ -1,51 +1,68 @@
+// The commands that the bot registers, and the link that adds it to a server.
 import {
-  type APIModalInteractionResponseCallbackData,
+  type APIApplicationCommandOption as Option,
   ApplicationCommandOptionType as OptionType,
   ApplicationCommandType,
   ApplicationIntegrationType as Installation,
-  ComponentType,
   InteractionContextType,
   PermissionFlagsBits,
   type RESTPostAPIApplicationCommandsJSONBody,
-  TextInputStyle,
 } from "discord.js";
-import type { View } from "../../render/reply.js";
-import { SWITCHED_VIEWS, VIEW_LABELS } from "../conversation/buttons.js";
-import { EDITOR } from "../conversation/notices.js";
+import { OFFERED_VIEWS, VIEW_NAMES } from "../conversation/buttons.js";
 import { type DiscordApi, DiscordRefusal } from "./api.js";
 
-export const MAX_EDITOR_TEXT = 4000;
-
-const SLASH_COMMAND: RESTPostAPIApplicationCommandsJSONBody = {
-  type: ApplicationCommandType.ChatInput,
-  name: "dice",
-  description: "Exact odds of a roll, with a chart. With no options, opens an editor.",
-  options: [
-    {
-      type: OptionType.String,
-      name: "script",
-      description: "A roll such as d20+5 >= 15, a script, a preset with values, or help",
-    },
-    {
-      type: OptionType.String,
-      name: "preset",
-      description: "A game's script, ready to run. Change its values with script: dice=3",
-      autocomplete: true,
-    },
-    { type: OptionType.Attachment, name: "file", description: "A .dice file to run" },
-    {
-      type: OptionType.String,
-      name: "view",
-      description: "How to show the odds",
-      choices: SWITCHED_VIEWS.map((value) => ({ name: VIEW_LABELS[value], value })),
-    },
-    { type: OptionType.Boolean, name: "private", description: "Show the answer only to you" },
-  ],
+const PRESET: Option = {
+  type: OptionType.String,
+  name: "preset",
+  description: "A game's preset, or a rule that you or this server saved",
+  autocomplete: true,
 };
 
+const VIEW_AND_PRIVATE: readonly Option[] = [
+  {
+    type: OptionType.String,
+    name: "view",
+    description: "How to show the odds, or roll the dice",
+    choices: OFFERED_VIEWS.map((value) => ({ name: VIEW_NAMES[value], value })),
+  },
+  { type: OptionType.Boolean, name: "private", description: "Show the answer only to you" },
+];
+
 const COMMANDS: readonly RESTPostAPIApplicationCommandsJSONBody[] = [
-  SLASH_COMMAND,
+  {
+    type: ApplicationCommandType.ChatInput,
+    name: "dice",
+    description: "Exact odds of a roll, with a chart",
+    options: [
+      {
+        type: OptionType.String,
+        name: "script",
+        description:
+          "A question such as d20+7 vs AC 15 with advantage, or 4d6kh3. Or help, or edit",
+        // Discord's client drops the text of `/dice 4d6kh3` unless a required option takes it.
+        required: true,
+      },
+      PRESET,
+      { type: OptionType.Attachment, name: "file", description: "A .dice file to run" },
+      ...VIEW_AND_PRIVATE,
+    ],
+  },
   { type: ApplicationCommandType.Message, name: "Dice odds" },
+  {
+    type: ApplicationCommandType.ChatInput,
+    name: "dice-editor",
+    description: "Write a script of several lines, or upload one, and get its odds",
+  },
+  {
+    type: ApplicationCommandType.ChatInput,
+    name: "dice-preset",
+    description: "Pick a game's preset or a saved rule, and get its odds",
+    options: [
+      { ...PRESET, required: true },
+      { type: OptionType.String, name: "change", description: "Values to change, such as dice=3" },
+      ...VIEW_AND_PRIVATE,
+    ],
+  },
 ];
 
 const IN_SERVERS = {
@@ -74,7 +91,6 @@ const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
   PermissionFlagsBits.SendMessagesInThreads |
-  PermissionFlagsBits.EmbedLinks |
   PermissionFlagsBits.AttachFiles |
   PermissionFlagsBits.ReadMessageHistory;
 
@@ -85,30 +101,4 @@ export function invitation(applicationId: string): string {
     permissions: String(PERMISSIONS),
   });
   return `https://discord.com/oauth2/authorize?${query.toString()}`;
-}
-
-/** The editor's id carries how its script is to be answered. */
-export function editor(
-  script: string,
-  view: View,
-  isPrivate: boolean,
-): APIModalInteractionResponseCallbackData {
-  return {
-    custom_id: ["editor", view, isPrivate ? "private" : "public"].join(":"),
-    title: EDITOR.title,
-    components: [
-      {
-        type: ComponentType.Label,
-        label: EDITOR.label,
-        component: {
-          type: ComponentType.TextInput,
-          custom_id: "script",
-          style: TextInputStyle.Paragraph,
-          placeholder: EDITOR.placeholder,
-          max_length: MAX_EDITOR_TEXT,
-          ...(script !== "" && { value: script }),
-        },
-      },
-    ],
-  };
 }

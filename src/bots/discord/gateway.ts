@@ -3,6 +3,7 @@ import {
   ApplicationFlags,
   Client,
   Events,
+  GatewayCloseCodes,
   GatewayDispatchEvents,
   GatewayIntentBits,
   type GatewayMessageCreateDispatchData,
@@ -14,10 +15,11 @@ import { InFlight } from "../in-flight.js";
 import type { Services } from "../platform.js";
 import { DiscordApi, DiscordRefusal, FOR_INTAKE, restOptions } from "./api.js";
 import { invitation, registerCommands } from "./commands.js";
-import { conversationId, Reader } from "./incoming.js";
-import type { Intake } from "./intake.js";
-import { onInteraction } from "./interactions.js";
-import { onMessage } from "./messages.js";
+import { conversationId } from "./ids.js";
+import { Reader } from "./intake/reader.js";
+import type { Intake } from "./intake/intake.js";
+import { onInteraction } from "./intake/interactions.js";
+import { onMessage, onMessageUpdate } from "./intake/messages.js";
 
 const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN. Reset the token on the application's Bot page, and copy it again.";
@@ -68,6 +70,7 @@ export class Gateway {
   }
 
   async close(): Promise<void> {
+    this.isStarted = false;
     await this.client?.destroy();
     this.connectedShards.clear();
     await this.inFlight.settled();
@@ -96,21 +99,25 @@ export class Gateway {
 
   private async logIn(intents: number): Promise<Client> {
     this.client = this.createClient(intents);
+    // When this fails, the SDK closes the client, so a later try can make another.
     await this.client.login(this.settings.token);
     return this.client;
   }
 
   private createClient(intents: number): Client {
-    const { log } = this.services;
+    const { log, fail } = this.services;
     const client = new Client({
       intents,
       shards: "auto",
       rest: { ...restOptions(this.settings), ...FOR_INTAKE },
-      // Events are read as they come, so only channels and roles are worth keeping.
+      // Events are read as they come, so only channels, roles and the bot's own roles are worth keeping.
       makeCache: Options.cacheWithLimits({
         MessageManager: 0,
         UserManager: 0,
-        GuildMemberManager: 0,
+        GuildMemberManager: {
+          maxSize: 0,
+          keepOverLimit: ({ id, client }) => id === client.user.id,
+        },
       }),
     });
     const intake: Intake = {
@@ -134,13 +141,18 @@ export class Gateway {
     client.ws.on(GatewayDispatchEvents.MessageCreate, (event: GatewayMessageCreateDispatchData) =>
       track(event.id, onMessage(event, intake)),
     );
+    client.ws.on(GatewayDispatchEvents.MessageUpdate, (event: GatewayMessageCreateDispatchData) =>
+      track(event.id, onMessageUpdate(event, intake)),
+    );
     for (const connected of [GatewayDispatchEvents.Ready, GatewayDispatchEvents.Resumed]) {
       client.ws.on(connected, (_event, shard) => this.connectedShards.add(shard));
     }
     client.on(Events.ShardReconnecting, (shard) => this.connectedShards.delete(shard));
     client.on(Events.ShardDisconnect, ({ code }, shard) => {
       this.connectedShards.delete(shard);
-      if (this.isStarted) log.error({ shard, code }, "Discord closed the connection for good");
+      if (!this.isStarted) return;
+      const why = `Discord closed the connection for good, with code ${code}. Check the Bot page.`;
+      fail(new SettingsError(code === GatewayCloseCodes.AuthenticationFailed ? WRONG_TOKEN : why));
     });
     client.on(Events.ShardError, (err, shard) =>
       log.warn({ err, shard }, "Discord connection error"),
@@ -150,9 +162,9 @@ export class Gateway {
   }
 }
 
+/** Only a refused token is the operator's to mend. Anything else is an outage, and is retried. */
 function explain(error: Error & { code?: string }): never {
   const isWrongToken = error.code === "TokenInvalid" || /authentication/i.test(error.message);
-  throw new SettingsError(
-    isWrongToken ? WRONG_TOKEN : `Could not connect to Discord: ${error.message}`,
-  );
+  if (isWrongToken) throw new SettingsError(WRONG_TOKEN);
+  throw new Error(`Could not connect to Discord: ${error.message}`);
 }

@@ -15,4 +15,8 @@ export interface MessageRoute {
   readonly kind: "message";
   readonly channelId: string;
   readonly messageId: string;
+  /** When the message was edited, if the reply is to an edit. */
+  readonly editedAt?: number | undefined;
+  /** False if the bot is known to lack the Attach Files permission there. */
+  readonly canAttach?: boolean | undefined;
 }

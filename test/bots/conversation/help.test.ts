@@ -1,14 +1,11 @@
 import { expect, test } from "vitest";
-import { help, helpAskedFor } from "../../../src/bots/conversation/help.js";
-import { PRESETS } from "../../../src/bots/conversation/presets.js";
-import { toMarkdown } from "../../../src/bots/discord/markdown.js";
+import { help, helpAskedFor, MAIN_TOPICS } from "../../../src/bots/conversation/help/help.js";
+import { PRESETS } from "../../../src/engine/questions/presets/catalogue.js";
+import { toMarkdown } from "../../../src/bots/discord/delivery/markdown.js";
 import { DICE_BUILTINS } from "../../../src/engine/languages/script/library/index.js";
 import { evaluate } from "../../../src/index.js";
 
-const words = (topic: string) =>
-  help(topic)
-    .map(({ text }) => text)
-    .join("\n");
+const words = async (topic: string) => (await help(topic)).map(({ text }) => text).join("\n");
 
 test.each([
   ["help", ""],
@@ -19,30 +16,41 @@ test.each([
   ["help me with 2d6", undefined],
 ])("%j asks for help on %j", (text, topic) => expect(helpAskedFor(text)).toBe(topic));
 
-test("every builtin and preset is listed, and has a page", () => {
+test("every builtin and preset is listed, and has a page", async () => {
   for (const { name, summary, example } of DICE_BUILTINS) {
-    expect(words("scripts")).toContain(name);
-    expect(words(name)).toContain(`${summary}\n${example}`);
+    expect(await words("scripts")).toContain(name);
+    expect(await words(name)).toContain(`${summary}\n${example}`);
   }
   for (const { name, question } of PRESETS) {
-    expect(words("presets")).toContain(name);
-    expect(words(name)).toContain(question);
+    expect(await words("presets")).toContain(`${name} – ${question}`);
+    expect(await words(name)).toContain(question);
   }
-  expect(help("roll.p_ge")).toEqual(help("p_ge"));
+  expect(await help("roll.p_ge")).toEqual(await help("p_ge"));
+  expect(await help("40k")).toEqual(await help("warhammer"));
 });
 
-test("every page fits one Discord message", () => {
+test("every page fits one Discord message", async () => {
   const named = [...DICE_BUILTINS, ...PRESETS].map(({ name }) => name);
-  const topics = ["", "notation", "threads", "scripts", "presets", ...named];
-  expect(topics.filter((topic) => toMarkdown(help(topic)).length > 2000)).toEqual([]);
+  const topics = ["", ...MAIN_TOPICS, ...named];
+  const pages = await Promise.all(topics.map(help));
+  expect(topics.filter((_, at) => toMarkdown(pages[at]).length > 2000)).toEqual([]);
 });
 
-test("every roll on the notation page is notation", () => {
-  const [, { text }] = help("notation");
+test("every roll on the notation page is notation", async () => {
+  const [, { text }] = await help("notation");
   const rolls = text.split("\n").flatMap((line) => line.split(/ {2,}/).slice(0, -1));
   expect(rolls.map((roll) => evaluate(roll).language)).toEqual(rolls.map(() => "notation"));
 });
 
-test("an unknown topic gets the overview", () => {
-  expect(words("zzzzzz")).toBe(`I have no help on "zzzzzz".\n${words("")}`);
+test("every topic that the overview names has a page", async () => {
+  const topics = (await words(""))
+    .split("help and then ")[1]
+    .split(/, | or |\./)
+    .filter(Boolean);
+  expect(topics).toEqual(expect.arrayContaining(["crit", "save", "cards", "table", "sweep"]));
+  for (const topic of topics) expect(await words(topic)).not.toContain("no help");
+});
+
+test("an unknown topic gets the overview", async () => {
+  expect(await words("zzzzzz")).toBe(`I have no help on "zzzzzz".\n${await words("")}`);
 });

@@ -12,13 +12,15 @@ const press = (...args: Parameters<DiscordStandIn["press"]>) =>
 const labels = ({ components }: Message) =>
   components.map((row) => row.components.map(({ label }) => label));
 
-test("registers both commands for servers, users and DMs, and logs its invitation", () => {
+test("registers its commands for servers, users and DMs, and logs its invitation", () => {
   const everywhere = { integration_types: [0, 1], contexts: [0, 1, 2] };
   expect(discord.commands).toMatchObject([
     { name: "dice", ...everywhere },
     { name: "Dice odds", type: 3, ...everywhere },
+    { name: "dice-editor", ...everywhere },
+    { name: "dice-preset", ...everywhere },
   ]);
-  expect(log.join("")).toMatch(/oauth2\/authorize\?client_id=\d+&.*permissions=274878024704/);
+  expect(log.join("")).toMatch(/oauth2\/authorize\?client_id=\d+&.*permissions=274878008320/);
 });
 
 describe("/dice", () => {
@@ -31,7 +33,7 @@ describe("/dice", () => {
     expect(answer.files[0].description).toContain("12.24");
     expect(labels(answer)).toEqual([
       ["Exactly", "At least", "At most", "Table"],
-      ["Edit and rerun", "Roll once", "CSV"],
+      ["Edit and rerun", "Roll once", "CSV", "Save"],
     ]);
   });
 
@@ -56,7 +58,7 @@ describe("/dice", () => {
 
   test("fetches no file from another host", async () => {
     const other = await DiscordStandIn.start();
-    const answer = await slash({ file: other.file("a.dice", "2d6") });
+    const answer = await slash({ script: "run", file: other.file("a.dice", "2d6") });
     await other.close();
     expect(answer).toMatchObject({
       isEphemeral: true,
@@ -66,7 +68,7 @@ describe("/dice", () => {
   });
 
   test("opens an editor that keeps the other options", async () => {
-    const editor = await discord.editor(discord.slash({ private: true }));
+    const editor = await discord.editor(discord.slash({ script: "edit", private: true }));
     const answer = await discord.answerTo(editor.submit(ATTACK));
     expect(answer).toMatchObject({
       isEphemeral: true,
@@ -90,12 +92,12 @@ describe("/dice", () => {
   test.each([{ script: "blades dice=3" }, { preset: "blades", script: "dice=3" }])(
     "runs a preset from %j",
     async (options) => {
-      expect((await slash(options)).content).toMatch(/12\.5%.*-# Preset: blades dice=3/s);
+      expect((await slash(options)).content).toMatch(/12\.5%.*\bblades dice=3/s);
     },
   );
 
-  test("suggests presets", async () => {
-    const typing = discord.autocomplete("preset", "BLA");
+  test.each(["BLA", "bitd"])("suggests a preset for %s", async (typed) => {
+    const typing = discord.autocomplete("preset", typed);
     const { data } = await discord.until(() => typing.callback?.type === 8 && typing.callback);
     expect(data.choices[0]).toEqual({ name: expect.stringMatching(/^blades: /), value: "blades" });
   });
@@ -198,7 +200,7 @@ describe("buttons", () => {
 
   test("hand over a script that is too long for the editor", async () => {
     const script = `${"# a comment\n".repeat(400)}${ATTACK}`;
-    const answer = await slash({ file: discord.file("long.dice", script) });
+    const answer = await slash({ script: "run", file: discord.file("long.dice", script) });
     const notice = await press(answer, "Edit and rerun");
     expect(notice.content).toContain("too long for the editor");
     expect(String(notice.files[0].data)).toBe(script);
@@ -265,7 +267,7 @@ describe("messages", () => {
 
   test("in a DM need no mention, and continue the last answer", async () => {
     const channel = discord.channel("dm");
-    expect((await ask("what about 2d6?", { channel })).content).toContain("mean 7");
+    expect((await ask("2d6", { channel })).content).toContain("mean 7");
     expect((await ask(">= 12", { channel })).content).toContain("(1/36)");
   });
 
@@ -290,9 +292,15 @@ describe("messages", () => {
     expect((await ask(MENTION, { channel })).content).toContain("may have been deleted");
   });
 
-  test("get a text chart where the bot may not attach files or reply", async () => {
-    const channel = discord.channel("text", { denies: ["attach-files", "read-history"] });
-    const answer = await ask(`${MENTION} 2d6`, { channel });
-    expect(answer.content).toMatch(/mean 7.*```.*16\.[67].*```.*Attach Files/s);
-  });
+  test.each([false, true])(
+    "get a text chart where the bot may not attach files or reply (unforeseen: %s)",
+    async (deniesUnseen) => {
+      const channel = discord.channel("text", {
+        denies: ["attach-files", "read-history"],
+        deniesUnseen,
+      });
+      const answer = await ask(`${MENTION} 2d6`, { channel });
+      expect(answer.content).toMatch(/mean 7.*```.*16\.[67].*```.*Attach Files/s);
+    },
+  );
 });

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DiscordStandIn, MENTION } from "../../stand-ins/discord/index.js";
+import { BOT_ROLE_ID } from "../../stand-ins/discord/world.js";
 import { deferred } from "../../support/deferred.js";
 import { noRedis, TestRedis } from "../../support/redis.js";
 import { until } from "../../support/waiting.js";
@@ -41,6 +42,23 @@ describe("without the Message Content intent", () => {
     const { content } = await discord.answerTo(discord.say(`${MENTION} 3d6`, { channel }));
     expect(content).toContain("mean 10.5");
     expect(content).not.toContain("Dice odds");
+  });
+
+  test("answers a mention of its role, which Discord blanks, with what to do", async () => {
+    const answer = await discord.answerTo(discord.say(`<@&${BOT_ROLE_ID}> 2d6`));
+    expect(answer.content).toContain("You mentioned my role");
+  });
+
+  test("says that it may have missed a script that it could not read", async () => {
+    const first = discord.say(fenced(ATTACK));
+    await discord.answerTo(discord.messageCommand(first));
+    const channel = discord.thread(first);
+    const ask = async () => (await discord.answerTo(discord.say(MENTION, { channel }))).content;
+    expect(await ask()).not.toContain("could not read");
+    discord.say("3d6", { channel });
+    expect(await ask()).toMatch(/55%.*could not read all/s);
+    discord.edit(first, fenced(ATTACK.replace("15", "20")));
+    expect(await ask()).toMatch(/^Discord does not let me read/);
   });
 
   test("does not take a blanked reply for a request to run again", async () => {
@@ -120,7 +138,7 @@ test("holds the answer back until its deferral has landed", async () => {
 test("acknowledges while a download drags, and reports its failure privately", async () => {
   const file = discord.file("a.dice", "2d6");
   discord.files.delete(file.id);
-  const asked = discord.slash({ file });
+  const asked = discord.slash({ script: "run", file });
   discord.faults.plan(
     "GET download",
     discord.until(() => asked.callback),
@@ -156,6 +174,13 @@ test("tells a user who is over the limit, at once and privately", async () => {
     isEphemeral: true,
     content: expect.stringContaining("limit of 2 requests in a minute"),
   });
+});
+
+test("hands back what was typed in the editor, if it is turned away", async () => {
+  const user = discord.user();
+  const editor = await discord.editor(discord.type("/dice edit", { user }));
+  for (const script of ["d4", "d6"]) await discord.answerTo(discord.slash({ script }, { user }));
+  expect((await discord.answerTo(editor.submit(ATTACK))).content).toContain(fenced(ATTACK));
 });
 
 test("refuses an endless script, and acknowledges others meanwhile", async () => {

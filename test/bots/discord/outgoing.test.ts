@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textPost } from "../../../src/bots/conversation/post.js";
-import { toMarkdown } from "../../../src/bots/discord/markdown.js";
-import { toMessage } from "../../../src/bots/discord/outgoing.js";
+import { toMarkdown } from "../../../src/bots/discord/delivery/markdown.js";
+import { toMessage } from "../../../src/bots/discord/delivery/outgoing.js";
 
 const PIECES = "`|```|*|_|~~|\\|[|](|<|@|everyone|#|https|://|\n|> |- |1. |a| |:|||".split("|");
 const text = (size: number) =>
@@ -17,6 +17,18 @@ test.each([
   ["code", "a * b\n  ^", "```\na * b\n  ^\n```"],
 ] as const)("styles a %s", (style, text, markdown) => {
   expect(toMarkdown([{ style, text }])).toBe(markdown);
+});
+
+test("strikes through what it is told to, and no tildes of the text's own", () => {
+  const paragraph = {
+    style: "body",
+    text: "~~a~~ [6, 2, 1]",
+    struck: [
+      [10, 11],
+      [13, 14],
+    ],
+  } as const;
+  expect(toMarkdown([paragraph])).toBe(String.raw`\~\~a\~\~ \[6, ~~2~~, ~~1~~\]`);
 });
 
 test("text reads the same, with no sign left that Discord would act on", () => {

@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { APPLICATION_ID, BOT, BOT_ID, BOT_ROLE_ID, GUILD_ID, snowflake } from "./world.js";
+import { APPLICATION_ID, BOT, GUILD_ID, guildJson, OTHER_GUILD_ID, snowflake } from "./world.js";
 
 export const INTENTS = { guildMessages: 1 << 9, directMessages: 1 << 12, content: 1 << 15 };
 const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, invalid: 9, hello: 10, ack: 11 };
@@ -23,7 +23,7 @@ interface GatewayRules {
   readonly violations: string[];
 }
 
-/** Discord's WebSocket. The one server and all DMs are on shard 0. */
+/** Discord's WebSocket. Both servers and all DMs are on shard 0. */
 export class Gateway {
   /** The newest session of each shard. */
   readonly sessions = new Map<number, Session>();
@@ -60,6 +60,11 @@ export class Gateway {
     session.socket.send(packet, () => {});
   }
 
+  /** Ends every connection with this code, as Discord does when a token is reset. */
+  closeWith(code: number): void {
+    for (const { socket } of this.sessions.values()) socket.close(code);
+  }
+
   accept(socket: WebSocket): void {
     socket.send(JSON.stringify({ op: OP.hello, d: { heartbeat_interval: 41_250 } }));
     socket.on("message", (bytes: Buffer) => {
@@ -89,18 +94,18 @@ export class Gateway {
 
     const session = { id: snowflake(), shard, intents, sent: [], socket };
     this.sessions.set(shard, session);
+    const guildIds = shard === 0 ? [GUILD_ID, OTHER_GUILD_ID] : [];
     const ready = {
       v: 10,
       user: BOT,
       application: { id: APPLICATION_ID, flags: 0 },
-      guilds: shard === 0 ? [{ id: GUILD_ID, unavailable: true }] : [],
+      guilds: guildIds.map((id) => ({ id, unavailable: true })),
       session_id: session.id,
       resume_gateway_url: rules.url(),
       shard: [shard, count],
     };
     this.dispatch("READY", ready, session);
-    const roles = [{ id: BOT_ROLE_ID, name: "dice", permissions: "0", tags: { bot_id: BOT_ID } }];
-    if (shard === 0) this.dispatch("GUILD_CREATE", { id: GUILD_ID, channels: [], roles });
+    for (const id of guildIds) this.dispatch("GUILD_CREATE", guildJson(id));
   }
 
   #resume(socket: WebSocket, { session_id, seq }): void {

@@ -2,6 +2,7 @@ import type { WebSocket } from "ws";
 import { type Answer, type Call, StandIn } from "../stand-in.js";
 import { Gateway, INTENTS } from "./gateway.js";
 import { error, ROUTES } from "./rest.js";
+import { fillIn, type Filled, optionsOf, type OptionValues, typeAfterName } from "./client.js";
 import type { Commands } from "./schemas.js";
 import {
   BOT_ID,
@@ -9,7 +10,6 @@ import {
   CHANNEL_TYPES,
   channelJson,
   type File,
-  fileJson,
   type Interaction,
   interactionJson,
   type Message,
@@ -44,6 +44,7 @@ export interface Saying extends Scene {
   readonly replyTo?: Message;
   readonly pings?: boolean;
   readonly files?: File[];
+  readonly forwards?: Message;
 }
 
 /** Discord on loopback: its REST API and gateway for the bot, and a user's hands for the test. */
@@ -101,7 +102,8 @@ export class DiscordStandIn extends StandIn {
 
   /** A thread has its starter's id, and the starter stays in the parent channel. */
   thread({ id, channel }: Message): Channel {
-    return this.channel("thread", { id, parent: channel, denies: channel.denies });
+    const { denies, deniesUnseen, guildId } = channel;
+    return this.channel("thread", { id, parent: channel, denies, deniesUnseen, guildId });
   }
 
   /** A forum post's first message is inside its thread. */
@@ -119,12 +121,19 @@ export class DiscordStandIn extends StandIn {
   }
 
   say(content: string, saying: Saying = {}, id?: string): Message {
-    const { user = this.user(), replyTo, pings = true, files = [] } = saying;
+    const { user = this.user(), replyTo, pings = true, files = [], forwards } = saying;
     const channel = saying.channel ?? replyTo?.channel ?? this.channel();
-    const written = { author: user, content, files, components: [], replyTo, pings };
+    const written = { author: user, content, files, components: [], replyTo, pings, forwards };
     const message = { id: id ?? snowflake(), channel, ...written };
     channel.messages.push(message);
     this.announce(message);
+    return message;
+  }
+
+  edit(message: Message, content: string): Message {
+    message.content = content;
+    message.editedAt = new Date(Math.max(Date.now(), Number(message.editedAt ?? 0) + 1));
+    this.announce(message, "MESSAGE_UPDATE");
     return message;
   }
 
@@ -133,23 +142,25 @@ export class DiscordStandIn extends StandIn {
     messages.splice(messages.indexOf(message), 1);
   }
 
-  /** `/dice`, whose options must be among those that the bot registered. */
-  slash(values: Record<string, string | boolean | File>, scene: Scene = {}): Interaction {
-    const attachments: Record<string, object> = {};
-    const options = Object.entries(values).map(([name, value]) => {
-      const declared = this.commands.find((command) => command.type === 1)?.options;
-      const type = declared?.find((option) => option.name === name)?.type;
-      if (declared && !type) throw new Error(`/dice has no option ${name}`);
-      if (typeof value !== "object") return { name, type: type ?? 3, value };
-      attachments[value.id] = fileJson(value);
-      return { name, type, value: value.id };
-    });
-    return this.#interact(2, { type: 1, name: "dice", options, resolved: { attachments } }, scene);
+  /** A command as it is typed, with no option picked: `/dice 4d6kh3`. */
+  type(line: string, scene: Scene = {}): Interaction {
+    const [, name, text] = /^\/(\S+) ?(.*)$/s.exec(line) ?? [];
+    return this.slash(typeAfterName(this.commands, name, text), scene, name);
   }
 
-  autocomplete(name: string, value: string): Interaction {
+  /** A command with the options that the bot registered, the required ones among them. */
+  slash(values: OptionValues, scene: Scene = {}, name = "dice"): Interaction {
+    return this.#interact(2, optionsOf(this.commands, name, values), scene);
+  }
+
+  /** `/dice` from a client that still shows the first release's options, of which none is required. */
+  staleSlash(values: OptionValues, scene: Scene = {}): Interaction {
+    return this.#interact(2, optionsOf([], "dice", values), scene);
+  }
+
+  autocomplete(name: string, value: string, scene: Scene = {}): Interaction {
     const options = [{ name, type: 3, value, focused: true }];
-    return this.#interact(4, { type: 1, name: "dice", options }, {});
+    return this.#interact(4, { type: 1, name: "dice", options }, scene);
   }
 
   /** Its target is readable whatever the intents. */
@@ -167,19 +178,17 @@ export class DiscordStandIn extends StandIn {
     return this.#interact(3, data, { user, channel: message.channel }, message);
   }
 
-  /** Waits for the editor that an interaction opens. */
-  async editor(opener: Interaction): Promise<{ text: string; submit(text: string): Interaction }> {
+  /** Waits for the form that an interaction opens. */
+  async editor(opener: Interaction) {
     const callback = await this.until(() => opener.callback);
     if (callback.type !== 9) throw new Error(`No editor opened: ${JSON.stringify(callback)}`);
     const { custom_id, components } = callback.data;
-    const field = components[0].component;
-    const submit = (value: string): Interaction => {
-      const filled = [
-        { type: 18, id: 1, component: { type: 4, custom_id: field.custom_id, value } },
-      ];
-      return this.#interact(5, { custom_id, components: filled }, opener);
+    const fields = components.map(({ component }) => component);
+    return {
+      text: fields.find((field) => field.type === 4)?.value ?? "",
+      submit: (text: string, filled: Filled = {}): Interaction =>
+        this.#interact(5, { custom_id, ...fillIn(fields, text, filled) }, opener),
     };
-    return { text: field.value ?? "", submit };
   }
 
   /** What the bot has posted for an interaction, or in reply to a message. */
@@ -198,16 +207,13 @@ export class DiscordStandIn extends StandIn {
   }
 
   /** Sends an event, or sends it again. */
-  announce(event: Interaction | Message): void {
+  announce(event: Interaction | Message, name = "MESSAGE_CREATE"): void {
     if ("answers" in event)
       return this.gateway.dispatch("INTERACTION_CREATE", interactionJson(event));
     const { intents } = this.gateway;
     const isDirect = event.channel.type === CHANNEL_TYPES.dm;
     if (intents & (isDirect ? INTENTS.directMessages : INTENTS.guildMessages)) {
-      this.gateway.dispatch(
-        "MESSAGE_CREATE",
-        messageJson(event, (intents & INTENTS.content) !== 0),
-      );
+      this.gateway.dispatch(name, messageJson(event, (intents & INTENTS.content) !== 0));
     }
   }
 

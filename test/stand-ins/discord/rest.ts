@@ -93,10 +93,10 @@ function getChannel(discord: DiscordStandIn, _call: Call, id: string): Answer {
   return { body: channelJson(channelOf(discord, id)) };
 }
 
+/** A bot that may not read the history is shown an empty one, and no error. */
 function history(discord: DiscordStandIn, id: string): Message[] {
   const { denies, messages } = channelOf(discord, id);
-  if (denies.includes("read-history")) refuse(403, 50001);
-  return messages.filter(({ isEphemeral }) => !isEphemeral);
+  return denies.includes("read-history") ? [] : messages.filter(({ isEphemeral }) => !isEphemeral);
 }
 
 function shown(discord: DiscordStandIn, message: Message): object {
@@ -106,11 +106,14 @@ function shown(discord: DiscordStandIn, message: Message): object {
 function listMessages(discord: DiscordStandIn, { url }: Call, id: string): Answer {
   const before = BigInt(url.searchParams.get("before") ?? snowflake());
   const earlier = history(discord, id).filter((message) => BigInt(message.id) < before);
-  const page = earlier.reverse().slice(0, Number(url.searchParams.get("limit") ?? 50));
+  const limit = Number(url.searchParams.get("limit") ?? 50);
+  if (limit > 100) discord.forbid("asked for over 100 messages", error(400, 50035));
+  const page = earlier.reverse().slice(0, limit);
   return { body: page.map((message) => shown(discord, message)) };
 }
 
 function getMessage(discord: DiscordStandIn, _call: Call, channelId: string, id: string): Answer {
+  if (channelOf(discord, channelId).denies.includes("read-history")) refuse(403, 50001);
   const message = history(discord, channelId).find((each) => each.id === id);
   return { body: shown(discord, message ?? refuse(404, 10008)) };
 }
@@ -119,7 +122,11 @@ function postMessage(discord: DiscordStandIn, call: Call, id: string): Answer {
   const channel = channelOf(discord, id);
   const body = valid(discord, call, schemas.messageBody);
   const { nonce, message_reference: reference } = body;
-  if (call.files.length > 0 && channel.denies.includes("attach-files")) refuse(403, 50013);
+  const needs = ["send-messages", ...(call.files.length > 0 ? ["attach-files"] : [])];
+  if (channel.denies.some((denied) => needs.includes(denied))) {
+    if (channel.deniesUnseen) refuse(403, 50013);
+    discord.forbid("posted what it had been told it may not", error(403, 50013));
+  }
   if (reference && channel.denies.includes("read-history")) refuse(400, 160002);
   const replyTo = channel.messages.find((each) => each.id === reference?.message_id);
   if (reference?.fail_if_not_exists && !replyTo) refuse(400, 50035);

@@ -2,12 +2,18 @@
 import { z } from "zod";
 
 const text = (most: number, least = 1) => z.string().min(least).max(most);
+/** Discord takes these, but they reorder or hide what a reader sees, so they are an offence here. */
+const shown = (most: number, least = 1) =>
+  text(most, least).refine(
+    (value) => !/[^\P{Cc}\n]|\p{Bidi_Control}/u.test(value),
+    "it holds a control character",
+  );
 const customId = text(100);
 
 const button = z.strictObject({
   type: z.literal(2),
   style: z.number().min(1).max(4),
-  label: text(80),
+  label: shown(80),
   custom_id: customId,
   disabled: z.boolean().optional(),
 });
@@ -21,7 +27,7 @@ const rows = z
   }, "a custom_id is repeated");
 
 export const messageBody = z.strictObject({
-  content: text(2000, 0).default(""),
+  content: shown(2000, 0).default(""),
   components: rows.optional(),
   attachments: z
     .array(
@@ -48,18 +54,42 @@ const textInput = z.object({
   value: text(4000).optional(),
   placeholder: text(100).optional(),
   max_length: z.number().max(4000).optional(),
+  required: z.boolean().default(true),
 });
+const select = z.strictObject({
+  type: z.literal(3),
+  custom_id: customId,
+  required: z.boolean().default(true),
+  options: z
+    .array(z.strictObject({ label: text(100), value: text(100), default: z.boolean().optional() }))
+    .min(1)
+    .max(25),
+});
+const upload = z.strictObject({
+  type: z.literal(19),
+  custom_id: customId,
+  required: z.boolean().default(true),
+  max_values: z.number().min(1).max(10).optional(),
+});
+const checkbox = z.strictObject({
+  type: z.literal(23),
+  custom_id: customId,
+  default: z.boolean().optional(),
+});
+const field = z.discriminatedUnion("type", [textInput, select, upload, checkbox]);
+
+export type Field = z.infer<typeof field>;
 
 export const modal = z.strictObject({
   custom_id: customId,
   title: text(45),
   components: z
-    .array(z.object({ type: z.literal(18), label: text(45), component: textInput }))
+    .array(z.object({ type: z.literal(18), label: text(45), component: field }))
     .min(1)
     .max(5),
 });
 
-const choices = z.array(z.strictObject({ name: text(100), value: text(100) })).max(25);
+const choices = z.array(z.strictObject({ name: shown(100), value: text(100) })).max(25);
 
 export const callback = z.discriminatedUnion("type", [
   z.object({ type: z.literal(4), data: messageBody }),
@@ -81,6 +111,7 @@ const option = z.strictObject({
   name: slashName,
   description: text(100),
   autocomplete: z.boolean().optional(),
+  required: z.boolean().optional(),
   choices: choices.optional(),
 });
 
@@ -90,7 +121,14 @@ export const commands = z.array(
       type: z.literal(1),
       name: slashName,
       description: text(100),
-      options: z.array(option).max(25),
+      options: z
+        .array(option)
+        .max(25)
+        .refine(
+          (all) => all.every(({ required }, at) => !required || at === 0 || all[at - 1].required),
+          "a required option follows an optional one",
+        )
+        .default([]),
       ...where,
     }),
     z.strictObject({ type: z.literal(3), name: text(32), ...where }),

@@ -4,14 +4,27 @@ export const APPLICATION_ID = "900000000000000001";
 export const BOT_ID = "900000000000000002";
 export const BOT_ROLE_ID = "900000000000000003";
 export const GUILD_ID = "900000000000000004";
+export const OTHER_GUILD_ID = "900000000000000005";
+const MANAGER_ROLE_ID = "900000000000000006";
 export const EPHEMERAL = 64;
 
 export const CHANNEL_TYPES = { text: 0, dm: 1, thread: 11, forum: 15 };
+
+const MANAGE_GUILD = 1n << 5n;
+const VIEW_CHANNEL = 1n << 10n;
+/** What everyone may do unless a channel denies it. Threads have a bit of their own for sending. */
+const PERMISSIONS = {
+  "send-messages": (1n << 11n) | (1n << 38n),
+  "attach-files": 1n << 15n,
+  "read-history": 1n << 16n,
+};
 
 export interface User {
   readonly id: string;
   readonly username: string;
   readonly bot?: boolean;
+  /** They have the Manage Server permission, in every server. */
+  readonly isManager?: boolean;
 }
 
 export const BOT: User = { id: BOT_ID, username: "dice", bot: true };
@@ -20,7 +33,10 @@ export interface Channel {
   readonly id: string;
   readonly type: number;
   readonly parent?: Channel;
-  readonly denies: readonly ("attach-files" | "read-history")[];
+  readonly guildId?: string;
+  readonly denies: readonly (keyof typeof PERMISSIONS)[];
+  /** The gateway has not told the bot of those denials. */
+  readonly deniesUnseen?: boolean;
   /** Oldest first, with ephemeral ones and without deleted ones. */
   readonly messages: Message[];
 }
@@ -48,6 +64,9 @@ export interface Message {
   readonly pings?: boolean;
   readonly isInteractionResponse?: boolean;
   readonly nonce?: string;
+  editedAt?: Date;
+  /** The message that this one forwards. */
+  readonly forwards?: Message;
 }
 
 export interface Interaction {
@@ -75,13 +94,35 @@ export function snowflake(): string {
 }
 
 function guildOf(channel: Channel): { guild_id?: string } {
-  return channel.type === CHANNEL_TYPES.dm ? {} : { guild_id: GUILD_ID };
+  return channel.type === CHANNEL_TYPES.dm ? {} : { guild_id: channel.guildId ?? GUILD_ID };
+}
+
+function bitsOf(names: readonly (keyof typeof PERMISSIONS)[]): bigint {
+  return names.reduce((bits, name) => bits | PERMISSIONS[name], 0n);
+}
+
+function memberJson(user: User): object {
+  const roles = user === BOT ? [BOT_ROLE_ID] : user.isManager ? [MANAGER_ROLE_ID] : [];
+  return { roles, joined_at: new Date(0).toISOString() };
+}
+
+export function guildJson(id: string): object {
+  const everyone = VIEW_CHANNEL | bitsOf(["send-messages", "attach-files", "read-history"]);
+  const roles = [
+    { id, name: "@everyone", permissions: String(everyone) },
+    { id: BOT_ROLE_ID, name: "dice", permissions: "0", tags: { bot_id: BOT_ID } },
+    { id: MANAGER_ROLE_ID, name: "GM", permissions: String(MANAGE_GUILD) },
+  ];
+  return { id, channels: [], roles, members: [{ user: BOT, ...memberJson(BOT) }] };
 }
 
 export function channelJson(channel: Channel): object {
   const { id, type, parent } = channel;
   const thread = parent && { parent_id: parent.id, thread_metadata: { archived: false } };
-  return { id, type, name: `channel-${id}`, ...guildOf(channel), ...thread };
+  const deny = String(bitsOf(channel.deniesUnseen ? [] : channel.denies));
+  const everyone = { id: guildOf(channel).guild_id, type: 0, allow: "0", deny };
+  const rights = thread ?? { permission_overwrites: [everyone] };
+  return { id, type, name: `channel-${id}`, ...guildOf(channel), ...rights };
 }
 
 export function fileJson({ id, filename, url, data }: File): object {
@@ -90,7 +131,7 @@ export function fileJson({ id, filename, url, data }: File): object {
 
 /** A message as the bot gets it. Without the Message Content intent, most are blank. */
 export function messageJson(message: Message, hasIntent: boolean, isNested = false): object {
-  const { id, channel, author, content, replyTo } = message;
+  const { id, channel, author, content, replyTo, forwards } = message;
   const named = [...content.matchAll(/<@!?(\d+)>/g)].map(([, userId]) => userId);
   const isPinged = message.pings && replyTo?.author === BOT;
   const isReadable =
@@ -107,6 +148,8 @@ export function messageJson(message: Message, hasIntent: boolean, isNested = fal
     channel_id: channel.id,
     ...guildOf(channel),
     author,
+    ...(channel.type !== CHANNEL_TYPES.dm && { member: memberJson(author) }),
+    edited_timestamp: message.editedAt?.toISOString() ?? null,
     timestamp: new Date().toISOString(),
     flags: message.isEphemeral ? EPHEMERAL : 0,
     content: isReadable ? content : "",
@@ -116,6 +159,10 @@ export function messageJson(message: Message, hasIntent: boolean, isNested = fal
     mentions: [...mentioned].map((userId) => ({ id: userId, username: "someone" })),
     mention_roles: [...content.matchAll(/<@&(\d+)>/g)].map(([, roleId]) => roleId),
     ...(replyTo && { message_reference: { message_id: replyTo.id, channel_id: channel.id } }),
+    ...(forwards && {
+      message_reference: { type: 1, message_id: forwards.id, channel_id: forwards.channel.id },
+      message_snapshots: [{ message: messageJson(forwards, isReadable, true) }],
+    }),
     ...(replyTo &&
       !isNested && {
         referenced_message: isDeleted ? null : messageJson(replyTo, hasIntent, true),
@@ -125,7 +172,11 @@ export function messageJson(message: Message, hasIntent: boolean, isNested = fal
 
 export function interactionJson(interaction: Interaction): object {
   const { id, token, type, user, channel, data, message } = interaction;
-  const member = { user, roles: [], permissions: "0", joined_at: new Date(0).toISOString() };
+  const member = {
+    user,
+    ...memberJson(user),
+    permissions: String(user.isManager ? MANAGE_GUILD : 0),
+  };
   return {
     id,
     token,

@@ -1,39 +1,46 @@
+// Finds the text that a message or a button refers to. It only fetches: what a text means, and
+// whether it is a script at all, is for the sandbox to say.
 import type { Question } from "../../../engine/questions/question.js";
+import type { Place, ReplyPlan } from "../destination.js";
 import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input.js";
-import type { Memory, Remembered } from "./memory.js";
-import { EXPIRED, NOT_YOURS } from "../notices.js";
-import { readPresetCall } from "../presets.js";
-import { readScript } from "../script-files.js";
+import * as notices from "../notices.js";
+import { asSeenByAnother, type SavedRules } from "../rules/saved-rules.js";
+import { readScript, scriptFile } from "../script-files.js";
+import { readHistory } from "./history.js";
+import {
+  before,
+  type Latest,
+  type Memory,
+  type Origin,
+  ownInChannel,
+  type Remembered,
+} from "./memory.js";
+import { hash } from "./texts.js";
 
-// Only the sandbox may parse, so these judge by looks which message is worth sending to it.
-const SCRIPT = /```|\boutput\s*\(/;
-const DIE = /(?<![a-z])[dw](?:\d|%|f\b|\{)/i;
-const WORD_OF_TALK = /(?<!\w)(?!(?:vs|adv|dis)\b)[a-z']{2,}(?!\w)/i;
-const TEXT_FILE = /\.(?:txt|md|py|star)$|^[^.]*$/i;
-
-/** The attachment that holds a message's script, if one does. */
-export function scriptFile({ files, text }: ChatMessage): ScriptFile | undefined {
-  const diceFile = files.find(({ name }) => /\.dice$/i.test(name));
-  if (diceFile || SCRIPT.test(text)) return diceFile;
-  return files.find(({ name, isSnippet }) => isSnippet || TEXT_FILE.test(name));
+/** What a message may be following. */
+export interface Shared extends ReplyPlan {
+  readonly question?: Question | undefined;
+  /** What was said since, newest first. The first that is a script takes the question's place. */
+  readonly posts?: readonly string[];
 }
 
-/** It was posted to be run, where talk may only happen to name a die. */
-function sharesScript(message: ChatMessage): boolean {
-  const { text } = message;
-  const isNotation = DIE.test(text) && !WORD_OF_TALK.test(text);
-  return isNotation || SCRIPT.test(text) || scriptFile(message) !== undefined;
+/** A message that may follow something, or a command, which has no message. */
+interface Follower {
+  readonly surroundings: Surroundings;
+  readonly isEdit?: boolean | undefined;
 }
 
-/** Finds the script that a user's message or button refers to. */
+/** The scripts that one user can reach from one place. */
 export class SharedScripts {
   private readonly memory: Memory;
-  private readonly user: string | null;
+  private readonly rules: SavedRules;
+  private readonly place: Place;
   private readonly fileBytes: number;
 
-  constructor(memory: Memory, user: string | null, fileBytes: number) {
+  constructor(memory: Memory, rules: SavedRules, place: Place, fileBytes: number) {
     this.memory = memory;
-    this.user = user;
+    this.rules = rules;
+    this.place = place;
     this.fileBytes = fileBytes;
   }
 
@@ -44,38 +51,57 @@ export class SharedScripts {
   /** What stands behind the buttons with this key. */
   async recall(key: string): Promise<Remembered> {
     const remembered = await this.memory.recall(key);
-    if (!remembered) throw new Declined(EXPIRED);
-    if (remembered.owner !== null && remembered.owner !== this.user) throw new Declined(NOT_YOURS);
-    return remembered;
+    if (!remembered) throw new Declined(notices.EXPIRED);
+    return this.open(remembered);
   }
 
-  /** The script that a reply answers, else its thread's latest, else the thread's first message. */
-  async around(surroundings: Surroundings, thread?: string): Promise<Question | undefined> {
-    const repliedTo = await surroundings.repliedTo?.();
-    const answered = repliedTo && (await this.answered(repliedTo));
-    if (answered) return answered;
-    const latest = await this.latest(surroundings, thread);
-    if (latest) return latest;
-    const first = (await surroundings.first?.()) ?? repliedTo;
-    return first && this.in(first);
-  }
-
-  /** The script in one message. Undefined if it has none. */
-  async in(message: ChatMessage): Promise<Question | undefined> {
-    if (message.isOwn) return this.behindOwn(message);
+  /** The script in one message. */
+  async in(message: ChatMessage): Promise<Shared> {
+    if (message.isOwn) return { question: await this.behindOwn(message) };
     if (message.hidden !== undefined) throw new Declined(message.hidden);
     const file = scriptFile(message);
-    if (file) return this.inFile(file);
-    if (message.text === "") return undefined;
-    return readPresetCall(message.text)?.question ?? { source: message.text, search: true };
+    if (!file && message.text === "") return {};
+    const question = file ? await this.inFile(file) : { source: message.text, search: true };
+    return {
+      question: await this.rules.attach(question, [question.source]),
+      origin: originOf(message, question.source),
+    };
   }
 
-  /** A request stands for its answer, and talk without dice stands for nothing. */
-  private async answered(message: ChatMessage): Promise<Question | undefined> {
+  /** The script that a reply answers, else the latest of its thread. */
+  async around(follower: Follower): Promise<Shared> {
+    return orWhyAlone(async () => {
+      const repliedTo = await follower.surroundings.repliedTo?.();
+      const answered = repliedTo && (await this.answered(repliedTo));
+      return answered?.question ? answered : this.latestInThread(follower, repliedTo);
+    });
+  }
+
+  /** The user's own last answer in the channel, for what is said outside any thread. */
+  async ownLatest(follower: Follower): Promise<Shared> {
+    const { channel, isPrivate } = this.place;
+    const name = channel && ownInChannel(channel, this.memory.user);
+    const previous = await this.lastAnswer(name, follower);
+    const remembered = previous && (await this.memory.recall(previous.key));
+    if (!remembered) return {};
+    if (remembered.owner !== null && !isPrivate) return { whyAlone: notices.LAST_WAS_PRIVATE };
+    return { question: remembered.question, previous, whichScript: notices.FOLLOWS_OWN };
+  }
+
+  private open(remembered: Remembered): Remembered {
+    const { owner, asker, question } = remembered;
+    const { user } = this.memory;
+    if (owner !== null && owner !== user) throw new Declined(notices.NOT_YOURS);
+    return asker === user ? remembered : { ...remembered, question: asSeenByAnother(question) };
+  }
+
+  /** A request stands for its answer. A message with no figure in it is most often talk. */
+  private async answered(message: ChatMessage): Promise<Shared | undefined> {
     const latest = message.mentionsBot ? await this.memory.latest(message.id) : undefined;
-    if (latest) return (await this.recall(latest.key)).question;
-    const isTalk = !sharesScript(message) && !DIE.test(message.text);
-    return isTalk && !message.isOwn && !message.hidden ? undefined : this.in(message);
+    if (latest) return { question: (await this.recall(latest.key)).question };
+    const mayBeTalk =
+      !message.isOwn && !message.hidden && !scriptFile(message) && !/\d/.test(message.text);
+    return mayBeTalk ? undefined : this.in(message);
   }
 
   private async behindOwn({ answerKey, id }: ChatMessage): Promise<Question | undefined> {
@@ -88,14 +114,64 @@ export class SharedScripts {
       : { ...question, followUps: question.followUps?.slice(0, -1) ?? [] };
   }
 
-  /** The newer of the last answer and the last script that someone shared. */
-  private async latest(surroundings: Surroundings, thread?: string): Promise<Question | undefined> {
-    const latest = thread === undefined ? undefined : await this.memory.latest(thread);
-    const earlier = surroundings.history?.() ?? (await surroundings.earlier?.()) ?? [];
-    for await (const message of earlier) {
-      if (latest && (message.id === latest.messageId || message.answerKey === latest.key)) break;
-      if (!message.isOwn && !message.mentionsBot && sharesScript(message)) return this.in(message);
+  /** The newest of the last answer, a script that was shared or edited, and the first message. */
+  private async latestInThread(follower: Follower, repliedTo?: ChatMessage): Promise<Shared> {
+    const { surroundings } = follower;
+    const previous = await this.lastAnswer(this.place.thread, follower);
+    const history = await readHistory(surroundings, this.place.thread, previous);
+    let { isWhole } = history;
+    const base = await orWhyAlone(async () => {
+      if (history.upload) return this.in(history.upload);
+      const edited = history.origin && (await this.ifEdited(history.origin, previous?.origin));
+      if (edited) return { ...edited, whichScript: notices.WAS_EDITED };
+      const remembered = previous && (await this.memory.recall(previous.key));
+      if (remembered) return { question: this.open(remembered).question };
+      // The last answer has expired, so the first message may not be what is meant.
+      isWhole &&= previous === undefined;
+      const first = (await surroundings.first?.()) ?? repliedTo;
+      return first ? this.in(first) : {};
+    });
+
+    const posts = [...(repliedTo?.text && !repliedTo.isOwn ? [repliedTo] : []), ...history.posts];
+    return {
+      ...base,
+      ...(!isWhole && { whichScript: notices.PARTLY_READ }),
+      previous,
+      posts: posts.map(({ text }) => text),
+      postOrigins: posts.map((post) => originOf(post, post.text)),
+    };
+  }
+
+  /** An edited message follows what it followed at first, and never its own first answer. */
+  private async lastAnswer(
+    name: string | undefined,
+    { isEdit }: Follower,
+  ): Promise<Latest | undefined> {
+    const { messageId } = this.place;
+    if (name === undefined) return undefined;
+    if (isEdit && messageId !== undefined && (await this.memory.latest(messageId))) {
+      return this.memory.latest(before(messageId));
     }
-    return latest && (await this.memory.recall(latest.key))?.question;
+    return this.memory.latest(name);
+  }
+
+  private async ifEdited(message: ChatMessage, was?: Origin): Promise<Shared | undefined> {
+    if (message.hidden !== undefined && message.editedAt === was?.editedAt) return undefined;
+    const now = await this.in(message);
+    return now.origin && now.origin.digest !== was?.digest ? now : undefined;
+  }
+}
+
+function originOf({ id, editedAt }: ChatMessage, script: string): Origin {
+  return { id, digest: hash(script), editedAt };
+}
+
+/** A script that cannot be had is no obstacle to a message that needs none. */
+async function orWhyAlone(find: () => Promise<Shared>): Promise<Shared> {
+  try {
+    return await find();
+  } catch (error) {
+    if (error instanceof Declined) return { whyAlone: error.message };
+    throw error;
   }
 }

@@ -8,22 +8,26 @@ import {
   MessageFlags,
   RESTJSONErrorCodes,
 } from "discord.js";
-import { withinTime } from "../../common/within-time.js";
-import type { Outcome } from "../conversation/conversation.js";
-import type { Destination } from "../conversation/destination.js";
-import { TOO_LONG_TO_EDIT } from "../conversation/notices.js";
-import { type Post, scriptAsFile, textPost } from "../conversation/post.js";
-import { presetsMatching } from "../conversation/presets.js";
-import { Steps } from "../conversation/steps.js";
-import { isRefusal } from "./api.js";
-import { editor, MAX_EDITOR_TEXT } from "./commands.js";
-import { ACKNOWLEDGED } from "./delivery.js";
-import { conversationId, PLATFORM } from "./incoming.js";
+import { withinTime } from "../../../common/within-time.js";
+import { opensForm } from "../../conversation/buttons.js";
+import { say } from "../../conversation/reaction.js";
+import type { Outcome } from "../../conversation/conversation.js";
+import type { Destination } from "../../conversation/destination.js";
+import { NO_EDITOR, TOO_LONG_TO_EDIT } from "../../conversation/notices.js";
+import { type Post, scriptAsFile, textPost } from "../../conversation/post.js";
+import { shorten } from "../../../render/format/plain.js";
+import { Steps } from "../../conversation/steps.js";
+import { isRefusal } from "../api.js";
+import { editorForm, type Interacted, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
+import { grantsManagement } from "./permissions.js";
+import type { Actor } from "../../conversation/actor.js";
+import { ACKNOWLEDGED } from "../delivery/delivery.js";
+import { conversationId, PLATFORM } from "../ids.js";
 import type { Intake } from "./intake.js";
-import { type Interacted, readInteraction } from "./interaction-input.js";
-import { toPrivateMessage } from "./outgoing.js";
-import type { InteractionRoute } from "./route.js";
-import { tellPrivately } from "./tell-privately.js";
+import { readInteraction } from "./interaction-input.js";
+import { toPrivateMessage } from "../delivery/outgoing.js";
+import type { InteractionRoute } from "../route.js";
+import { tellPrivately } from "../delivery/tell-privately.js";
 
 /** Discord's deadline, and how long a deferral waits, which leaves it time for a second try. */
 const ACKNOWLEDGEMENT_MS = { deadline: 3000, wait: 1000 };
@@ -37,34 +41,40 @@ const CONVERSATIONS = [
 ];
 
 export async function onInteraction(interaction: APIInteraction, intake: Intake): Promise<void> {
+  const actor = actorOf(interaction);
+  if (!actor) return;
   if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
-    return intake.api.respond(interaction.id, interaction.token, presetChoices(interaction));
+    return complete(interaction, actor, intake);
   }
   const botId = intake.client.user?.id ?? interaction.application_id;
   const interacted = readInteraction(interaction, intake.reader, botId);
-  const userId = (interaction.member?.user ?? interaction.user)?.id;
-  if (!interacted || userId === undefined) return;
+  if (!interacted) return;
 
   const { input } = interacted;
   const destination = destinationOf(interaction, interacted, intake);
   const hearing = intake.conversation.hear({
     id: conversationId(interaction.id),
-    user: conversationId(userId),
+    actor,
     input,
     destination,
   });
-  // An editor cannot open after a deferral, so there is no use in deferring for it.
-  const opensEditor = input.kind === "pressed" && input.press.action === "edit";
+  // A form cannot open after a deferral, so there is no use in deferring for it.
+  const needsForm = input.kind === "pressed" && opensForm(input.press);
   // Acknowledging only what is queued means that a process killed in between has promised nothing.
-  if (opensEditor || (await withinTime(hearing, ACKNOWLEDGEMENT_MS.wait))) {
+  if (needsForm || (await withinTime(hearing, ACKNOWLEDGEMENT_MS.wait))) {
     return respond(interaction, destination, await hearing, intake);
   }
 
   await defer(interaction, destination.route, intake);
   const late = await hearing;
-  if (late.kind !== "say") return;
+  if (late.kind === "queued" || late.kind === "ignore") return;
   const steps = new Steps(intake.store, conversationId(interaction.id));
-  await tellPrivately(intake.api, steps, destination.route, textPost(late.text));
+  await tellPrivately(
+    intake.api,
+    steps,
+    destination.route,
+    late.kind === "say" ? late : say(NO_EDITOR),
+  );
 }
 
 async function respond(
@@ -84,14 +94,17 @@ async function respond(
     );
   };
   if (outcome.kind === "queued") return defer(interaction, route, intake);
-  if (outcome.kind === "say") return tell(textPost(outcome.text));
-  if (outcome.kind !== "edit") return;
+  if (outcome.kind === "say") return tell(outcome);
+  if (outcome.kind === "ignore") return;
+  if (outcome.kind === "name") {
+    return intake.api.respond(id, token, { type: ResponseType.Modal, data: nameForm(outcome.key) });
+  }
 
   if (outcome.script.length > MAX_EDITOR_TEXT) {
     const notice = textPost([{ style: "body", text: TOO_LONG_TO_EDIT }]);
     return tell({ ...notice, attachments: [scriptAsFile(outcome.script)] });
   }
-  const data = editor(outcome.script, outcome.view, isPrivate);
+  const data = editorForm(outcome.script, outcome.view, isPrivate);
   return intake.api.respond(id, token, { type: ResponseType.Modal, data });
 }
 
@@ -137,7 +150,8 @@ function destinationOf(
     },
     isPrivate,
     refusesPrivately: true,
-    thread: isInThread && !press ? conversationId(channel.id) : undefined,
+    thread: isInThread ? conversationId(channel.id) : undefined,
+    channel: channel && conversationId(channel.id),
     messageId,
     // Discord names who used a command, but not who pressed a button.
     askedBy:
@@ -147,17 +161,30 @@ function destinationOf(
   };
 }
 
-function presetChoices({
-  data,
-}: APIApplicationCommandAutocompleteInteraction): APIInteractionResponse {
+function actorOf({ member, user = member?.user, guild_id }: APIInteraction): Actor | undefined {
+  return (
+    user && {
+      platform: PLATFORM,
+      tenant: guild_id && conversationId(guild_id),
+      user: conversationId(user.id),
+      managesTenant: async () => grantsManagement(member?.permissions),
+    }
+  );
+}
+
+async function complete(
+  { id, token, data }: APIApplicationCommandAutocompleteInteraction,
+  actor: Actor,
+  { api, conversation }: Intake,
+): Promise<void> {
   const option = data.options.find(({ name }) => name === "preset");
   const typed = option && "value" in option ? String(option.value) : "";
-  const choices = presetsMatching(typed)
+  const choices = (await conversation.complete(typed, actor))
     .slice(0, MAX_CHOICES)
-    .map(({ name, question }) => {
-      const label = `${name}: ${question}`;
-      const fits = label.length <= MAX_CHOICE_NAME;
-      return { name: fits ? label : `${label.slice(0, MAX_CHOICE_NAME - 1)}…`, value: name };
-    });
-  return { type: ResponseType.ApplicationCommandAutocompleteResult, data: { choices } };
+    .map(({ name, summary }) => ({
+      name: shorten(`${name}: ${summary}`, MAX_CHOICE_NAME),
+      value: name,
+    }));
+  const type = ResponseType.ApplicationCommandAutocompleteResult;
+  await api.respond(id, token, { type, data: { choices } });
 }

@@ -1,20 +1,17 @@
 import { type APIAttachment, type APIMessage, ComponentType } from "discord.js";
-import { keyAmong } from "../conversation/buttons.js";
-import type { ChatMessage, ScriptFile } from "../conversation/input.js";
-import { MENTION, withoutMentions } from "../conversation/mentions.js";
-import { download, fileOrigins } from "../conversation/script-files.js";
-
-export const PLATFORM = "discord";
+import { keyAmong } from "../../conversation/buttons.js";
+import type { ChatMessage, ScriptFile } from "../../conversation/input.js";
+import { MENTION, withoutMentions } from "../../conversation/mentions.js";
+import { download, fileOrigins } from "../../conversation/script-files.js";
+import { conversationId } from "../ids.js";
 
 const FILE_HOSTS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const HIDDEN =
   "Discord does not let me read that message. Open its menu and choose Apps, then Dice odds, " +
   "or ask whoever runs me to switch on the Message Content intent.";
-
-/** The conversation's name for a Discord user, event or thread. */
-export function conversationId(snowflake: string): string {
-  return `${PLATFORM}-${snowflake}`;
-}
+const ROLE_HIDDEN =
+  "You mentioned my role, and Discord does not let me read such a message. Mention me again and " +
+  "pick the entry with my picture, or use /dice.";
 
 /** The bot, as messages name it. */
 export interface Identity {
@@ -38,25 +35,29 @@ export class Reader {
   }
 
   message(message: Partial<APIMessage> & { id: string }, bot: Identity): ChatMessage {
-    // A forwarded message keeps what it says in a snapshot.
-    const { content = "", attachments = [] } = message.message_snapshots?.[0]?.message ?? message;
+    // A forwarded message keeps what it says in a snapshot, where a mention is only quoted.
+    const forwarded = message.message_snapshots?.[0]?.message;
+    const { content = "", attachments = [], ...said } = forwarded ?? message;
     const botIds = bot.roleId === undefined ? [bot.userId] : [bot.userId, bot.roleId];
-    const mentioned = (message.mentions ?? []).map(({ id }) => id);
-    const named = [...botIds, ...mentioned, ...(message.mention_roles ?? [])];
-    let mentionsBot = false;
+    const roles = said.mention_roles ?? [];
+    const named = [...botIds, ...(said.mentions ?? []).map(({ id }) => id), ...roles];
+    let namesBot = false;
     const text = content.replace(/<@[!&]?([\w-]+)>/g, (mention, id: string) => {
-      mentionsBot ||= botIds.includes(id);
+      namesBot ||= botIds.includes(id);
       return named.includes(id) ? MENTION : mention;
     });
     const isBlanked = !bot.readsContent && content === "" && attachments.length === 0;
+    const namesRoleUnseen = isBlanked && roles.some((id) => id === bot.roleId);
+    const whyHidden = namesRoleUnseen ? ROLE_HIDDEN : HIDDEN;
     return {
       id: conversationId(message.id),
       text: withoutMentions(text),
       files: attachments.map((attachment) => this.file(attachment)),
       isOwn: message.author?.id === bot.userId,
-      mentionsBot,
+      mentionsBot: !forwarded && (namesBot || namesRoleUnseen),
       answerKey: keyAmong(buttonIds(message)),
-      hidden: isBlanked ? HIDDEN : undefined,
+      hidden: isBlanked ? whyHidden : undefined,
+      editedAt: message.edited_timestamp ?? undefined,
     };
   }
 }

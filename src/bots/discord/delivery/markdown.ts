@@ -1,23 +1,28 @@
-import type { Paragraph } from "../../render/reply.js";
-import { inert, inertCode } from "../conversation/inert.js";
+import type { Paragraph } from "../../../render/reply.js";
+import { inert, inertCode } from "../../conversation/inert.js";
+import { markStruck } from "../../conversation/post.js";
+
+/** Stands for `~~` until the text has been escaped. No paragraph holds a control character. */
+const STRIKE = "\0";
 
 /** Discord's Markdown for plain paragraphs. Nothing in their text is taken as markup. */
 export function toMarkdown(paragraphs: readonly Paragraph[]): string {
-  return paragraphs.flatMap(styled).join("\n");
+  return paragraphs.flatMap(styleLines).join("\n");
 }
 
-function styled({ style, text }: Paragraph): string[] {
+function styleLines(paragraph: Paragraph): string[] {
+  const { style, text } = paragraph;
   if (style === "code") return ["```", inertCode(text), "```"];
   // Bold and subtext both end with their line.
-  const lines = text
+  const lines = markStruck(paragraph, STRIKE)
     .split(/\r\n?|\n/)
-    .map((line) => escaped(line.trim()))
+    .map((line) => escapeLine(line.trim()).replaceAll(STRIKE, "~~"))
     .filter((line) => line !== "");
   if (style === "headline") return lines.map((line) => `**${line}**`);
   return style === "note" ? lines.map((line) => `-# ${line}`) : lines;
 }
 
-function escaped(line: string): string {
+function escapeLine(line: string): string {
   return inert(line)
     .replace(/[\\*_~|`[\]]|:(?=[\w+-]+:)/g, "\\$&")
     .replace(/^(?:[#>]|[-+](?=[\s#]))/, "\\$&")

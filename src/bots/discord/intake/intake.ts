@@ -1,8 +1,8 @@
 import type { Client } from "discord.js";
-import type { Conversation } from "../conversation/conversation.js";
-import type { Services } from "../platform.js";
-import type { DiscordApi } from "./api.js";
-import type { Reader } from "./incoming.js";
+import type { Conversation } from "../../conversation/conversation.js";
+import type { Services } from "../../platform.js";
+import type { DiscordApi } from "../api.js";
+import type { Reader } from "./reader.js";
 
 /** What the handlers of gateway events work with. */
 export interface Intake extends Services {

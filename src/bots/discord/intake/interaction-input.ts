@@ -1,19 +1,13 @@
 import {
   type APIChatInputApplicationCommandInteractionData,
   type APIInteraction,
-  type APIModalSubmission,
   ApplicationCommandType,
-  ComponentType,
   InteractionType,
 } from "discord.js";
-import { readPress, readView } from "../conversation/buttons.js";
-import { type Input, submitted } from "../conversation/input.js";
-import type { Reader } from "./incoming.js";
-
-export interface Interacted {
-  readonly input: Input;
-  readonly isPrivate: boolean;
-}
+import { readPress, readView } from "../../conversation/buttons.js";
+import { readCommand } from "../../conversation/command.js";
+import { type Interacted, readForm } from "./forms.js";
+import type { Reader } from "./reader.js";
 
 type SlashCommand = Partial<Omit<APIChatInputApplicationCommandInteractionData, "type">>;
 
@@ -37,38 +31,21 @@ export function readInteraction(
       return { input: { kind: "pressed", press }, isPrivate: press.isPrivate };
     }
     case InteractionType.ModalSubmit:
-      return readEditor(interaction.data);
+      return readForm(interaction.data, reader);
     default:
       return undefined;
   }
 }
 
+/** The slash commands share their options' names, so which one was used makes no difference. */
 function readSlashCommand({ options = [], resolved }: SlashCommand, reader: Reader): Interacted {
   const values = new Map(options.map((option) => [option.name, "value" in option && option.value]));
   const text = (name: string): string | undefined => values.get(name)?.toString();
   const attachment = resolved?.attachments?.[text("file") ?? ""];
-  return {
-    input: {
-      kind: "typed",
-      text: text("script") ?? "",
-      preset: text("preset"),
-      file: attachment && reader.file(attachment),
-      view: readView(text("view")),
-    },
+  return readCommand(text("script") ?? text("change") ?? "", {
+    preset: text("preset"),
+    file: attachment && reader.file(attachment),
+    view: readView(text("view")),
     isPrivate: values.get("private") === true,
-  };
-}
-
-function readEditor({ custom_id, components }: APIModalSubmission): Interacted {
-  const [, view, audience] = custom_id.split(":");
-  const field = components
-    .flatMap((holder) => {
-      if (holder.type === ComponentType.Label) return [holder.component];
-      return holder.type === ComponentType.ActionRow ? holder.components : [];
-    })
-    .find((component) => component.type === ComponentType.TextInput);
-  return {
-    input: submitted(field?.value ?? "", readView(view)),
-    isPrivate: audience === "private",
-  };
+  });
 }

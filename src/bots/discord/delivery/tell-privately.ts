@@ -1,9 +1,9 @@
 import { RESTJSONErrorCodes } from "discord.js";
-import { type Post, textPost } from "../conversation/post.js";
-import type { Steps } from "../conversation/steps.js";
-import { type DiscordApi, isKnownToHaveFailed, isRefusal } from "./api.js";
+import { type Post, textPost } from "../../conversation/post.js";
+import type { Steps } from "../../conversation/steps.js";
+import { type DiscordApi, isKnownToHaveFailed, isRefusal } from "../api.js";
 import { toMessage, toPrivateMessage } from "./outgoing.js";
-import type { InteractionRoute } from "./route.js";
+import type { InteractionRoute } from "../route.js";
 
 const APOLOGY = "Sorry, that could not be answered. If no private message says why, ask again.";
 

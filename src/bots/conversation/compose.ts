@@ -1,0 +1,140 @@
+// Makes the post for a reply, and first stores what it promises: its buttons, its place as the
+// thread's latest, and a rule that was to be saved.
+import type { Request } from "../../queue/contracts.js";
+import type { Paragraph, Reply } from "../../render/reply.js";
+import type { Services } from "../platform.js";
+import { buttonRows } from "./buttons.js";
+import type { Destination } from "./destination.js";
+import { NOTHING_TO_FOLLOW } from "./notices.js";
+import { paragraph, type Post, withScript } from "./post.js";
+import { writeSave } from "./rules/commands.js";
+import { saveOnDelivery } from "./rules/saving.js";
+import { before, Memory, ownInChannel } from "./threads/memory.js";
+
+type AnyRequest = Request<Destination<unknown>>;
+
+/** What the conversation adds under a reply. */
+interface Additions {
+  readonly showScript: boolean;
+  readonly note: string | undefined;
+}
+
+/** It may be called again for the same request. It rejects only if a rule could not be stored. */
+export async function compose(
+  request: AnyRequest,
+  reply: Reply,
+  services: Services,
+): Promise<Post> {
+  const { askedBy, isPrivate } = request.destination;
+  const view = reply.view ?? request.view;
+  const isAnswer = reply.kind === "answer";
+  const additions = additionsTo(reply, request.destination);
+  const saving = await saveOnDelivery(request, reply, askerOf(request), services);
+  const key = await remember(request, reply, additions, services).catch((err: unknown) => {
+    // The store logs its own outage, once.
+    services.log.debug({ err, requestId: request.id }, "Posting an answer without its buttons");
+  });
+
+  const text = explainAlone(reply, request);
+  const post = {
+    text: [...saving.text, ...text],
+    attachments: [...reply.charts, ...reply.files],
+    buttons: [...saving.buttons, ...(key ? buttonRows(reply, view, isPrivate, key) : [])],
+  };
+  const script = additions.showScript && isAnswer ? reply.resolved?.script.trim() : undefined;
+  const shown = script && !isStatedIn(text, script) ? withScript(post, script) : post;
+
+  const notes = additions.note === undefined ? [] : [additions.note];
+  if (askedBy !== undefined && isAnswer) {
+    notes.push(`${view === "roll" ? "Rolled" : "Asked"} by ${askedBy}`);
+  }
+  const closing = notes.map((note) => paragraph(isAnswer ? "note" : "body", note));
+  return { ...shown, text: [...shown.text, ...closing] };
+}
+
+/** The way to what is stored for whoever made the request. */
+export function memoryOf(request: AnyRequest, services: Services): Memory {
+  return new Memory(services, askerOf(request));
+}
+
+function askerOf({ destination, user }: AnyRequest): string {
+  return destination.asker ?? user ?? destination.platform;
+}
+
+/** Where the script came from matters only if the message followed it, and no newer one was found. */
+function additionsTo(reply: Reply, plan: Destination<unknown>): Additions {
+  const { showScript = false, note, whichScript } = plan;
+  const mustSayWhich = whichScript !== undefined && reply.continues && reply.post === undefined;
+  return mustSayWhich ? { showScript: true, note: whichScript } : { showScript, note };
+}
+
+/** A message that was refused for want of a script is told why it had none. */
+function explainAlone(reply: Reply, { destination, question }: AnyRequest): readonly Paragraph[] {
+  const { whyAlone } = destination;
+  const wasAlone = question.source === "" && reply.post === undefined;
+  if (reply.kind !== "refusal" || !wasAlone) return reply.text;
+  if (reply.continues) return [paragraph("body", whyAlone ?? NOTHING_TO_FOLLOW)];
+  if (whyAlone === undefined) return reply.text;
+  return [paragraph("body", `${whyAlone}\nTaken alone, your message gives this:`), ...reply.text];
+}
+
+/** The headline opens with the script, or a line of the reply is a call that spells it out. */
+function isStatedIn(text: readonly Paragraph[], script: string): boolean {
+  const lines = text.flatMap((each) => each.text.split("\n"));
+  const words = script.split(" ");
+  const spellsOut = (line: string): boolean =>
+    line.startsWith(`${words[0]} `) && words.every((word) => line.split(" ").includes(word));
+  return (
+    text[0]?.text.startsWith(`${script}:`) ||
+    lines.some((line) => line === script || (line.includes("=") && spellsOut(line)))
+  );
+}
+
+/** Gives the key for the reply's buttons, if it is to have any. */
+async function remember(
+  request: AnyRequest,
+  reply: Reply,
+  additions: Additions,
+  services: Services,
+): Promise<string | undefined> {
+  const { kind, resolved, suggestions } = reply;
+  if (!resolved || (kind !== "answer" && kind !== "refusal")) return undefined;
+  const { isPrivate, refusesPrivately, viewOf } = request.destination;
+  if (kind === "answer" && viewOf !== undefined) return viewOf;
+
+  const memory = memoryOf(request, services);
+  const owner = isPrivate || (kind === "refusal" && refusesPrivately) ? memory.user : null;
+  const { saveAs } = request.question;
+  // Edit on a save that was refused opens the whole command, so that mending it saves it.
+  const isRefusedSave = kind === "refusal" && saveAs !== undefined;
+  const key = await memory.remember({
+    kind,
+    owner,
+    question: { ...resolved.question, saveAs: undefined },
+    script: isRefusedSave ? writeSave(saveAs, resolved.script) : resolved.script,
+    suggestions,
+    ...additions,
+  });
+  if (kind === "answer" && key) await makeLatest(key, reply, request.destination, memory);
+  return key;
+}
+
+async function makeLatest(
+  key: string,
+  { post }: Reply,
+  destination: Destination<unknown>,
+  memory: Memory,
+): Promise<void> {
+  const { isPrivate, thread, channel, messageId, previous, postOrigins } = destination;
+  const writes = channel ? [memory.setLatest(ownInChannel(channel, memory.user), { key })] : [];
+  if (!isPrivate) {
+    // A follow-up keeps the thread's origin, so that a later edit of that message is still seen.
+    const origin =
+      (post === undefined ? destination.origin : postOrigins?.[post]) ??
+      (thread === undefined ? undefined : (await memory.latest(thread))?.origin);
+    const names = [...new Set([thread, messageId])].filter((name) => name !== undefined);
+    writes.push(...names.map((name) => memory.setLatest(name, { key, messageId, origin })));
+    if (previous && messageId) writes.push(memory.setLatest(before(messageId), previous));
+  }
+  await Promise.all(writes);
+}
