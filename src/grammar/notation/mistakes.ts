@@ -1,13 +1,7 @@
+// Says in plain words why notation could not be parsed, and what was probably meant.
 import type { DiceError } from "../../common/errors.js";
-import { errorAt, type Source } from "../input/source.js";
-
-interface Mistake {
-  /** Matches the text around the place where parsing stopped, which is marked by `¦`. */
-  readonly pattern: RegExp;
-  readonly message: (...found: string[]) => string;
-}
-
-const CONTEXT = 40;
+import { describeSlip, type Slip } from "../slips.js";
+import { errorAt, replaced, type Source, type Span } from "../input/source.js";
 
 export const JOINING_ADVICE =
   "Write + to add two rolls, or vs to compare them: 2d6 vs 1d12. For the chance that two tests " +
@@ -16,150 +10,298 @@ export const JOINING_ADVICE =
 export const SHEET_ADVICE =
   "Values from a character sheet are not known here. Put the number in: d20+3.";
 
+const SIGNS = new Map([
+  ["plus", "+"],
+  ["add", "+"],
+  ["minus", "-"],
+  ["subtract", "-"],
+  ["times", "*"],
+  ["divided by", "/"],
+  ["at least", ">="],
+  ["at most", "<="],
+  ["over", ">"],
+  ["above", ">"],
+  ["under", "<"],
+  ["below", "<"],
+]);
+
+const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
 /** The first that fits applies. */
-const MISTAKES: readonly Mistake[] = [
+const SLIPS: readonly Slip[] = [
   {
     pattern: /^\s*¦\s*$/,
-    message: () => "There is nothing to work out. Try some dice, such as 2d6+3.",
+    explain: () => ["There is nothing to work out.", "Try some dice, such as 2d6+3."],
   },
   {
-    pattern: /(\d+)(?:¦\.\.|\.¦\.)(\d+)/,
-    message: (low, high) =>
-      `A range goes in a condition. For a total in it, write {2d6}c[${low}..${high}].`,
+    pattern: /(\d*)d(\d+) ?\.?¦\.{1,3} ?(\d*)d(\d+)/i,
+    explain: () => [
+      "A range goes between two numbers.",
+      "Write (2..5)d6 for a range of dice, or d(4,6,8) for several sizes.",
+    ],
+    mend: (few, small, many, large) => {
+      if (small === large) return [`(${few || 1}..${many || 1})d${small}`];
+      const sizes = USUAL_SIDES.filter((sides) => sides >= Number(small) && sides <= Number(large));
+      return few === many ? [`${few}d(${sizes.join(",")})`] : [];
+    },
   },
   {
-    pattern: /¦\.\d/,
-    message: () =>
-      "Dice notation has only whole numbers. Multiply first and then divide: " +
-      "2d6*3/2 for 1.5 times, or 2d6/2 for half.",
+    pattern: /\.?¦\.\.|\.¦\./,
+    explain: () => [
+      "A range needs a number at each end, in a place where one number can stand.",
+      "Write d20+7 >= 12..20 for an answer to each target, or {2d6}c[5..9] for a total in a range.",
+    ],
   },
   {
-    pattern: /\b(?:dc|ac|tn|target|difficulty|against|beats?)\s*¦\s*:?\s*(\d+)(?![\ddw])/i,
-    message: (target) =>
-      `To test a roll against a target, write >= ${target} after it, or <= ${target} to roll under.`,
-  },
-  {
-    pattern: /(?:\d|\s|\))x\s*¦\s*([\d(dw]\S{0,15})/i,
-    message: (amount) =>
-      /^\d+$/.test(amount)
-        ? `"x ${amount}" could mean times or explode. Write *${amount} to multiply, or !${amount} to explode on ${amount}.`
-        : "Write * to multiply, as in 2*3d6. To roll more dice, raise their number: 6d6.",
-  },
-  {
-    pattern: /\b(?:or|and|against|v)\s*¦\s*\d*[dw]\d/i,
-    message: () => JOINING_ADVICE,
-  },
-  {
-    pattern: /\b(?:plus|minus|times|add|subtract|divided by)\s*¦/i,
-    message: () => "Write arithmetic with the signs + - * and /, as in 2d6+3.",
-  },
-  {
-    pattern: /\b(?:re-?roll\w*)\s*¦/i,
-    message: () => "Write r1 to reroll every 1, or ro1 to reroll it only once: 4d6r1.",
-  },
-  {
-    pattern: /\b(?:explod\w+)(?: on)?\s*¦|¦(?:output )?\[?explod/i,
-    message: () => "Write ! to explode on the highest face, or !>=5 to explode on 5 and up: 3d6!.",
+    pattern: /([*/]) ?(\d{0,9})¦\.(\d{1,6})|¦\.\d/,
+    explain: () => [
+      "Dice notation has only whole numbers.",
+      "Multiply first and then divide: 2d6*3/2 for 1.5 times, or 2d6/2 for half.",
+    ],
+    mend: (sign, whole, decimals) => (sign ? [scaling(sign, whole, decimals)] : []),
   },
   {
     pattern:
-      /\b(?:keep|drop|best|highest|top|worst|lowest)\s*¦|¦(?:output )?\[?(?:keep|drop|best|highest|top|worst|lowest|middle)\b|- ?¦[hl]\b|¦output [\d{}.,]+@|\d¦@\d*d\d/i,
-    message: () =>
+      /(?:\bvs\.? )?\b(?:dc|ac|tn|target|difficulty|against|beats?)\s*¦\s*:?\s*(\d+)(?![\ddw])/i,
+    explain: (target) => [
+      "A target needs a sign.",
+      `To test a roll against it, write >= ${target} after the roll, or <= ${target} to roll under.`,
+    ],
+    mend: (target) => [`>= ${target}`, `<= ${target}`],
+  },
+  {
+    pattern: /(?<=[\d!] ?) ?([ts]) ?¦ ?(\d+)(?![\ddw])/i,
+    explain: (letter, target) => [
+      `${letter}${target} sets no target here.`,
+      `To count the dice that show ${target} or more, write >=${target} after them.`,
+    ],
+    mend: (_, target) => [` >=${target}`],
+  },
+  {
+    pattern: /(?<=[\d\s)]) ?x\s*¦\s*(\d+)(?![\ddw(])/i,
+    explain: (amount) => [
+      `"x ${amount}" could mean times or explode.`,
+      `Write *${amount} to multiply, or !${amount} to explode on ${amount}.`,
+    ],
+    mend: (amount) => [`*${amount}`, `!${amount}`],
+  },
+  {
+    pattern: /(?<=[\d\s)])x\s*¦\s*(?=[\d(dw])/i,
+    explain: () => [
+      "x does not multiply here.",
+      "Write * to multiply, as in 2*3d6. To roll more dice, raise their number: 6d6.",
+    ],
+    mend: () => ["*"],
+  },
+  {
+    pattern: /\b(or|and|against|v)\s*¦\s*(?=\d*[dw]\d)/i,
+    explain: (word) => [`"${word}" does not join two rolls.`, JOINING_ADVICE],
+    mend: (word) => (word.toLowerCase() === "and" ? ["+ ", "vs "] : ["vs "]),
+  },
+  {
+    pattern: /\b(plus|minus|times|add|subtract|divided by)\s*¦/i,
+    explain: (word) => [
+      `"${word}" is not notation.`,
+      "Write arithmetic with the signs + - * and /, as in 2d6+3.",
+    ],
+    mend: signFor,
+  },
+  {
+    pattern: / ?\b(re-?roll\w*)\s*¦(?: ?(\d+)s?\b)?/i,
+    explain: (word) => [
+      `"${word}" is not notation.`,
+      "Write r1 to reroll every 1, or ro1 to reroll it only once: 4d6r1.",
+    ],
+    mend: (_, face) => (face ? [`ro${face}`, `rr${face}`] : []),
+  },
+  {
+    pattern: / ?\bexplod\w+(?: on)?\s*¦(?: ?(\d+)s?\b)?|¦(?:output )?\[?explod/i,
+    explain: () => [
+      "An explosion has a sign of its own.",
+      "Write ! to explode on the highest face, or !>=5 to explode on 5 and up: 3d6!.",
+    ],
+    mend: (face) => (face ? [`!>=${face}`] : []),
+  },
+  {
+    pattern: / ?- ?(\d?)¦([hl])(?:owest|ighest)?\b/i,
+    explain: () => [
+      "A die is not dropped with a minus.",
+      "After the dice, write dl to drop the lowest or dh to drop the highest: 4d6dl1.",
+    ],
+    mend: (count, end) => [`d${end.toLowerCase()}${count || 1}`],
+  },
+  {
+    pattern:
+      /\b(?:keep|drop|best|highest|top|worst|lowest)\s*¦|¦(?:output )?\[?(?:keep|drop|best|highest|top|worst|lowest|middle)\b|¦output [\d{}.,]+@|\d¦@\d*d\d/i,
+    explain: () => [
+      "It is not clear which dice to keep.",
       "After the dice, write kh or kl to keep the highest or lowest, and dh or dl to drop them: " +
-      "4d6kh3, 4d6dl1. To leave out 1s, write 4d6f[>1].",
+        "4d6kh3, 4d6dl1. To leave out 1s, write 4d6f[>1].",
+    ],
   },
   {
-    pattern: /\b(?:at least|at most|over|under|above|below|than)\s*¦\s*\d/i,
-    message: () => "Write a test with >=, <=, > or <, as in d20+5 >= 15.",
+    pattern: /\b(at least|at most|over|under|above|below|than)\s*¦(?=\s*\d)/i,
+    explain: (words) => [
+      `"${words}" is not notation.`,
+      "Write a test with >=, <=, > or <, as in d20+5 >= 15.",
+    ],
+    mend: signFor,
   },
   {
-    pattern: /\b(?:vs\.?|versus)\s+¦(?:with )?(?:adv|dis)/i,
-    message: () => "Write the whole roll on both sides: d20+5 vs d20+5 adv.",
+    pattern: /(?:^(.+) )?\b(?:vs\.?|versus)\s+¦(?=(?:with )?(?:adv|dis))/i,
+    explain: () => [
+      "There is no roll after vs.",
+      "Write the whole roll on both sides: d20+5 vs d20+5 adv.",
+    ],
+    mend: (roll) => (roll ? [`${roll} vs ${roll} `] : []),
   },
   {
     pattern: /¦(?:output )?\[count\b/i,
-    message: () => "To count dice, write a condition after them: 4d6c[5|6].",
+    explain: () => [
+      "Counting is written another way here.",
+      "To count dice, write a condition after them: 4d6c[5|6].",
+    ],
   },
   {
-    pattern: /(?:\s¦|[>=] ?)(\d+)\+(?:¦?$|\s*¦?[a-z]{2})/i,
-    message: (target) => `For ${target} or more, write >= ${target} after the dice.`,
+    pattern: /(?:(?<=\s)¦|[>=]=? ?)(\d+)\+(?:¦?$|\s*¦?(?=[a-z]{2}))/i,
+    explain: (target) => [
+      `${target}+ is not notation.`,
+      `For ${target} or more, write >= ${target} after the dice.`,
+    ],
+    mend: (target) => [`>= ${target} `],
   },
   {
-    pattern: /^¦([/!.][a-z]+) /i,
-    message: (command) => `Leave out ${command}, and send only the roll: 4d6kh3.`,
+    pattern: /^¦([/!.][a-z]+) (?:\d+ (?=\d*d\d))?/i,
+    explain: (command) => [
+      `${command} is another bot's command.`,
+      `Leave out ${command}, and send only the roll: 4d6kh3.`,
+    ],
+    mend: () => [""],
   },
   {
-    pattern: /^¦\[\d*d\d/i,
-    message: () => "Leave out the square brackets. Round ones group a roll: (2d6+3)*2.",
+    pattern: /^¦\[(\d*d\d[^[\]]*)\]?/i,
+    explain: () => [
+      "Square brackets hold a label or a list of numbers.",
+      "Leave out the square brackets. Round ones group a roll: (2d6+3)*2.",
+    ],
+    mend: (roll) => [`(${roll})`],
   },
   {
     pattern: /¦[@?]\{|¦@[a-z]/i,
-    message: () => SHEET_ADVICE,
+    explain: () => [
+      "Values from a character sheet are not known here.",
+      "Put the number in: d20+3.",
+    ],
   },
   {
     pattern: /[-+*/]\s*¦([a-z]{3,})\b(?!\()/i,
-    message: (name) => `"${name}" has no value here. Put its number in, as in d20+3.`,
+    explain: (name) => [`"${name}" has no value here.`, "Put its number in, as in d20+3."],
   },
   {
-    pattern: /[<>=] ?(\d+)%¦$/,
-    message: (target) => `Leave out the % sign: d100 <= ${target}.`,
+    pattern: /(?<=[<>=] ?)(\d+)%¦$/,
+    explain: (target) => [
+      "A target is a plain number.",
+      `Leave out the % sign: d100 <= ${target}.`,
+    ],
+    mend: (target) => [target],
   },
   {
     pattern: /\d\s*%\s*¦\s*$/,
-    message: () => "Write d% or d100 for percentile dice. For 50% more, write (2d6)*3/2.",
+    explain: () => [
+      "% gives a remainder, and needs a number after it.",
+      "Write d% or d100 for percentile dice. For 50% more, write (2d6)*3/2.",
+    ],
   },
   {
-    pattern: /(?:^|[^a-z])¦[dw](?![a-z])/i,
-    message: () => "A die needs its sides after the d: d6, d%, dF or d{1,1,2,3}.",
+    pattern: /(?<![a-z])¦[dw](?![a-z])/i,
+    explain: () => ["A die needs its sides after the d.", "Write d6, d%, dF or d{1,1,2,3}."],
+    mend: () => ["d6"],
   },
   {
-    pattern: /(?:[\d)]|\b)(?:c|f|t|i|s\^?)(?:¦|\[[^\]]*\]¦\s*\{)(?:\[)?/i,
-    message: () =>
-      "This condition is incomplete. Write it in square brackets, like c[>=5], c[2..4] or " +
-      "i[20]{4d6}{2d6}.",
+    pattern: /(?<=[\d)]|\b)(c|f|t|i|s\^?)(?:¦|\[[^\]]*\]¦\s*\{)(?:\[([^\][]*)$)?/i,
+    explain: () => [
+      "This condition is incomplete.",
+      "Write it in square brackets, like c[>=5], c[2..4] or i[20]{4d6}{2d6}.",
+    ],
+    mend: (letter, open) => (open ? [`${letter}[${open}]`] : []),
   },
   {
-    pattern: /[\w)\]}]\s+¦(\d*[dw]\d+|\d+)/i,
-    message: (operand) =>
-      `Something is missing before ${operand}. Write + to add it, vs to compare with it, ` +
-      "or >= to test against it. A remark can go after a #.",
+    pattern: /(?<=[\w)\]}]\s+)¦(\d*[dw]\d+|\d+)/i,
+    explain: (operand) => [
+      `Something is missing before ${operand}.`,
+      "Write + to add it, vs to compare with it, or >= to test against it. A remark can go after a #.",
+    ],
+    mend: (operand) => [`+ ${operand}`, `${/\D/.test(operand) ? "vs" : ">="} ${operand}`],
   },
   {
-    pattern: /(?:^|\n)¦\p{L}{2,}[\p{L} ]* \d*d\d/u,
-    message: () =>
-      "Start with the dice, and write numbers in digits. A name goes after the dice or before a " +
-      "colon: Axe: 1d12.",
+    pattern: /^¦(\p{L}{2,}[\p{L} ]*) (?=\d*d\d)/u,
+    explain: () => [
+      "Notation starts with the dice, and has its numbers in digits.",
+      "A name goes after the dice or before a colon: Axe: 1d12.",
+    ],
   },
   {
-    pattern: /[\d)]¦\(|\)¦\d/,
-    message: () => "Write * to multiply, as in 2*(1d6+1).",
+    pattern: /(?<=[\d)])¦(?=\()|(?<=\))¦(?=\d)/,
+    explain: () => ["A sign is missing here.", "Write * to multiply, as in 2*(1d6+1)."],
+    mend: () => ["*"],
   },
 ];
 
-/** Says in plain words why parsing stopped. `needed` is "operand", "end", "round" or "curly". */
-export function describeMistake(source: Source, offset: number, needed: string): DiceError {
-  const before = source.code.slice(Math.max(0, offset - CONTEXT), offset);
-  const after = source.code.slice(offset, offset + CONTEXT);
-  const [token = ""] = /^(?:[\p{L}\p{N}_]+|\S)/u.exec(after) ?? [];
-  const span = { source, start: offset, end: offset + token.length };
-  for (const { pattern, message } of MISTAKES) {
-    const found = pattern.exec(`${before.replaceAll("¦", "|")}¦${after.replaceAll("¦", "|")}`);
-    if (found) return errorAt(span, "syntax", message(...found.slice(1)));
-  }
-  return errorAt(span, "syntax", generalMessage(needed, token));
+function signFor(words: string): string[] {
+  const sign = SIGNS.get(words.toLowerCase());
+  return sign ? [`${sign} `] : [];
 }
 
-function generalMessage(needed: string, token: string): string {
+/** `needed` is what the grammar looked for: "operand", "end", "round" or "curly". */
+export function describeMistake(source: Source, offset: number, needed: string): DiceError {
+  const [token = ""] = /^(?:[\p{L}\p{N}_]+|\S)/u.exec(source.code.slice(offset, offset + 40)) ?? [];
+  const span = { source, start: offset, end: offset + token.length };
+  return describeSlip(span, SLIPS) ?? generalMistake(span, needed, token);
+}
+
+function generalMistake(span: Span, needed: string, token: string): DiceError {
+  const refusal = (problem: string, advice: string, ...mends: string[]): DiceError =>
+    errorAt(span, "syntax", problem, { advice, mends });
+  const upTo = span.source.code.slice(Math.max(0, span.start - 8), span.start);
+  const sign = { ...span, start: span.start - /[-+*/^<>=! ]*$/.exec(upTo)![0].length };
+  if (needed === "operand" && token === "") {
+    const advice = "End it with a number or dice, such as 5 or 1d4.";
+    return refusal("This stops too early.", advice, replaced(sign, ""));
+  }
   if (needed === "operand") {
-    if (token === "")
-      return "This stops too early. End it with a number or dice, such as 5 or 1d4.";
-    return `A number or dice should stand here in place of "${token}", as in 2d6+3.`;
+    const isSign = /^[*/<>=]$/.test(token);
+    return refusal(
+      `A number or dice should stand here in place of "${token}".`,
+      "Write it as in 2d6+3.",
+      ...(isSign ? [replaced(span, ""), replaced(sign, token)] : []),
+    );
   }
   if (needed !== "end") {
+    const bracket = needed === "round" ? ")" : "}";
     const place = token === "" ? "at the end" : `before "${token}"`;
-    return `A bracket is still open. Close it with ${needed === "round" ? ")" : "}"} ${place}.`;
+    const closed = replaced(span, /^[)\]}]$/.test(token) ? bracket : bracket + token);
+    return refusal("A bracket is still open.", `Close it with ${bracket} ${place}.`, closed);
   }
-  if (")]}".includes(token)) return `This ${token} closes no bracket. Take it out.`;
-  if (token === "[") return "This [ is never closed. End it with ].";
-  return `"${token}" has no meaning here. Take it out, or put a # before it to make it a remark.`;
+  if (")]}".includes(token))
+    return refusal(`This ${token} closes no bracket.`, "Take it out.", replaced(span, ""));
+  if (token === "[") {
+    const end = { ...span, start: span.source.code.length, end: span.source.code.length };
+    return refusal("This [ is never closed.", "End it with ].", replaced(end, "]"));
+  }
+  return refusal(
+    `"${token}" has no meaning here.`,
+    "Take it out, or put a # before it to make it a remark.",
+    ...(/^[^\p{L}\p{N}]$/u.test(token) ? [replaced(span, "")] : []),
+  );
+}
+
+/** Multiplying or dividing by a decimal number, in whole numbers: `*3/2` for times 1.5. */
+export function scaling(sign: string, whole: string, decimals: string): string {
+  let [above, below] = [Number(whole + decimals), 10 ** decimals.length];
+  for (const factor of [2, 5]) {
+    while (above % factor === 0 && below % factor === 0)
+      [above, below] = [above / factor, below / factor];
+  }
+  if (sign === "/") [above, below] = [below, above];
+  return (above === 1 ? "" : `*${above}`) + (below === 1 ? "" : `/${below}`);
 }

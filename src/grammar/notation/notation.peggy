@@ -1,4 +1,4 @@
-// Chat notation. The tree is described in notation-tree.ts.
+// Chat notation. The tree is described in tree.ts.
 //
 // Operators form flat lists, which the checker groups: only brackets make the parser recurse.
 // A failure inside a bracket throws at once (the Need… rules), so no bracket is parsed twice.
@@ -10,6 +10,14 @@
   function explosion(trigger, limit, compounds = false, penetrates = false) {
     return { kind: "explode", trigger, limit, compounds, penetrates };
   }
+
+  // Round brackets around numbers are a sweep, unless a modifier treats them as dice: `(3,5)kh1`.
+  function asList(primary, suffixes) {
+    const { runs, isBracketed } = primary.value ?? {};
+    const isList = isBracketed && runs.every(({ from, to }) => from === to) &&
+      suffixes.some(({ kind }) => !["label", "advantage", "failures", "branch"].includes(kind));
+    return isList ? { kind: "list", values: runs.map(({ from }) => from), span: primary.span } : primary;
+  }
 }}
 
 Notation
@@ -18,7 +26,7 @@ Notation
 
 // A reply such as `+ 2`, `with advantage` or `vs 2d8`.
 Continuation
-  = __ advantage:Advantage? steps:Step* rest:Following* settings:Ending
+  = __ advantage:Advantage? steps:OuterStep* rest:Following* settings:Ending
     { return { advantage, steps, instructions: rest, settings }; }
 
 Following
@@ -42,7 +50,7 @@ Setting
 SettingName = name:("depth"i / "rounding"i) _ "=" { return name.toLowerCase(); }
 
 Instruction
-  = title:Title? ("roll"i Gap ("a"i Gap)? &OperandStart)? expression:Expression
+  = title:Title? ("roll"i Gap ("a"i Gap)? &OperandStart)? expression:OuterExpression
     { return { separator: "next", title, expression }; }
 
 // Few words, as each `vs` looks ahead for one.
@@ -55,6 +63,25 @@ Expression
 
 Step
   = __ operator:Operator __ term:Term { return { operator, term }; }
+
+// Outside brackets, a comparison may have a list of targets: `d20 >= 10, 15, 20`.
+OuterExpression
+  = first:Term steps:OuterStep* { return { first, steps, span: range() }; }
+
+OuterStep
+  = __ &[<>=!] operator:Operator __ term:Targets { return { operator, term }; }
+  / Step
+
+Targets
+  = primary:TargetList suffixes:(!"!=" @Suffixes)*
+    { return { negated: false, primary, suffixes: suffixes.flat(), span: range() }; }
+
+// In `3,500` the comma may mark thousands, which the checker asks about.
+TargetList
+  = first:Stretch rest:(_ "," !([0-9]|3| ![0-9]) _ @Stretch &AfterTarget)+
+    { return { kind: "number", value: { kind: "sweep", runs: [first, ...rest], span: range() }, span: range() }; }
+
+AfterTarget = _ (!. / [\n,;#[] / "." ![0-9] / "f"i [0-9<>=] / Versus / SettingName / Advantage / "(" Advantage)
 
 Operator
   = sign:Sign { return { sign, span: range() }; }
@@ -84,17 +111,19 @@ OperandStart
   / Function _ "("
 
 Term
-  = signs:(@[-+] __)* leading:(@Advantage Gap)? primary:(Primary / NeedOperand)
+  = signs:(!SignedRange @[-+] __)* leading:(@Advantage Gap)? primary:(Primary / NeedOperand)
     suffixes:(!("!=" &{ return primary.kind !== "dice"; }) @Suffixes)*
     {
       const negated = signs.filter((sign) => sign === "-").length % 2 === 1;
-      return { negated, primary, suffixes: [leading ?? [], suffixes].flat(2), span: range() };
+      const all = [leading ?? [], suffixes].flat(2);
+      return { negated, primary: asList(primary, all), suffixes: all, span: range() };
     }
 
 Primary = node:Operand { return { ...node, span: range() }; }
 
 Operand
   = SuccessTarget
+  / value:SignedRange { return { kind: "number", value }; }
   / count:(Number / Bracketed) tail:(Die / Gap @Die / _ @TextList)?
     { return tail ? { ...tail, count } : count; }
   / tail:(Die / TextList) { return { ...tail, count: null }; }
@@ -113,7 +142,7 @@ SuccessTarget
   = start:Here @Number &("d"i ([0-9]* "f"i [0-9<>=] / "1" ![0-9]))
     &{ return /[<>=] ?$/.test(input.slice(Math.max(0, start - 2), start)); }
 
-Number = value:Whole { return { kind: "number", value, span: range() }; }
+Number = value:Figure { return { kind: "number", value, span: range() }; }
 
 Bracketed
   = "(" members:Expressions CloseRound
@@ -134,8 +163,10 @@ TextList = "l"i [un]i|..2| "[" ([^[\]\n] / "[" [^[\]\n]* "]")* "]" { return { ki
 
 Die = [dw]i faces:(Faces / Gap !Letter @Faces) { return { kind: "dice", faces }; }
 
+// In `8d6..10d6` the range is not one of sides.
 Faces
-  = Number
+  = !([0-9]+ _ Dots _ [0-9]+ [dw]i [0-9]) @Number
+  / value:Whole { return { kind: "number", value, span: range() }; }
   / Bracketed
   / "%" { return { kind: "percentile" }; }
   / ("fate"i / "fudge"i / "f"i) variant:("." @Whole)? { return { kind: "fudge", variant: variant ?? 2 }; }
@@ -177,8 +208,8 @@ Modifier
     { return { kind: "reroll", once: /^ro/i.test(text()), threshold }; }
   / "u"i once:("o"i !(_ [0-9] / "["))? { return { kind: "unique", once: once !== null }; }
   / Explosion
-  / ("min"i / "mi"i) _ value:Integer { return { kind: "clamp", side: "min", value }; }
-  / ("max"i / "ma"i) _ value:Integer { return { kind: "clamp", side: "max", value }; }
+  / ("min"i / "mi"i) _ value:SignedFigure { return { kind: "clamp", side: "min", value }; }
+  / ("max"i / "ma"i) _ value:SignedFigure { return { kind: "clamp", side: "max", value }; }
   / "t"i _ "[" _ rules:Rule|1.., _ "," _| _ "]" { return { kind: "transform", rules }; }
   / "t"i !"[" { return { kind: "batch" }; }
   / "f"i condition:Condition { return { kind: "filter", condition }; }
@@ -187,8 +218,8 @@ Modifier
   / "c"i outcome:[sf]i threshold:(_ @Threshold)?
     { return { kind: "mark", success: outcome.toLowerCase() === "s", threshold }; }
   / "c"i condition:Condition { return { kind: "count", condition }; }
-  / "o"i width:(_ @Whole)? among:(_ @Bracket)? { return { kind: "occurrences", width: width ?? 2, among }; }
-  / "g"i _ target:Whole { return { kind: "groups", target }; }
+  / "o"i width:(_ @Figure)? among:(_ @Bracket)? { return { kind: "occurrences", width: width ?? 2, among }; }
+  / "g"i _ target:Figure { return { kind: "groups", target }; }
   / "look"i _ "[" [^\]\n]* "]" { return { kind: "style" }; }
   / "s"i !("^"? __ Condition _ "{") order:(!AdvantageWord @(@"a"i ![0-9] / @"d"i ![0-9hl]i))?
     { return { kind: "sort", descending: order?.toLowerCase() === "d" }; }
@@ -207,13 +238,13 @@ Trigger = Threshold / _ @(Equal / Bracket)
 Limit = _ !Remark "(" __ @Expression CloseRound
 
 Selection
-  = action:[kdp]i end:[hl]i count:(_ @Whole)?
+  = action:[kdp]i end:[hl]i count:(_ @Figure)?
     {
       const keeps = action.toLowerCase() === "k";
       return { kind: "select", keeps, end: /h/i.test(end) ? "highest" : "lowest", count: count ?? 1 };
     }
-  / "k"i _ count:Whole { return { kind: "select", keeps: true, end: "highest", count }; }
-  / "d"i _ count:Whole { return { kind: "select", keeps: false, end: "lowest", count }; }
+  / "k"i _ count:Figure { return { kind: "select", keeps: true, end: "highest", count }; }
+  / "d"i _ count:Figure { return { kind: "select", keeps: false, end: "lowest", count }; }
 
 Advantage
   = ("with"i Gap / "w/"i _ / "at"i Gap)? end:AdvantageWord ![a-z]i
@@ -248,7 +279,7 @@ Rank
 
 // `drop 1` is a number of dice, but `drop 1s` and `drop ones` are faces.
 Amount
-  = Whole
+  = Figure
   / word:$[a-z]i+ &{ return SMALL_NUMBERS.includes(word.toLowerCase()); }
     { return SMALL_NUMBERS.indexOf(word.toLowerCase()) + 1; }
 
@@ -282,10 +313,10 @@ Threshold = Comparison / Bracket
 
 Comparison
   = Equal
-  / !("!=" / "<>") relation:Relation _ value:Integer
+  / !("!=" / "<>") relation:Relation _ value:SignedFigure
     { return { kind: "compare", relation, value, modulus: null, bare: true, span: range() }; }
 
-Equal = value:Whole { return { kind: "compare", relation: "=", value, modulus: null, span: range() }; }
+Equal = value:BareFigure { return { kind: "compare", relation: "=", value, modulus: null, span: range() }; }
 
 Bracket = "[" _ @Validator _ "]"
 
@@ -307,8 +338,29 @@ Conjunction
 Check
   = "(" _ @Validator _ ")"
   / low:Integer _ ".." _ high:Integer { return { kind: "range", low, high, span: range() }; }
-  / modulus:("%" _ @Whole _ &Relation)? relation:Relation? _ value:Integer
-    { return { kind: "compare", relation: relation ?? "=", value, modulus, span: range() }; }
+  / modulus:("%" _ @Whole _)? relation:Relation _ value:SignedFigure
+    { return { kind: "compare", relation, value, modulus, span: range() }; }
+  / _ value:Integer { return { kind: "compare", relation: "=", value, modulus: null, span: range() }; }
+
+// Figures: a number, or the range or list of a sweep. ranges.ts puts numbers in their place.
+
+Figure
+  = BareFigure
+  / "(" _ runs:Stretch|1.., _ "," _| _ ")" &{ return runs.length > 1 || runs[0].isRange; }
+    { return { kind: "sweep", runs, isBracketed: true, span: range() }; }
+
+BareFigure
+  = from:Whole to:(_ Dots _ @Integer)?
+    { return to === null ? from : { kind: "sweep", runs: [{ from, to }], span: range() }; }
+
+SignedFigure = Figure / SignedRange / Integer
+
+SignedRange
+  = &[-+] run:Stretch &{ return run.isRange; } { return { kind: "sweep", runs: [run], span: range() }; }
+
+Stretch = from:Integer to:(_ Dots _ @Integer)? { return { from, to: to ?? from, isRange: to !== null }; }
+
+Dots = ".." "."?
 
 // Characters
 

@@ -1,12 +1,13 @@
 import { LimitError } from "../../common/errors.js";
 import { parse, SyntaxError as PeggyError } from "../generated/notation.js";
 import { describeMistake } from "./mistakes.js";
+import { withSweep } from "./ranges.js";
 import type { Continuation, Notation, Term } from "./tree.js";
 import { errorAt, type Source } from "../input/source.js";
 
 /** Throws a syntax error for anything that is not evidently notation, scripts included. */
 export function parseNotation(source: Source): Notation {
-  const tree: Notation = parseAs("Notation", source);
+  const tree: Notation = withSweep(parseAs("Notation", source));
   const terms = tree.instructions.flatMap(({ expression }) => [
     expression.first,
     ...expression.steps.map(({ term }) => term),
@@ -14,13 +15,15 @@ export function parseNotation(source: Source): Notation {
   const hasWords =
     terms.some(hasBareLabel) || tree.instructions.some(({ title }) => title !== null);
   // "5 more minutes" is talk, and not the number 5 with a label.
-  if (hasWords && terms.every(({ primary }) => primary.kind === "number")) {
-    throw errorAt(tree.span, "syntax", "There are no dice here. Write them like this: 3d6.");
+  if ((hasWords || tree.sweep) && terms.every(({ primary }) => primary.kind === "number")) {
+    throw errorAt(tree.span, "syntax", "There are no dice here.", {
+      advice: "Write them like this: 3d6.",
+    });
   }
   return tree;
 }
 
-/** Parses a reply that has no first operand of its own. */
+/** Parses a reply that has no first operand of its own. Its ranges are left as they are written. */
 export function parseContinuation(source: Source): Continuation {
   return parseAs("Continuation", source);
 }
@@ -35,7 +38,7 @@ function parseAs<Tree>(startRule: "Notation" | "Continuation", source: Source): 
   } catch (error) {
     // The scanner does not count brackets in what it takes for a string, such as 'these.
     if (error instanceof RangeError) {
-      throw new LimitError("nesting", "This is nested too deeply. Use fewer brackets.");
+      throw new LimitError("nesting", "This is nested too deeply.", "Use fewer brackets.");
     }
     if (!(error instanceof PeggyError)) throw error;
     throw describeMistake(source, error.location.start.offset, error.message);

@@ -8,6 +8,25 @@ interface Spanned {
 export interface Notation extends Spanned {
   readonly instructions: readonly Instruction[];
   readonly settings: readonly Setting[];
+  /** Present if a range or a list stands for a number. The tree then has the first of each. */
+  readonly sweep?: Sweep;
+}
+
+export interface Sweep {
+  /** In the order written. */
+  readonly ranges: readonly SweptNumber[];
+  /** The tree with one number for each of the ranges. Its spans still cover the ranges. */
+  readonly at: (numbers: readonly number[]) => Notation;
+}
+
+/** `12..20`, `(0..5)` or `10, 15, 20` in place of a number. */
+export interface SweptNumber extends Spanned {
+  /** Each may go up or down. */
+  readonly runs: readonly { readonly from: number; readonly to: number }[];
+  /** What the number stands for: "target", "dice", or the label written after it. */
+  readonly name: string;
+  /** A text for the other way to read it: `2d6-1..3` may go from -1 to 3. */
+  readonly otherReading?: string;
 }
 
 /** A reply that goes on from earlier notation: `+ 2`, `>= 15`, `vs 2d8`. */

@@ -17,8 +17,8 @@ import { Budget } from "../../../common/budget.js";
 import type { EvaluateOptions } from "../options.js";
 import { isComparison, isSet, linksOf, type Link } from "./check/links.js";
 import { spanOver } from "./check/context.js";
-import { checkProgram } from "./check/program.js";
-import type { Instruction, Program } from "./plan.js";
+import { checkAnyPoint } from "./answer/points.js";
+import type { Instruction, NotationPlan, SetPlan } from "./plan/plan.js";
 import { settingsFrom } from "./settings.js";
 
 /** An expression's text, split at the comparison that tests its total. */
@@ -43,10 +43,11 @@ export function continueNotation(
   if (!continuation || !Object.values(continuation).flat().some(Boolean)) return undefined;
 
   const [settings, budget] = [settingsFrom(options, tree.settings), new Budget()];
-  const { instructions, granted } = checkProgram(tree, settings, budget);
+  const { instructions, granted } = checkAnyPoint(tree, settings, budget);
+  if (replacesPart(continuation, instructions.at(-1)!)) return undefined;
   const asksChance = (notation: string): boolean => {
     const alone = orRefusal(() =>
-      checkProgram(parseNotation(clean(notation, budget.limits)), settings, budget),
+      checkAnyPoint(parseNotation(clean(notation, budget.limits)), settings, budget),
     );
     return !(alone instanceof DiceError) && alone.instructions[0]!.test !== null;
   };
@@ -69,6 +70,22 @@ export function continueNotation(
     text += `${separator === "next" ? ";" : " vs"} ${name}${written({ ...added, test: inherits ? test : "" }, asksChance)}`;
   }
   return text + endingOf(tree, copied, continuation.settings);
+}
+
+/** `vs 18` gives a test a new target, and `with disadvantage` takes the place of an advantage. */
+function replacesPart(reply: Continuation, { sets }: Instruction): boolean {
+  const { advantage, steps, instructions } = reply;
+  const [rival, another] = instructions;
+  const isNumber = ({ first, steps: later }: Expression): boolean =>
+    first.primary.kind === "number" && later.length === 0;
+  if (!advantage && steps.length === 0 && rival?.separator === "versus" && !another)
+    return isNumber(rival.expression);
+  const keepsOfD20 = ({ source, rules }: SetPlan): boolean =>
+    source.kind === "dice" &&
+    source.faces.kind === "constant" &&
+    source.faces.value === 20 &&
+    rules.selections.length > 0;
+  return advantage !== null && sets.some(keepsOfD20);
 }
 
 /** What follows the last expression, with the reply's settings in place of earlier ones. */
@@ -98,7 +115,7 @@ function parsed(reply: Source): Continuation | undefined {
 function sidesOf(
   expression: Expression,
   { test }: Instruction,
-  granted: Program["granted"],
+  granted: NotationPlan["granted"],
 ): Sides {
   const all = linksOf(expression);
   if (!test) return { roll: textOf(expression.span), test: "", links: all };

@@ -1,17 +1,23 @@
-import { DiceError } from "../../../common/errors.js";
+import { Budget } from "../../../common/budget.js";
+import { DiceError, orRefusal } from "../../../common/errors.js";
 import { cleanNotation } from "../../../grammar/notation/clean.js";
-import { parseNotation } from "../../../grammar/notation/parse.js";
+import { hasBareLabel, parseNotation } from "../../../grammar/notation/parse.js";
+import type { Notation } from "../../../grammar/notation/tree.js";
 import type { Context, FollowUp, Language, Program } from "../language.js";
+import { diceTermsIn, linksOf } from "./check/links.js";
 import { continueNotation } from "./continue.js";
 import { evaluateNotation } from "./index.js";
 
 const SIGN_AND_NUMBER = /^\s*(?:[-+*/]|[<>=]=?)\s*(?:\d|$)/;
+/** The work that trying out one mend may take, about 10 ms. */
+const TRIAL_WORK = 1_000_000;
+const MOST_MENDS = 3;
 
 /** Chat notation: `4d6kh3`, `d20+5 >= 15`. */
 export const NOTATION: Language = {
   name: "notation",
   recognise: (text) => (text.trim() === "" ? "no" : "maybe"),
-  parse,
+  parse: (text, context) => withWorkingMends(() => parse(text, context), context),
 };
 
 function parse(text: string, context: Context): Program {
@@ -21,13 +27,14 @@ function parse(text: string, context: Context): Program {
   const program: Program = {
     language: NOTATION.name,
     text: source.code,
-    run: (budget) => evaluateNotation(tree, options, budget),
+    mayBeTalk: mayBeTalk(tree),
+    run: (budget) => withWorkingMends(() => evaluateNotation(tree, options, budget), context),
     values: [],
     withValues: () => program,
     continueWith(reply): FollowUp | undefined {
       const continued = continueNotation(tree, cleanNotation(reply, limits), options);
       if (continued !== undefined) {
-        return { kind: "continuation", program: parse(continued, context) };
+        return { kind: "continuation", program: NOTATION.parse(continued, context) };
       }
       if (!SIGN_AND_NUMBER.test(reply)) return undefined;
       throw new DiceError("syntax", "That cannot continue the roll.", {
@@ -36,4 +43,29 @@ function parse(text: string, context: Context): Program {
     },
   };
   return program;
+}
+
+function mayBeTalk({ instructions }: Notation): boolean {
+  const terms = instructions.flatMap(({ expression }) =>
+    linksOf(expression).map(({ term }) => term),
+  );
+  return terms.some(hasBareLabel) || terms.every((term) => diceTermsIn(term).length === 0);
+}
+
+/** A mend corrects one place. If the text has a second mistake, its button would only be refused. */
+function withWorkingMends<Result>(attempt: () => Result, { limits, options }: Context): Result {
+  const result = orRefusal(attempt);
+  if (!(result instanceof DiceError)) return result;
+  const works = (mend: string): boolean => {
+    const budget = new Budget({ ...limits, work: Math.min(limits.work, TRIAL_WORK) });
+    const trial = orRefusal(() =>
+      evaluateNotation(parseNotation(cleanNotation(mend, limits)), options, budget),
+    );
+    return !(trial instanceof DiceError) || trial.code === "work";
+  };
+  const mends = [...new Set(result.mends)].slice(0, MOST_MENDS).filter(works);
+  if (mends.length === result.mends.length) throw result;
+  const { kind, problem, code, advice, place } = result;
+  const refusal = new DiceError(kind, problem, { code, advice, mends });
+  throw place ? refusal.at(place) : refusal;
 }

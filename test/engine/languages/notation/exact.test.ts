@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkProgram } from "../../../../src/engine/languages/notation/check/program.js";
-import { estimate } from "../../../../src/engine/languages/notation/estimate.js";
+import { checkNotation } from "../../../../src/engine/languages/notation/check/index.js";
+import { estimate } from "../../../../src/engine/languages/notation/roll/estimate.js";
 import { EveryRoll } from "../../../../src/engine/languages/notation/exact/every-roll.js";
 import { Solver } from "../../../../src/engine/languages/notation/exact/solver.js";
-import { Roller } from "../../../../src/engine/languages/notation/roller.js";
+import { Roller } from "../../../../src/engine/languages/notation/roll/roller.js";
 import { settingsFrom } from "../../../../src/engine/languages/notation/settings.js";
-import { Ties } from "../../../../src/engine/languages/notation/ties.js";
+import { Dependencies } from "../../../../src/engine/languages/notation/plan/dependencies.js";
 import { Budget } from "../../../../src/common/budget.js";
 import { DiceError, LimitError } from "../../../../src/common/errors.js";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
@@ -28,7 +28,7 @@ function attempt(compute) {
 
 function planOf(text, depth) {
   const program = attempt(() =>
-    checkProgram(parse(text), settingsFrom({ depth }, []), new Budget()),
+    checkNotation(parse(text), settingsFrom({ depth }, []), new Budget()),
   );
   fc.pre(program !== null);
   return program.instructions.at(-1).plan;
@@ -39,7 +39,7 @@ function byEveryFace(plan, depth) {
   const budget = new Budget({ ...DEFAULT_LIMITS, work: 1_000_000 });
   const chooser = new EveryRoll(budget);
   const roller = new Roller(chooser, depth, budget);
-  const { earlier } = new Ties(plan, budget);
+  const { earlier } = new Dependencies(plan, budget);
   return chooser.distributionOf(() => {
     roller.begin(earlier);
     return roller.valueOf(plan);

@@ -1,12 +1,12 @@
 // People write `adv` after the whole roll as often as after its die. This finds the die.
 import type { Dice, Modifier, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt } from "../../../../grammar/input/source.js";
-import { quoted, type Context } from "./context.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
+import { quoted, type CheckContext } from "./context.js";
 import { diceTermsIn, hasSuffix, isComparison, type Link } from "./links.js";
-import { single } from "./rules.js";
+import { single } from "./sets/rules.js";
 
 /** Takes each `adv` and `dis` that belongs to another term off its own, and grants it there. */
-export function moveAdvantage(links: readonly Link[], context: Context): Link[] {
+export function moveAdvantage(links: readonly Link[], context: CheckContext): Link[] {
   return links.map((link, index) => {
     const { term } = link;
     const word = single(term.suffixes.filter((suffix) => suffix.kind === "advantage"));
@@ -22,7 +22,12 @@ export function moveAdvantage(links: readonly Link[], context: Context): Link[] 
 }
 
 /** Looks within the term, then on its side of a comparison, then everywhere: first for a d20. */
-function dieFor(word: Modifier, links: readonly Link[], index: number, context: Context): Dice {
+function dieFor(
+  word: Modifier,
+  links: readonly Link[],
+  index: number,
+  context: CheckContext,
+): Dice {
   const { term } = links[index]!;
   const endsSide = index === links.length - 1 || isComparison(links[index + 1]);
   const isLeading = word.span.start < term.primary.span.start;
@@ -49,11 +54,23 @@ function dieFor(word: Modifier, links: readonly Link[], index: number, context: 
   throw errorAt(
     word.span,
     "syntax",
-    `It is not clear which die "${quoted(word.span)}" belongs to. Write it once, straight after ` +
-      "that die: d20 adv + 5.",
+    `It is not clear which die "${quoted(word.span)}" belongs to.`,
+    {
+      advice: "Write it once, straight after that die: d20 adv + 5.",
+      mends: scopes[2]!.filter(isFree).flatMap(({ primary }) => movedTo(primary.span, word.span)),
+    },
   );
 }
 
+/** The whole text with the word straight after an earlier die. */
+function movedTo(die: Span, word: Span): string[] {
+  if (die.end > word.start) return [];
+  const between = { ...die, start: die.end, end: word.start };
+  return [replaced({ ...between, end: word.end }, ` ${textOf(word)}${textOf(between).trimEnd()}`)];
+}
+
 function isD20({ primary }: Term): boolean {
-  return primary.kind === "dice" && primary.faces.kind === "number" && primary.faces.value === 20;
+  if (primary.kind !== "dice" || primary.faces.kind !== "number") return false;
+  // A range of sides passes through 20, and the word must stay with one die all along it.
+  return Number(textOf(primary.faces.span)) === 20;
 }

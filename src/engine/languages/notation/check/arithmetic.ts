@@ -1,8 +1,9 @@
 // Groups a flat list of operands by the precedence of the operators between them.
 import type { Arithmetic } from "../../../../grammar/notation/tree.js";
 import type { Span } from "../../../../grammar/input/source.js";
-import type { Fold, Plan } from "../plan.js";
-import { quoted, spanOver, type Context } from "./context.js";
+import type { Fold, Plan } from "../plan/plan.js";
+import { spanOver, type CheckContext } from "./context.js";
+import { noteProduct } from "./surprises/arithmetic.js";
 
 export interface Operand {
   /** The operator before it, which is ignored on the first. */
@@ -12,12 +13,12 @@ export interface Operand {
   readonly span: Span;
 }
 
-export function byPrecedence(operands: readonly Operand[], context: Context): Plan {
+export function byPrecedence(operands: readonly Operand[], context: CheckContext): Plan {
   const terms = splitAt(operands, ["+", "-"]).map((term) => {
     const factors = splitAt(term, ["*", "/", "//", "%"]).map((factor) =>
       joinedAs(factor, powerOf(factor, context)),
     );
-    noteRoundedFraction(factors, context);
+    noteProduct(factors, context);
     return joinedAs(term, folded(factors, context));
   });
   return folded(terms, context);
@@ -40,7 +41,7 @@ function joinedAs(run: readonly Operand[], plan: Plan): Operand {
   return { sign: run[0]!.sign, negated: false, plan, span: spanOf(run) };
 }
 
-function folded(operands: readonly Operand[], { rounding }: Context): Plan {
+function folded(operands: readonly Operand[], { rounding }: CheckContext): Plan {
   const first = operands[0]!.plan;
   if (operands.length === 1) return first;
   const steps: Fold["steps"] = operands
@@ -50,7 +51,7 @@ function folded(operands: readonly Operand[], { rounding }: Context): Plan {
 }
 
 /** From right to left, and before any minus sign: `-3^2` is -9. */
-function powerOf(operands: readonly Operand[], { rounding }: Context): Plan {
+function powerOf(operands: readonly Operand[], { rounding }: CheckContext): Plan {
   const last = operands.at(-1)!;
   const signed = ({ negated, span }: Operand, operand: Plan): Plan =>
     negated ? { kind: "negate", span: spanOver(span, last.span), operand } : operand;
@@ -66,15 +67,4 @@ function powerOf(operands: readonly Operand[], { rounding }: Context): Plan {
     });
   }
   return power;
-}
-
-/** `1/2*2d6` is always 0. */
-function noteRoundedFraction([first, second]: readonly Operand[], context: Context): void {
-  if (first?.plan.kind !== "constant" || second?.plan.kind !== "constant" || second.sign !== "/")
-    return;
-  if (second.plan.value === 0 || first.plan.value % second.plan.value === 0) return;
-  context.notes.add(
-    `${quoted(spanOver(first.span, second.span))} is rounded to a whole number at once. ` +
-      "To scale a roll, multiply first and divide last: 2d6*3/2.",
-  );
 }

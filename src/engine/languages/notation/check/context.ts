@@ -5,18 +5,22 @@ import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 import { isTooCostly, Solver } from "../exact/solver.js";
-import type { Instruction, Plan, SetPlan } from "../plan.js";
+import type { Instruction, Plan, SetPlan } from "../plan/plan.js";
 import type { Settings } from "../settings.js";
-import { Ties } from "../ties.js";
+import { Dependencies } from "../plan/dependencies.js";
+import type { OneReading } from "./one-reading.js";
 
 /** What the checker knows at one point of the input, read from left to right. */
-export interface Context {
+export interface CheckContext {
   readonly settings: Settings;
   readonly budget: Budget;
   readonly instructions: Instruction[];
   readonly merged: Set<Instruction>;
   readonly labels: Map<Plan, string[]>;
-  readonly notes: Set<string>;
+  /** Each note, with the text of the other reading that it offers. */
+  readonly notes: Map<string, string | undefined>;
+  /** Present while a point of a sweep is checked. */
+  readonly sweep: OneReading | undefined;
   readonly granted: Map<Dice, Modifier>;
   /** The sets of this instruction so far. */
   sets: SetPlan[];
@@ -31,10 +35,10 @@ const SIDE_QUESTION_SHARE = 0.05;
 const LONGEST_QUOTE = 60;
 
 /** The distribution of a plan that only informs a reading or a note, unless it is costly. */
-export function ifCheap(plan: Plan, { budget, settings }: Context): Distribution | null {
+export function ifCheap(plan: Plan, { budget, settings }: CheckContext): Distribution | null {
   try {
     return budget.reserving(budget.available * (1 - SIDE_QUESTION_SHARE), () => {
-      const { isComplete } = new Ties(plan, budget);
+      const { isComplete } = new Dependencies(plan, budget);
       return isComplete ? new Solver(settings.depth, budget).distributionOf(plan) : null;
     });
   } catch (error) {
@@ -44,12 +48,17 @@ export function ifCheap(plan: Plan, { budget, settings }: Context): Distribution
 }
 
 /** Goes one level in. Plans are walked by recursion, so their depth must stay within the limit. */
-export function deeper(span: Span, context: Context): void {
+export function deeper(span: Span, context: CheckContext): void {
   const { limits } = context.budget;
   if (context.nesting++ > limits.nesting) throw tooDeep(span, limits);
 }
 
-export function addLabels(plan: Plan, labels: readonly string[], context: Context): void {
+/** `otherReading` is a whole text that asks what the note says may have been meant. */
+export function note({ notes }: CheckContext, text: string, otherReading?: string): void {
+  notes.set(text, otherReading);
+}
+
+export function addLabels(plan: Plan, labels: readonly string[], context: CheckContext): void {
   if (labels.length > 0) context.labels.set(plan, [...(context.labels.get(plan) ?? []), ...labels]);
 }
 

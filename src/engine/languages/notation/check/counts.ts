@@ -1,11 +1,12 @@
 // Telling a comparison that counts dice from one that tests a total.
 import type { Comparison, Modifier, Relation, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt, type Span } from "../../../../grammar/input/source.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import type { Fraction } from "../../../odds/numbers/fraction.js";
-import { isRelation } from "../operators.js";
-import { pairOf, type Condition, type Plan, type SetPlan } from "../plan.js";
-import { oneDieOf } from "../rules.js";
-import { ifCheap, quoted, spanOver, type Context } from "./context.js";
+import { isRelation } from "../../../odds/distributions/operators.js";
+import { pairOf, type Condition, type Plan, type SetPlan } from "../plan/plan.js";
+import { matcher } from "../plan/matcher.js";
+import { oneDieOf } from "../plan/rules.js";
+import { ifCheap, note, quoted, spanOver, type CheckContext } from "./context.js";
 import { hasSuffix, isModifier, isSet, type Link } from "./links.js";
 
 /** A comparison amid a set's modifiers (`6d10>=7f1`) is one of them, and counts. */
@@ -47,7 +48,7 @@ function diceRolled({ source }: SetPlan): number {
 }
 
 /** Whether the number of live dice depends on what is rolled. */
-export function variesInSize(set: SetPlan): boolean {
+function variesInSize(set: SetPlan): boolean {
   return set.rules.filter !== null || canGrow(set) || diceRolled(set) === Infinity;
 }
 
@@ -56,48 +57,74 @@ function canGrow({ source }: SetPlan): boolean {
 }
 
 /** A single die is one whatever it explodes into: `d8! >= 4` asks about its total. */
-export function hasOneLiveDie(set: SetPlan): boolean {
+function hasOneLiveDie(set: SetPlan): boolean {
   let dice = canGrow(set) && diceRolled(set) > 1 ? Infinity : diceRolled(set);
   for (const { keeps, count } of set.rules.selections)
     dice = keeps ? Math.min(dice, count) : dice - count;
   return dice <= 1;
 }
 
-/** Whether a live die can meet the condition, and whether one can miss it. */
-export function outcomesOfCount(
-  set: SetPlan,
-  condition: Condition,
-  context: Context,
-): { meets: boolean; misses: boolean } {
-  const happens = (matches: Condition["matches"]): boolean => {
-    const scoring = {
-      kind: "count" as const,
-      successes: { ...condition, matches },
-      failures: null,
-    };
-    // One die shows all the faces that many do, at a fraction of the cost.
-    return ifCheap(oneDieOf(set, scoring), context)?.maximum() !== 0;
-  };
-  return {
-    meets: happens(condition.matches),
-    misses: happens((value) => !condition.matches(value)),
-  };
+/** Whether some live die can show a value that passes. */
+function canShow(set: SetPlan, matches: Condition["matches"], context: CheckContext): boolean {
+  const { span } = set;
+  const successes: Condition = { scope: "each", validator: comparisonOf("=", 0, span), matches };
+  // One die shows all the faces that many do, at a fraction of the cost.
+  const one = oneDieOf(set, { kind: "count", successes, failures: null });
+  return ifCheap(one, context)?.maximum() !== 0;
+}
+
+/** Whether the number lies between the lowest and the highest that one die can show. */
+function fitsOnDie(set: SetPlan, target: number, context: CheckContext): boolean {
+  return (
+    canShow(set, (value) => value >= target, context) &&
+    canShow(set, (value) => value <= target, context)
+  );
+}
+
+/** Whether the only comparison of a question counts the dice of the lone set before it. */
+export function countsDice(set: SetPlan, test: Comparison, context: CheckContext): boolean {
+  const { sweep } = context;
+  if (sweep?.hasRangeIn(spanOver(set.span, test.span))) {
+    const vote = { allows: fitsOnDie(set, test.value, context), callsFor: !hasOneLiveDie(set) };
+    return sweep.decide("counts", test.span, vote);
+  }
+  const allows = countsAlone(set, test, context);
+  return sweep?.decide("counts", test.span, { allows, callsFor: true }) ?? allows;
+}
+
+function countsAlone(set: SetPlan, test: Comparison, context: CheckContext): boolean {
+  const matches = matcher(test);
+  if (hasOneLiveDie(set) || !canShow(set, matches, context)) return false;
+  // `(d4)d6>=1` asks how many dice there are, but `3d6! <= 10` puts a bound on the total.
+  const asksSize = set.rules.filter !== null || test.relation.startsWith(">");
+  return (asksSize && variesInSize(set)) || canShow(set, (value) => !matches(value), context);
 }
 
 /** Refuses a count that can only be 0, or only the number of dice. `left` is all before the sign. */
-export function checkCountVaries(set: SetPlan, left: Span, test: Span, context: Context): void {
+export function checkCountVaries(
+  set: SetPlan,
+  left: Span,
+  test: Span,
+  context: CheckContext,
+): void {
   const { source, rules } = set;
   if (rules.scoring.kind !== "count" || rules.scoring.failures) return;
   // A list has one value, whatever is done with it.
   if (source.kind === "group" && source.members.every(({ kind }) => kind === "constant")) return;
-  const { meets, misses } = outcomesOfCount(set, rules.scoring.successes, context);
-  if (meets && (misses || variesInSize(set))) return;
-  throw errorAt(
-    test,
-    "syntax",
-    `Here ${quoted(test)} counts single dice, and ${meets ? "every" : "no"} die meets it. ` +
-      `To test the total, write {${quoted(left)}}${quoted(test)}, which is worth 1 or 0.`,
-  );
+  const { matches, validator } = rules.scoring.successes;
+  const meets = canShow(set, matches, context);
+  if (meets && (variesInSize(set) || canShow(set, (value) => !matches(value), context))) return;
+  // A sweep over all the faces has such a count at one end.
+  const isSwept = context.sweep?.hasRangeIn(spanOver(left, test)) && validator.kind === "compare";
+  if (isSwept && fitsOnDie(set, validator.value, context)) return;
+  const problem = `Here ${quoted(test)} counts single dice, and ${meets ? "every" : "no"} die meets it.`;
+  // Modifiers may follow the comparison, as in `4d6>=15 drop lowest`.
+  const later = { ...test, start: test.end, end: Math.max(test.end, set.span.end) };
+  const total = `{${textOf(left).trim()}${textOf(later)}}${textOf(test)}`;
+  throw errorAt(test, "syntax", problem, {
+    advice: `To test the total, write {${quoted(left)}}${quoted(test)}, which is worth 1 or 0.`,
+    mends: [replaced(spanOver(left, later), total)],
+  });
 }
 
 /** Gives the other reading of a comparison that was taken as a count. */
@@ -106,12 +133,27 @@ export function noteTotalReading(
   relation: Relation,
   right: Plan,
   test: Span,
-  context: Context,
+  context: CheckContext,
 ): void {
-  const chance = ifCheap(pairOf(total, relation, right, test), context)?.probability(1);
-  const question = `{${quoted(total.span)}}${quoted(test)}`;
-  context.notes.add(
-    `This counts the dice that match. For the total, write ${question}${chance ? `: its chance is ${percentage(chance)}` : ""}.`,
+  const roll = context.sweep ? null : ifCheap(pairOf(total, relation, right, test), context);
+  const chance = roll ? `: its chance is ${percentage(roll.probability(1))}` : "";
+  note(
+    context,
+    `This counts the dice that match. For the total, write {${quoted(total.span)}}${quoted(test)}${chance}.`,
+    replaced(total.span, `{${textOf(total.span)}}`),
+  );
+}
+
+/** Gives the other reading of a sweep that tests the total, if most of its points alone would count. */
+export function noteCountReading(set: SetPlan, test: Comparison, context: CheckContext): void {
+  if (!context.sweep?.wasClose("counts", test.span)) return;
+  const count = `c[${textOf(test.span)
+    .replace(/\s/g, "")
+    .replace(/^(\W+?)([-\d].*,.*)/, "$1($2)")}]`;
+  note(
+    context,
+    `This tests the total at every point. To count the dice that match, write ${quoted(set.span)}${count}.`,
+    replaced({ ...test.span, start: set.span.end }, count),
   );
 }
 

@@ -1,24 +1,32 @@
 // An expression's flat list of terms becomes a plan. This is where a comparison gets its meaning.
 import type { Expression, Relation, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt, type Span } from "../../../../grammar/input/source.js";
-import { isRelation } from "../operators.js";
-import { pairOf, type Plan, type SetPlan, type Test } from "../plan.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
+import { isRelation } from "../../../odds/distributions/operators.js";
+import { pairOf, type Plan, type SetPlan, type Test } from "../plan/plan.js";
 import { moveAdvantage } from "./advantage.js";
 import { byPrecedence, type Operand } from "./arithmetic.js";
-import { addLabels, deeper, ifCheap, quoted, spanOver, type Context } from "./context.js";
+import {
+  addLabels,
+  deeper,
+  ifCheap,
+  note,
+  quoted,
+  spanOver,
+  type CheckContext,
+} from "./context.js";
 import {
   absorbCounts,
   checkCountVaries,
   comparisonOf,
-  hasOneLiveDie,
+  countsDice,
+  noteCountReading,
   noteTotalReading,
-  outcomesOfCount,
-  variesInSize,
 } from "./counts.js";
-import { noteStrictness } from "./dice.js";
 import { refuseQualified } from "./labels.js";
 import { isComparison, isSet, linksOf, type Link } from "./links.js";
-import { checkCondition } from "./rules.js";
+import { checkCondition } from "./sets/rules.js";
+import { checkDashedCount, dashedRange, refuseDashedTarget } from "./surprises/arithmetic.js";
+import { noteStrictness } from "./surprises/modifiers.js";
 import { checkTerm } from "./term.js";
 import { splitTrigger } from "./triggers.js";
 
@@ -46,11 +54,11 @@ const SWAPPED: Readonly<Record<Relation, Relation>> = {
 };
 
 /** An expression inside brackets. */
-export function checkExpression(expression: Expression, context: Context): Plan {
+export function checkExpression(expression: Expression, context: CheckContext): Plan {
   return new Chain(expression, false, context).check().plan;
 }
 
-export function checkInstruction(expression: Expression, context: Context): Checked {
+export function checkInstruction(expression: Expression, context: CheckContext): Checked {
   return new Chain(expression, true, context).check();
 }
 
@@ -60,7 +68,7 @@ class Chain {
   private readonly comparisons: number;
   /** Whether the expression stands outside all brackets, and has exactly one comparison. */
   private readonly isQuestion: boolean;
-  private readonly context: Context;
+  private readonly context: CheckContext;
   private readonly operands: Operand[] = [];
   /** The set that the last operand is, if a comparison after it could count its dice. */
   private countable: SetPlan | null = null;
@@ -69,7 +77,7 @@ class Chain {
   /** The other reading of a lone set's count. */
   private total: (Compared & { readonly set: SetPlan }) | null = null;
 
-  constructor(expression: Expression, isOutermost: boolean, context: Context) {
+  constructor(expression: Expression, isOutermost: boolean, context: CheckContext) {
     const split = linksOf(expression).flatMap((link) => splitTrigger(link, context));
     for (const { term } of split) refuseQualified(term);
     this.span = expression.span;
@@ -100,7 +108,6 @@ class Chain {
     const right = byPrecedence(operands.slice(at), context);
     const leftSpan = spanOver(this.span, operands[at - 1]!.span);
     const rightSpan = spanOver(operands[at]!.span, this.span);
-    if (relation === "=") noteRange(rightSpan, context);
     const test: Test =
       left.kind === "constant" && right.kind !== "constant"
         ? {
@@ -138,7 +145,12 @@ class Chain {
         span: spanOver(operator.span, term.span),
       };
       const hasDice = context.sets.length > setsBefore;
-      if (!hasDice && this.tryCount(compared, index)) return;
+      const set = this.countable;
+      const isCount = !hasDice && this.tryCount(compared, index);
+      const range = dashedRange(this.links.slice(index, index + 3));
+      if (range && isCount) checkDashedCount(range, set!, context);
+      if (isCount) return;
+      if (range) refuseDashedTarget(range, { ...this.span, end: operator.span.start });
       this.startTest(compared, index);
     }
     this.operands.push(operand);
@@ -159,8 +171,10 @@ class Chain {
 
   private noteDivision({ source, start }: Span, divisor: Plan): void {
     if (source.code[start - 1] !== " " || !this.context.labels.has(divisor)) return;
-    this.context.notes.add(
+    note(
+      this.context,
       "// before a number divides, rounding down. To start a remark, write #.",
+      replaced({ source, start, end: start + 2 }, "#"),
     );
   }
 
@@ -168,16 +182,16 @@ class Chain {
   private tryCount(compared: Compared, index: number): boolean {
     const { context, countable: set, isQuestion } = this;
     const left = this.operands.at(-1)!;
-    if (!set || (isQuestion && (index > 1 || left.negated || hasOneLiveDie(set)))) return false;
+    if (!set || (isQuestion && (index > 1 || left.negated))) return false;
     const value = this.fixedValue(compared.right);
     if (value === undefined) return false;
     const validator = comparisonOf(compared.relation, value, compared.span);
     const successes = checkCondition({ scope: "each", validator });
     if (isQuestion) {
-      const { meets, misses } = outcomesOfCount(set, successes, context);
-      // `(d4)d6>=1` asks how many dice there are, but `3d6! <= 10` puts a bound on the total.
-      const asksSize = set.rules.filter !== null || compared.relation.startsWith(">");
-      if (!meets || !(misses || (asksSize && variesInSize(set)))) return false;
+      if (!countsDice(set, validator, context)) {
+        noteCountReading(set, validator, context);
+        return false;
+      }
       this.total = { ...compared, set: { ...set } };
     }
     set.rules = { ...set.rules, scoring: { kind: "count", successes, failures: null } };
@@ -203,18 +217,21 @@ class Chain {
   private startTest(compared: Compared, index: number): void {
     const isLast = !this.links.slice(index + 1).some(isComparison);
     if (this.test || (!isLast && !this.lastCount)) {
-      throw errorAt(
-        compared.signSpan,
-        "syntax",
-        "One roll takes one test. For a range, write {2d6}c[5..9]. To add up tests, put each in " +
+      throw errorAt(compared.signSpan, "syntax", "One roll takes one test.", {
+        advice:
+          "For a range, write {2d6}c[5..9]. To add up tests, put each in " +
           "brackets: (d20+5>=15) + (d20+5>=15). To see them apart, put commas between them.",
-      );
+        mends: asRangeTest(this.span),
+      });
     }
     if (isComparison(this.links[index - 1])) this.refuseRange(compared);
     if (index > 1 && this.countable?.source.kind === "previous") {
       const test = quoted(compared.span);
-      this.context.notes.add(
+      const count = spanOver(this.countable.span, compared.span);
+      note(
+        this.context,
         `${test} tests the whole total here. To count the dice of @, write (@${test}).`,
+        replaced(count, `(${textOf(count)})`),
       );
     }
     this.test = { ...compared, at: this.operands.length };
@@ -226,19 +243,27 @@ class Chain {
     if (!count?.relation.startsWith(">") || !relation.startsWith("<")) return;
     const [low, high] = [this.fixedValue(count.right), this.fixedValue(right)];
     if (low === undefined || high === undefined || high < low) return;
-    const dice = quoted({ ...this.operands.at(-1)!.span, end: count.span.start });
-    throw errorAt(
-      span,
-      "syntax",
-      `This could be a range, or a test of a count. Write {${dice}}c[${low}..${high}] for a total ` +
-        `in that range, or {${dice}${quoted(count.span)}}${quoted(span)} to test the count.`,
-    );
+    const set = { ...this.operands.at(-1)!.span, end: count.span.start };
+    const dice = quoted(set).trim();
+    const [from, to] = [count.relation === ">" ? low + 1 : low, relation === "<" ? high - 1 : high];
+    const within = `{${dice}}c[${from}..${to}]`;
+    const ofCount = `{${dice}${quoted(count.span)}}${quoted(span)}`;
+    throw errorAt(span, "syntax", "This could be a range, or a test of a count.", {
+      advice: `Write ${within} for a total in that range, or ${ofCount} to test the count.`,
+      mends: [`${within} = 1`, ofCount].map((text) => replaced(spanOver(set, span), text)),
+    });
   }
 }
 
-/** `2d6 = 7-9` compares with -2. */
-function noteRange(target: Span, { notes }: Context): void {
-  const [, low, high] = /^(\d+) ?- ?(\d+)$/.exec(quoted(target)) ?? [];
-  if (Number(low) < Number(high))
-    notes.add(`${quoted(target)} is a subtraction. For a range, write {2d6}c[${low}..${high}].`);
+/** Spells `5 <= 2d6 <= 9` and `d20+5 >= 10 <= 15` as one test. */
+function asRangeTest(span: Span): string[] {
+  const text = textOf(span);
+  const { low, roll, high, above, below } =
+    (
+      /^(?<low>\d+) ?<(?<above>=?)(?<roll>[^<>=]+)<(?<below>=?) ?(?<high>\d+)$/.exec(text) ??
+      /^(?<roll>[^<>=]+)>(?<above>=?) ?(?<low>\d+) ?<(?<below>=?) ?(?<high>\d+)$/.exec(text)
+    )?.groups ?? {};
+  if (!roll) return [];
+  const range = `${Number(low) + (above ? 0 : 1)}..${Number(high) - (below ? 0 : 1)}`;
+  return [replaced(span, `{${roll.trim()}}c[${range}] = 1`)];
 }

@@ -6,7 +6,7 @@ import type {
   Suffix,
   Term,
 } from "../../../../grammar/notation/tree.js";
-import { isRelation } from "../operators.js";
+import { isRelation } from "../../../odds/distributions/operators.js";
 
 /** A term of an expression, with the operator before it. */
 export interface Link {
@@ -51,4 +51,15 @@ export function diceTermsIn(term: Term): Term[] {
     default:
       return [];
   }
+}
+
+export type ModifierOf<Kind extends Modifier["kind"]> = Extract<Modifier, { kind: Kind }>;
+
+export function allOf<Kind extends Modifier["kind"]>(
+  modifiers: readonly Modifier[],
+  ...kinds: Kind[]
+): ModifierOf<Kind>[] {
+  return modifiers.filter((modifier): modifier is ModifierOf<Kind> =>
+    kinds.some((kind) => kind === modifier.kind),
+  );
 }

@@ -1,28 +1,29 @@
 // One operand, with its modifiers, branches and labels.
 import type {
   Amount,
-  Branch,
   Call,
   Dice,
   Expression,
   Modifier,
-  Suffix,
   Term,
 } from "../../../../grammar/notation/tree.js";
-import { errorAt, located, type Span } from "../../../../grammar/input/source.js";
+import { errorAt, located, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
-import type { BranchPlan, DiceSource, Plan, SetPlan } from "../plan.js";
-import { judgesSet } from "../rules.js";
-import { checkDrops } from "../throw.js";
-import { addLabels, deeper, quoted, spanOver, type Context } from "./context.js";
-import { checkExplosion, checkReroll, noteSurprises, withAdvantage } from "./dice.js";
+import type { DiceSource, Plan, SetPlan } from "../plan/plan.js";
+import { checkDrops } from "../roll/prepared-die.js";
+import { checkBranch } from "./branch.js";
+import { addLabels, deeper, quoted, type CheckContext } from "./context.js";
+import { checkExplosion, checkReroll, withAdvantage } from "./sets/dice.js";
 import { checkExpression } from "./expression.js";
-import { checkFaces } from "./faces.js";
+import { checkFaces } from "./sets/faces.js";
 import { labelsOf } from "./labels.js";
-import { diceTermsIn, isModifier, isSet } from "./links.js";
-import { borrowedDice, instructionAt, previousDice } from "./references.js";
-import { allOf, checkCondition, checkRules, single } from "./rules.js";
+import { allOf, isModifier, isSet } from "./links.js";
+import { borrowedDice, instructionAt, previousDice } from "./sets/references.js";
+import { checkRules, single } from "./sets/rules.js";
+import { noteOddDice } from "./surprises/dice.js";
+import { noteOddModifiers } from "./surprises/modifiers.js";
+import { checkLoneMember, refuseMisplaced } from "./surprises/placement.js";
 
 const ROUNDING: Readonly<Record<"floor" | "ceil" | "round", RoundingMode>> = {
   floor: "floor",
@@ -31,7 +32,7 @@ const ROUNDING: Readonly<Record<"floor" | "ceil" | "round", RoundingMode>> = {
 };
 
 /** `earlier` are the terms before it in its expression. The term's sign is left to the caller. */
-export function checkTerm(term: Term, earlier: () => readonly Term[], context: Context): Plan {
+export function checkTerm(term: Term, earlier: () => readonly Term[], context: CheckContext): Plan {
   try {
     const labels = labelsOf(term);
     const firstSet = context.sets.length;
@@ -47,7 +48,8 @@ export function checkTerm(term: Term, earlier: () => readonly Term[], context: C
     // Each further branch has all before it inside.
     for (const { span } of branches.slice(1)) deeper(span, context);
     let plan = checkPrimary(term, term.suffixes.filter(isModifier), context);
-    for (const branch of branches) plan = checkBranch(plan, branch, firstSet, context);
+    const checkArm = (arm: Expression): Plan => checkExpression(arm, context);
+    for (const branch of branches) plan = checkBranch(plan, branch, firstSet, checkArm, context);
     context.nesting = nesting;
     addLabels(plan, labels, context);
     return plan;
@@ -56,29 +58,8 @@ export function checkTerm(term: Term, earlier: () => readonly Term[], context: C
   }
 }
 
-function refuseMisplaced({ span, kind }: Suffix, terms: readonly Term[]): never {
-  const dice = terms.flatMap(diceTermsIn).at(-1);
-  const modifier = quoted(span);
-  if (/^x$/i.test(modifier)) throw errorAt(span, "syntax", "Write * to multiply, as in 2*3d6.");
-  if (!dice && kind === "select" && /^k\d/i.test(modifier))
-    throw errorAt(span, "syntax", "Name the dice. Roll and keep, as in 5k3, is written 5d10!!kh3.");
-  const place = `${dice ? quoted(dice.primary.span) : "4d6"}${/^[a-z]{4}|\s/i.test(modifier) ? " " : ""}${modifier}`;
-  const onTotal =
-    kind === "count" || kind === "clamp"
-      ? ` For a total, put it in braces: {d20+5}${modifier}.`
-      : "";
-  throw errorAt(
-    span,
-    "syntax",
-    `${modifier} works on dice, so it goes straight after them, as in ${place}.${onTotal}`,
-  );
-}
-
-function checkPrimary(
-  { primary, span }: Term,
-  modifiers: readonly Modifier[],
-  context: Context,
-): Plan {
+function checkPrimary(term: Term, modifiers: readonly Modifier[], context: CheckContext): Plan {
+  const { primary, span } = term;
   const set = (source: SetPlan["source"]): SetPlan => setOf(source, modifiers, span, context);
   switch (primary.kind) {
     case "number":
@@ -89,7 +70,7 @@ function checkPrimary(
     case "dice":
       return checkDice(primary, modifiers, span, context);
     case "group":
-      checkLoneMember(primary.members, modifiers, context);
+      checkLoneMember(term, primary.members, modifiers, context);
       return set({ kind: "group", members: checkMembers(primary.members, context) });
     case "list":
       return set({
@@ -112,48 +93,47 @@ function checkPrimary(
         item: primary.item,
       };
     case "text":
-      throw errorAt(
-        primary.span,
-        "evaluation",
-        'A text has no odds to work out. Use numbers in its place, such as {1}{0} for {"hit"}{"miss"}.',
-      );
+      throw errorAt(primary.span, "evaluation", "A text has no odds to work out.", {
+        advice: 'Use numbers in its place, such as {1}{0} for {"hit"}{"miss"}.',
+      });
     case "texts":
-      throw errorAt(
-        primary.span,
-        "evaluation",
-        "A list of texts has no odds to work out. Number them and roll a die: d{1,2,2,2} for L[x,y[3]].",
-      );
+      throw errorAt(primary.span, "evaluation", "A list of texts has no odds to work out.", {
+        advice: "Number them and roll a die: d{1,2,2,2} for L[x,y[3]].",
+      });
   }
 }
 
-function checkAmount(amount: Amount, context: Context): Plan {
+function checkAmount(amount: Amount, context: CheckContext): Plan {
   if (amount.kind === "number")
     return { kind: "constant", value: safeOutcome(amount.value), span: amount.span };
   if (amount.kind === "brackets") return checkExpression(amount.inner, context);
-  throw errorAt(
-    amount.span,
-    "syntax",
-    "Dice have one count and one number of sides. For listed faces, write d{1,1,2,3}.",
-  );
+  throw errorAt(amount.span, "syntax", "Dice have one count and one number of sides.", {
+    advice: "For listed faces, write d{1,1,2,3}.",
+  });
 }
 
-function checkCall({ name, operands, span }: Call, context: Context): Plan {
+function checkCall({ name, operands, span }: Call, context: CheckContext): Plan {
   if (name === "repeat") {
     throw errorAt(
       span,
       "evaluation",
-      "repeat gives a list, and each roll in it has the same odds. Ask for one roll, or add them: 4d6kh3 + 4d6kh3.",
+      "repeat gives a list, and each roll in it has the same odds.",
+      {
+        advice: "Ask for one roll, or add them: 4d6kh3 + 4d6kh3.",
+        mends: [replaced(span, textOf(operands[0]!.span))],
+      },
     );
   }
   const takesSeveral = name === "min" || name === "max";
-  if (takesSeveral !== operands.length > 1) {
-    const keep =
-      name === "max" ? "highest of some dice, write 3d6kh1" : "lowest of some dice, write 3d6kl1";
-    const advice = takesSeveral
-      ? `two or more things: ${name}(d6, d8). For the ${keep}`
-      : `one thing: ${name}(3d6/2)`;
-    throw errorAt(span, "syntax", `${name} takes ${advice}.`);
+  if (takesSeveral && operands.length === 1) {
+    const [end, keep] = name === "max" ? ["highest", "kh1"] : ["lowest", "kl1"];
+    throw errorAt(span, "syntax", `${name} takes two or more things: ${name}(d6, d8).`, {
+      advice: `For the ${end} of some dice, write 3d6${keep}.`,
+      mends: [replaced(span, textOf(operands[0]!.span) + keep)],
+    });
   }
+  if (!takesSeveral && operands.length > 1)
+    throw errorAt(span, "syntax", `${name} takes one thing: ${name}(3d6/2).`);
   const { rounding } = context;
   if (!takesSeveral && name !== "abs") context.rounding = ROUNDING[name];
   const plans = operands.map((operand) => checkExpression(operand, context));
@@ -170,7 +150,12 @@ function checkCall({ name, operands, span }: Call, context: Context): Plan {
   };
 }
 
-function checkDice(written: Dice, own: readonly Modifier[], span: Span, context: Context): SetPlan {
+function checkDice(
+  written: Dice,
+  own: readonly Modifier[],
+  span: Span,
+  context: CheckContext,
+): SetPlan {
   const granted = context.granted.get(written);
   const [dice, modifiers] = withAdvantage(written, granted ? [...own, granted] : own);
   const count: Plan = dice.count
@@ -182,11 +167,10 @@ function checkDice(written: Dice, own: readonly Modifier[], span: Span, context:
       ? checkAmount(dice.faces, context)
       : checkFaces(dice.faces, dice.span, context);
   if (faces.kind === "constant" && faces.value === 0) {
-    throw errorAt(
-      dice.span,
-      "evaluation",
-      "A die needs at least one side. For percentile dice, write d100.",
-    );
+    throw errorAt(dice.span, "evaluation", "A die needs at least one side.", {
+      advice: "For percentile dice, write d100.",
+      mends: /d00$/i.test(textOf(dice.span)) ? [replaced(faces.span, "100")] : [],
+    });
   }
   const source: DiceSource = {
     kind: "dice",
@@ -194,18 +178,20 @@ function checkDice(written: Dice, own: readonly Modifier[], span: Span, context:
     faces,
     reroll: checkReroll(modifiers, context),
     unique: single(allOf(modifiers, "unique")) ?? null,
-    explosion: checkExplosion(dice, modifiers, (limit) => checkExpression(limit, context), context),
+    explosion: checkExplosion(modifiers, (limit) => checkExpression(limit, context), context),
     batches: single(allOf(modifiers, "batch")) !== undefined,
   };
-  noteSurprises(dice, modifiers, context);
-  return setOf(source, modifiers, span, context);
+  const set = setOf(source, modifiers, span, context);
+  noteOddDice(dice, modifiers, context);
+  noteOddModifiers(dice, source, modifiers, context);
+  return set;
 }
 
 function setOf(
   source: SetPlan["source"],
   modifiers: readonly Modifier[],
   span: Span,
-  context: Context,
+  context: CheckContext,
 ): SetPlan {
   const [rolling] = allOf(modifiers, "reroll", "unique", "explode", "batch", "advantage");
   if (rolling && source.kind !== "dice") {
@@ -216,7 +202,8 @@ function setOf(
       `${modifier} acts while dice are rolled, so it goes straight after the dice themselves, as in 2d6${modifier}.`,
     );
   }
-  const rules = checkRules(modifiers, context);
+  const sides = source.kind === "dice" && source.faces.kind === "constant" ? source.faces : null;
+  const rules = checkRules(modifiers, sides?.value, context);
   if (source.kind === "group") context.budget.checkDice(source.members.length);
   if (source.kind === "group" && !rules.filter) checkDrops(source.members.length, rules);
   const set: SetPlan = { kind: "set", span, source, rules };
@@ -225,72 +212,9 @@ function setOf(
   return set;
 }
 
-function checkMembers(members: readonly Expression[], context: Context): Plan[] {
+function checkMembers(members: readonly Expression[], context: CheckContext): Plan[] {
   return members.map((member) => {
     context.latest = [];
     return checkExpression(member, context);
   });
-}
-
-/** In Roll20, `{4d6}kh3` keeps three dice. Here the braces hold one total. */
-function checkLoneMember(
-  [member, another]: readonly Expression[],
-  modifiers: readonly Modifier[],
-  { notes }: Context,
-): void {
-  const [select] = allOf(modifiers, "select");
-  if (!member || another || !select) return;
-  const advice =
-    `Braces make one total of ${quoted(member.span)}, so ${quoted(select.span)} has nothing to choose from. ` +
-    "To choose among dice, write 4d6kh3, or 3d6; 3d8; m[1,2]kh3 for mixed dice.";
-  if (!select.keeps || select.count > 1) throw errorAt(select.span, "syntax", advice);
-  notes.add(advice);
-}
-
-function checkBranch(
-  subject: Plan,
-  branch: Branch,
-  firstSet: number,
-  context: Context,
-): BranchPlan {
-  if (branch.lists) {
-    throw errorAt(
-      branch.span,
-      "evaluation",
-      "A plain switch gives a list, which has no odds to work out. Write S^ to take the first case that matches.",
-    );
-  }
-  const natural = branch.cases.find(({ condition }) => condition.scope === "die");
-  if (natural)
-    throw errorAt(
-      natural.condition.span,
-      "syntax",
-      "A branch cannot use die:. Write any:, all:, total: or nothing.",
-    );
-  const conditions = branch.cases.map(({ condition }) => checkCondition(condition));
-  const sets = conditions.some(judgesSet) ? context.sets.slice(firstSet) : [];
-
-  const before = context.latest;
-  const latest = new Set(before);
-  const checkArm = (arm: Expression): Plan => {
-    context.latest = before;
-    const plan = checkExpression(arm, context);
-    context.budget.spend(20 * context.latest.length, "Reading these branches");
-    for (const set of context.latest) latest.add(set);
-    return plan;
-  };
-  const cases = branch.cases.map(({ arm }, index) => ({
-    condition: conditions[index]!,
-    arm: checkArm(arm),
-  }));
-  const otherwise = branch.otherwise && checkArm(branch.otherwise);
-  context.latest = [...latest];
-  return {
-    kind: "branch",
-    span: spanOver(subject.span, branch.span),
-    subject,
-    sets,
-    cases,
-    otherwise,
-  };
 }

@@ -1,25 +1,29 @@
 // A comparison that touches `!` says which faces explode, unless no face could meet it.
 import type { Comparison, Term } from "../../../../grammar/notation/tree.js";
-import { locating, textOf, type Span } from "../../../../grammar/input/source.js";
-import { matcher } from "../operators.js";
-import { someFace } from "../throw.js";
-import { quoted, spanOver, type Context } from "./context.js";
-import { checkFaces } from "./faces.js";
+import { locating, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
+import { matcher } from "../plan/matcher.js";
+import { someFace } from "../roll/prepared-die.js";
+import { note, quoted, spanOver, type CheckContext } from "./context.js";
+import { checkFaces } from "./sets/faces.js";
 import type { Link } from "./links.js";
 
 /** Turns `3d6!>=15` into `3d6! >= 15`. */
-export function splitTrigger(link: Link, context: Context): Link[] {
+export function splitTrigger(link: Link, context: CheckContext): Link[] {
   const { term } = link;
   const at = term.suffixes.findIndex(({ kind }) => kind === "explode");
   const explode = term.suffixes[at];
   if (explode?.kind !== "explode" || explode.limit !== null) return [link];
   const { trigger, span } = explode;
-  if (trigger?.kind !== "compare" || !trigger.bare || canTrigger(term, trigger, context))
-    return [link];
+  if (trigger?.kind !== "compare" || !trigger.bare) return [link];
+  const allows = canTrigger(term, trigger, context);
+  if (context.sweep?.decide("triggers", span, { allows, callsFor: true }) ?? allows) return [link];
   if (textOf(span).startsWith("!=")) {
-    context.notes.add(
-      `${quoted(span)} straight after dice explodes them and asks for exactly ${trigger.value}. ` +
-        `For anything but ${trigger.value}, put a space before the !=.`,
+    const value = quoted(trigger.span).slice(1).trim();
+    note(
+      context,
+      `${quoted(span)} straight after dice explodes them and asks for exactly ${value}. ` +
+        `For anything but ${value}, put a space before the !=.`,
+      replaced(span, ` != ${value}`),
     );
   }
 
@@ -44,7 +48,7 @@ export function splitTrigger(link: Link, context: Context): Link[] {
   ];
 }
 
-function canTrigger({ primary }: Term, trigger: Comparison, context: Context): boolean {
+function canTrigger({ primary }: Term, trigger: Comparison, context: CheckContext): boolean {
   if (primary.kind !== "dice") return true;
   const { faces, span } = primary;
   if (faces.kind === "brackets" || faces.kind === "group") return true;

@@ -12,8 +12,8 @@ import {
   meanCut,
   plusWeighted,
 } from "../../../odds/distributions/remaining.js";
-import type { Chooser } from "../roller.js";
-import { listFaces, refuseExhausted, type Faces } from "../throw.js";
+import type { Chooser } from "../roll/roller.js";
+import { listFaces, refuseExhausted, type Faces } from "../roll/prepared-die.js";
 
 /** Weighted things to choose from. */
 export interface Options {

@@ -10,10 +10,10 @@ import { mixture } from "../../../odds/distributions/mixture.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import { poolBits, poolWays } from "../../../odds/sources/pool.js";
 import { commonMultiple } from "../../../odds/distributions/remaining.js";
-import type { Die } from "../plan.js";
-import { allAlike } from "../roller.js";
-import { plainDie } from "../rules.js";
-import { listFaces, refuseExhausted, type Throw } from "../throw.js";
+import type { Die } from "../plan/plan.js";
+import { allAlike } from "../roll/roller.js";
+import { plainDie } from "../plan/rules.js";
+import { listFaces, refuseExhausted, type PreparedDie } from "../roll/prepared-die.js";
 import { SORTED_FACES, summed, type Key, type Summary } from "./summary.js";
 
 export interface Hand {
@@ -33,13 +33,18 @@ const WHAT = "Listing the hands that these dice can roll";
 const HAND_BYTES = 200;
 const FACE_SUM = summed([{ of: ({ natural }) => natural, cost: 1 }]);
 
-export function handsOf(dice: Throw, count: number, summary: Summary, budget: Budget): Hands {
+export function listHands(
+  dice: PreparedDie,
+  count: number,
+  summary: Summary,
+  budget: Budget,
+): Hands {
   if (dice.batches !== null) return inBatches(dice, dice.batches, count, summary, budget);
-  if (dice.unique) return new Dealer(SORTED_FACES, budget).uniqueDice(dice, count);
+  if (dice.unique) return new HandLister(SORTED_FACES, budget).uniqueDice(dice, count);
   if (summary === SORTED_FACES && !dice.explosion) {
     return sortedHands(listFaces(dice.first, budget), count, budget);
   }
-  return new Dealer(summary, budget).likeDice(dice, count);
+  return new HandLister(summary, budget).likeDice(dice, count);
 }
 
 /** With nothing to merge but orderings, the hands can be counted out directly. */
@@ -63,19 +68,19 @@ function sortedHands(die: Distribution, count: number, budget: Budget): Hands {
 }
 
 function inBatches(
-  dice: Throw,
+  dice: PreparedDie,
   depth: number,
   count: number,
   summary: Summary,
   budget: Budget,
 ): Hands {
-  const batch = new Dealer(tellingAlike(summary), budget).likeDice(dice, count);
+  const batch = new HandLister(tellingAlike(summary), budget).likeDice(dice, count);
   const list = batch.list.map((hand) => ({ ...hand, key: hand.key.slice(1) }));
-  const dealer = new Dealer(summary, budget);
-  let later = dealer.nothing(true);
+  const lister = new HandLister(summary, budget);
+  let later = lister.nothing(true);
   for (let added = depth; added >= 0; added--) {
     const next = later;
-    later = dealer.follow({ ...batch, list }, (hand) => (allAlike(hand.dice) ? next : null), added);
+    later = lister.follow({ ...batch, list }, (hand) => (allAlike(hand.dice) ? next : null), added);
   }
   return later;
 }
@@ -94,7 +99,7 @@ function tellingAlike(summary: Summary): Summary {
   };
 }
 
-class Dealer {
+class HandLister {
   private readonly summary: Summary;
   private readonly budget: Budget;
 
@@ -107,14 +112,14 @@ class Dealer {
     return { list: [{ dice: [], key: this.summary.empty, isCut, ways: 1n }], total: 1n };
   }
 
-  likeDice(dice: Throw, count: number): Hands {
+  likeDice(dice: PreparedDie, count: number): Hands {
     const one = this.chains(dice)(listFaces(dice.first, this.budget));
     let hands = this.nothing();
     for (let left = count - 1; left >= 0; left--) hands = this.follow(hands, () => one, left);
     return hands;
   }
 
-  uniqueDice(dice: Throw, count: number): Hands {
+  uniqueDice(dice: PreparedDie, count: number): Hands {
     const { budget } = this;
     const [first, fresh] = [listFaces(dice.first, budget), listFaces(dice.fresh, budget)];
     const chainFrom = this.chains(dice);
@@ -134,20 +139,20 @@ class Dealer {
   }
 
   /** Gives the hands that one die and its explosions make, from the faces of its first roll. */
-  private chains({ explosion, fresh }: Throw): (first: Distribution) => Hands {
+  private chains({ explosion, fresh }: PreparedDie): (first: Distribution) => Hands {
     if (!explosion) return (first) => this.follow(this.faces(first, 0), () => null, 0);
-    const dealer = explosion.compounds ? new Dealer(FACE_SUM, this.budget) : this;
+    const lister = explosion.compounds ? new HandLister(FACE_SUM, this.budget) : this;
     const level = (die: Distribution, penalty: number, next: Hands, left: number): Hands => {
       this.budget.spend(die.support.length * explosion.triggerCost, WHAT);
       const goesOn = ({ dice }: Hand): boolean => explosion.triggers(dice[0]!.natural + penalty);
-      return dealer.follow(
-        dealer.faces(die, penalty),
+      return lister.follow(
+        lister.faces(die, penalty),
         (hand) => (goesOn(hand) ? next : null),
         left,
       );
     };
     const added = listFaces(fresh, this.budget);
-    let later = dealer.nothing(!explosion.endsByRule);
+    let later = lister.nothing(!explosion.endsByRule);
     for (let left = explosion.depth; left > 0; left--) {
       later = level(added, explosion.penalty, later, left);
     }

@@ -8,14 +8,15 @@ import type { Budget } from "../../../../common/budget.js";
 import { constant, filter } from "../../../odds/sources/dice.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import { Fraction } from "../../../odds/numbers/fraction.js";
-import { keepRanks, type Ranks } from "../../../odds/evaluation/keep/index.js";
-import { isSameDie, type Pool } from "../../../odds/sources/pool.js";
+import { keepRanks } from "../../../odds/evaluation/keep/index.js";
+import { ranksOf, type Ranks, type Selection } from "../../../odds/evaluation/keep/ranks.js";
+import { isSameDie, type Dice } from "../../../odds/sources/pool.js";
 import { Tally } from "../../../odds/distributions/tally.js";
-import { dieCost } from "../costs.js";
-import type { Rules, Selection } from "../plan.js";
-import { plainDie, refined } from "../rules.js";
-import { listFaces, type Faces, type Throw } from "../throw.js";
-import { handsOf } from "./hands.js";
+import { dieCost } from "../plan/costs.js";
+import type { Rules } from "../plan/plan.js";
+import { plainDie, refined } from "../plan/rules.js";
+import { listFaces, type Faces, type PreparedDie } from "../roll/prepared-die.js";
+import { listHands } from "./hands.js";
 import type { Key, Summary } from "./summary.js";
 
 type Score = ((value: number) => number) | undefined;
@@ -24,26 +25,14 @@ interface Sorted {
   /** The final values that a die of each kind can show. */
   readonly kinds: readonly Distribution[];
   /** Rolls kinds in place of faces. */
-  readonly standIn: Throw;
+  readonly standIn: PreparedDie;
 }
 
 const WHAT = "Keeping among these dice";
 const FILTERED_OUT = -1;
 
-/** What a list of selections drops from each end of so many dice. */
-export function ranksOf(selections: readonly Selection[], size: number): Ranks {
-  let [dropLowest, dropHighest] = [0, 0];
-  for (const { keeps, end, count } of selections) {
-    const left = size - dropLowest - dropHighest;
-    const dropped = keeps ? Math.max(0, left - count) : Math.min(left, count);
-    if (keeps === (end === "highest")) dropLowest += dropped;
-    else dropHighest += dropped;
-  }
-  return { dropLowest, dropHighest };
-}
-
 export function keepAmongKinds(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   score: Score,
@@ -58,22 +47,22 @@ export function keepAmongKinds(
 }
 
 export function repeatsAmongKinds(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   width: number,
-  repeatsIn: (pool: Pool) => Distribution,
+  repeatsIn: (pool: Dice) => Distribution,
   budget: Budget,
 ): Distribution {
   const sorted = byKinds(dice, rules, budget);
-  const poolOf = (counts: Key): Pool =>
+  const poolOf = (counts: Key): Dice =>
     sorted.kinds
       .map((die, kind) => ({ die, count: counts[kind]! }))
       .filter(({ count }) => count > 0);
   return overHands(sorted, count, width, (counts) => repeatsIn(poolOf(counts)), budget);
 }
 
-function byKinds(dice: Throw, rules: Rules, budget: Budget): Sorted {
+function byKinds(dice: PreparedDie, rules: Rules, budget: Budget): Sorted {
   const kinds: Distribution[] = [];
   const first = dieOfKinds(dice.first, 0, dice, rules, kinds, budget);
   if (!dice.explosion) return { kinds, standIn: { ...dice, first, fresh: first } };
@@ -90,7 +79,7 @@ function overHands(
   worthOf: (counts: Key) => Distribution,
   budget: Budget,
 ): Distribution {
-  const hands = handsOf(standIn, count, countsByKind(kinds, enough), budget);
+  const hands = listHands(standIn, count, countsByKind(kinds, enough), budget);
   const tally = new Tally(budget);
   let cutWays = 0n;
   for (const { key, ways, isCut } of hands.list) {
@@ -113,7 +102,7 @@ function isExploding(standInFace: number): boolean {
 function dieOfKinds(
   faces: Faces,
   penalty: number,
-  { explosion }: Throw,
+  { explosion }: PreparedDie,
   rules: Rules,
   kinds: Distribution[],
   budget: Budget,

@@ -4,13 +4,14 @@ import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import { explode } from "../../../odds/mechanics/explosion.js";
 import { keepRanks } from "../../../odds/evaluation/keep/index.js";
-import { poolSize, type Pool } from "../../../odds/sources/pool.js";
+import { ranksOf } from "../../../odds/evaluation/keep/ranks.js";
+import { poolSize, type Dice } from "../../../odds/sources/pool.js";
 import { anyCut } from "../../../odds/distributions/remaining.js";
 import { countRepeats } from "../../../odds/evaluation/repeats.js";
 import { sumOf, sumOfRolledCount } from "../../../odds/distributions/sums.js";
 import { sumOfUniqueFaces } from "../../../odds/evaluation/unique.js";
-import { dieCost } from "../costs.js";
-import type { Rules } from "../plan.js";
+import { dieCost } from "../plan/costs.js";
+import type { Rules } from "../plan/plan.js";
 import {
   changesValues,
   isAdditive,
@@ -20,13 +21,13 @@ import {
   scoreOf,
   verdictOf,
   type Additive,
-} from "../rules.js";
-import { countFaces, listFaces, type Throw } from "../throw.js";
-import { keepAmongKinds, ranksOf, repeatsAmongKinds } from "./kinds.js";
+} from "../plan/rules.js";
+import { countFaces, listFaces, type PreparedDie } from "../roll/prepared-die.js";
+import { keepAmongKinds, repeatsAmongKinds } from "./kinds.js";
 
 /** Null if no method applies, and the hands must be listed. */
 export function worthOfDice(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   budget: Budget,
@@ -43,7 +44,7 @@ export function worthOfDice(
 
 /** The same, for all the numbers of dice that `counts` can give at once. */
 export function worthOfRolledCount(
-  dice: Throw,
+  dice: PreparedDie,
   counts: Distribution,
   rules: Rules,
   budget: Budget,
@@ -56,7 +57,7 @@ export function worthOfRolledCount(
 }
 
 /** The same, for totals or borrowed dice with these distributions. */
-export function worthOfPool(members: Pool, rules: Rules, budget: Budget): Distribution | null {
+export function worthOfPool(members: Dice, rules: Rules, budget: Budget): Distribution | null {
   const { scoring, selections } = rules;
   if (!isAdditive(scoring) || filtersWholeSet(rules)) return null;
   const isRanked = selections.length > 0;
@@ -118,13 +119,13 @@ function mapFaces(
 }
 
 /** Whether an explosion puts further dice on the table, rather than adding to the first. */
-function addsDice({ explosion }: Throw): boolean {
+function addsDice({ explosion }: PreparedDie): boolean {
   return explosion !== null && !explosion.compounds;
 }
 
 /** One die and its explosions, each roll worth what `worth` says. */
 function followed(
-  dice: Throw,
+  dice: PreparedDie,
   worth: (face: number) => number,
   rules: Rules,
   budget: Budget,
@@ -148,11 +149,16 @@ function followed(
 }
 
 /** The natural value of a die that adds no others. */
-function naturalDie(dice: Throw, rules: Rules, budget: Budget): Distribution {
+function naturalDie(dice: PreparedDie, rules: Rules, budget: Budget): Distribution {
   return followed(dice, (face) => face, rules, budget);
 }
 
-function worthOfOne(dice: Throw, rules: Rules, scoring: Additive, budget: Budget): Distribution {
+function worthOfOne(
+  dice: PreparedDie,
+  rules: Rules,
+  scoring: Additive,
+  budget: Budget,
+): Distribution {
   const worth = contribution(rules, scoring);
   if (addsDice(dice)) return followed(dice, worth, rules, budget);
   const die = naturalDie(dice, rules, budget);
@@ -161,7 +167,7 @@ function worthOfOne(dice: Throw, rules: Rules, scoring: Additive, budget: Budget
 }
 
 function sumOfKept(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   scoring: Additive,
@@ -186,7 +192,7 @@ function sumOfKept(
 }
 
 function sumOfUnique(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   scoring: Additive,
@@ -208,7 +214,7 @@ function sumOfUnique(
 }
 
 function repeatsAmong(
-  dice: Throw,
+  dice: PreparedDie,
   count: number,
   rules: Rules,
   budget: Budget,
@@ -216,7 +222,7 @@ function repeatsAmong(
   const { scoring, selections, filter } = rules;
   if (scoring.kind !== "occurrences" || selections.length > 0 || dice.unique) return null;
   const { width, among } = scoring;
-  const repeatsIn = (pool: Pool): Distribution =>
+  const repeatsIn = (pool: Dice): Distribution =>
     countRepeats(pool, width, among?.matches ?? (() => true), budget);
   if (addsDice(dice)) return repeatsAmongKinds(dice, count, rules, width, repeatsIn, budget);
   if (filter) return null;

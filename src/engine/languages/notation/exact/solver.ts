@@ -2,15 +2,8 @@
 // together is rolled in every possible way, with those parts drawn from their distributions.
 import { LimitError } from "../../../../common/errors.js";
 import { located } from "../../../../grammar/input/source.js";
-import {
-  add,
-  combine,
-  compare,
-  higher,
-  lower,
-  mapValues,
-  negate,
-} from "../../../odds/distributions/arithmetic.js";
+import { mapValues, negate } from "../../../odds/distributions/arithmetic.js";
+import { operateOnRolls } from "../../../odds/distributions/operators.js";
 import type { Budget } from "../../../../common/budget.js";
 import { productCost, weightBytes } from "../../../odds/numbers/costs.js";
 import { constant } from "../../../odds/sources/dice.js";
@@ -18,21 +11,19 @@ import type { Distribution } from "../../../odds/distributions/distribution.js";
 import { bitLength } from "../../../odds/numbers/integers.js";
 import { mixture } from "../../../odds/distributions/mixture.js";
 import type { DiceGroup } from "../../../odds/sources/pool.js";
-import type { RoundingMode } from "../../../odds/numbers/rounding.js";
-import { isRelation, operate } from "../operators.js";
 import {
   partsOf,
   type DiceSource,
   type Instruction,
-  type Operator,
   type Plan,
   type SetPlan,
-} from "../plan.js";
-import { Roller } from "../roller.js";
-import { oneDieOf } from "../rules.js";
-import { checkCount, prepareThrow, type Faces } from "../throw.js";
-import { instructionsUsedBy, Ties } from "../ties.js";
+} from "../plan/plan.js";
+import { Roller } from "../roll/roller.js";
+import { oneDieOf } from "../plan/rules.js";
+import { checkCount, prepareDie, type Faces } from "../roll/prepared-die.js";
+import { instructionsUsedBy, Dependencies } from "../plan/dependencies.js";
 import { worthOfDice, worthOfPool, worthOfRolledCount } from "./set-worth.js";
+import type { SharedRolls } from "./shared-rolls.js";
 import { Shortcuts } from "./shortcuts.js";
 
 /** Shorter sums may have cheaper ways than one long product. */
@@ -47,26 +38,29 @@ export class Solver {
   private readonly depth: number;
   private readonly budget: Budget;
   private readonly known = new Map<Plan, Distribution | LimitError>();
+  private readonly shared: SharedRolls | undefined;
   private heldBytes = 0;
 
-  constructor(depth: number, budget: Budget) {
+  /** `shared` holds what other points of a sweep have worked out. */
+  constructor(depth: number, budget: Budget, shared?: SharedRolls) {
+    this.shared = shared;
     this.depth = depth;
     this.budget = budget;
   }
 
   distributionOf(plan: Plan): Distribution {
-    const ties = new Ties(plan, this.budget);
+    const dependencies = new Dependencies(plan, this.budget);
     // In order, so that a long chain of references never becomes a deep recursion.
-    for (const instruction of ties.inlined) this.remembered(instruction.plan, ties);
-    if (ties.isIndependent(plan)) return this.remembered(plan, ties);
-    const prelude = ties.earlier.filter(
-      (each) => !ties.inlined.has(each) && !ties.pooled.has(each),
+    for (const instruction of dependencies.inlined) this.remembered(instruction.plan, dependencies);
+    if (dependencies.isIndependent(plan)) return this.remembered(plan, dependencies);
+    const prelude = dependencies.earlier.filter(
+      (each) => !dependencies.inlined.has(each) && !dependencies.pooled.has(each),
     );
-    return this.remember(plan, () => this.byRolling(plan, prelude, ties));
+    return this.remember(plan, () => this.byRolling(plan, prelude, dependencies));
   }
 
-  private remembered(plan: Plan, ties: Ties): Distribution {
-    return this.remember(plan, () => this.independent(plan, ties));
+  private remembered(plan: Plan, dependencies: Dependencies): Distribution {
+    return this.remember(plan, () => this.independent(plan, dependencies));
   }
 
   private remember(plan: Plan, compute: () => Distribution): Distribution {
@@ -86,50 +80,62 @@ export class Solver {
     }
   }
 
-  private independent(plan: Plan, ties: Ties): Distribution {
-    if (this.known.has(plan)) return this.remembered(plan, ties);
+  private independent(plan: Plan, dependencies: Dependencies): Distribution {
+    if (this.known.has(plan)) return this.remembered(plan, dependencies);
     try {
+      const known = this.shared?.get(plan);
+      if (known) return known;
       const isSeparable = partsOf(plan).every(
-        (part) => part.kind === "constant" || ties.isIndependent(part),
+        (part) => part.kind === "constant" || dependencies.isIndependent(part),
       );
-      const roll = isSeparable ? this.fromParts(plan, ties) : null;
-      return roll ?? this.byRolling(plan, instructionsUsedBy(plan), ties);
+      const roll = isSeparable ? this.fromParts(plan, dependencies) : null;
+      const solved = roll ?? this.byRolling(plan, instructionsUsedBy(plan), dependencies);
+      this.shared?.keep(plan, solved);
+      return solved;
     } catch (error) {
       throw located(error, plan.span);
     }
   }
 
-  private fromParts(plan: Plan, ties: Ties): Distribution | null {
+  private fromParts(plan: Plan, dependencies: Dependencies): Distribution | null {
     const { budget } = this;
     switch (plan.kind) {
       case "constant":
         return constant(plan.value);
       case "negate":
-        return negate(this.independent(plan.operand, ties), budget);
+        return negate(this.independent(plan.operand, dependencies), budget);
       case "abs":
-        return mapValues(this.independent(plan.operand, ties), Math.abs, budget);
+        return mapValues(this.independent(plan.operand, dependencies), Math.abs, budget);
       case "reference":
-        return this.remembered(plan.instruction.plan, ties);
+        return this.remembered(plan.instruction.plan, dependencies);
       case "fold":
         if (["+", "-"].includes(plan.steps[0]!.operator)) {
           const terms = plan.steps.map(({ operator, operand }) => {
-            const roll = this.remembered(operand, ties);
+            const roll = this.remembered(operand, dependencies);
             return operator === "-" ? negate(roll, budget) : roll;
           });
-          return sumOfAll([this.independent(plan.first, ties), ...terms], budget);
+          return sumOfAll([this.independent(plan.first, dependencies), ...terms], budget);
         }
         return plan.steps.reduce(
           (left, { operator, operand }) =>
-            joined(left, operator, this.independent(operand, ties), plan.rounding, budget),
-          this.independent(plan.first, ties),
+            operateOnRolls(
+              left,
+              operator,
+              this.independent(operand, dependencies),
+              plan.rounding,
+              budget,
+            ),
+          this.independent(plan.first, dependencies),
         );
       case "set": {
-        if (plan.source.kind === "dice") return this.ofDice(plan, plan.source, ties);
+        if (plan.source.kind === "dice") return this.ofDice(plan, plan.source, dependencies);
         const totals = partsOf(plan).map((member) => ({
-          die: this.remembered(member, ties),
+          die: this.remembered(member, dependencies),
           count: 1,
         }));
-        const borrowed = instructionsUsedBy(plan).map((lender) => this.lentBy(lender, ties));
+        const borrowed = instructionsUsedBy(plan).map((lender) =>
+          this.lentBy(lender, dependencies),
+        );
         return worthOfPool([...totals, ...borrowed], plan.rules, budget);
       }
       case "branch":
@@ -138,15 +144,19 @@ export class Solver {
   }
 
   /** Only for a pooled instruction, which is one plain set. */
-  private lentBy({ sets }: Instruction, ties: Ties): DiceGroup {
+  private lentBy({ sets }: Instruction, dependencies: Dependencies): DiceGroup {
     const set = sets[0]!;
     const [count] = partsOf(set);
-    const die = this.independent(oneDieOf(set, { kind: "sum" }), ties);
-    return { die, count: this.independent(count!, ties).minimum() };
+    const die = this.independent(oneDieOf(set, { kind: "sum" }), dependencies);
+    return { die, count: this.independent(count!, dependencies).minimum() };
   }
 
   /** A mixture over whichever of the count, the sides and the limit are rolled. */
-  private ofDice({ rules }: SetPlan, source: DiceSource, ties: Ties): Distribution | null {
+  private ofDice(
+    { rules }: SetPlan,
+    source: DiceSource,
+    dependencies: Dependencies,
+  ): Distribution | null {
     const { budget, depth } = this;
     let isCovered = true;
     const over = (
@@ -154,7 +164,7 @@ export class Solver {
       next: (value: number) => Distribution | null,
     ): Distribution | null => {
       if (part.kind === "constant") return next(part.value);
-      const values = this.remembered(part, ties);
+      const values = this.remembered(part, dependencies);
       let left = values.support.length;
       const branchFor = (value: number): Distribution | number => {
         const available = budget.available;
@@ -171,9 +181,9 @@ export class Solver {
       return isCovered ? mixed : null;
     };
     const withLimit = (faces: Faces, limit: number): Distribution | null => {
-      const dice = prepareThrow(source, faces, limit, depth, budget);
+      const dice = prepareDie(source, faces, limit, depth, budget);
       if (source.count.kind !== "constant") {
-        const counts = this.remembered(source.count, ties);
+        const counts = this.remembered(source.count, dependencies);
         for (const count of counts.support) checkCount(count, dice, rules, budget);
         const all = worthOfRolledCount(dice, counts, rules, budget);
         if (all) return all;
@@ -192,15 +202,25 @@ export class Solver {
       : over(source.faces, withFaces);
   }
 
-  private byRolling(plan: Plan, prelude: readonly Instruction[], ties: Ties): Distribution {
-    const chooser = new Shortcuts(ties, (part) => this.remembered(part, ties), this.budget);
+  private byRolling(
+    plan: Plan,
+    prelude: readonly Instruction[],
+    dependencies: Dependencies,
+  ): Distribution {
+    const chooser = new Shortcuts(
+      dependencies,
+      (part) => this.remembered(part, dependencies),
+      this.budget,
+    );
     const roller = new Roller(chooser, this.depth, this.budget);
     return chooser.distributionOf(() => {
       roller.begin(prelude);
       if (plan.kind !== "branch") return roller.rolled(plan);
       const arm = roller.decide(plan);
       if (typeof arm === "number") return arm;
-      return ties.isIndependent(arm) ? this.remembered(arm, ties) : roller.valueOf(arm);
+      return dependencies.isIndependent(arm)
+        ? this.remembered(arm, dependencies)
+        : roller.valueOf(arm);
     });
   }
 }
@@ -217,25 +237,5 @@ function sumOfAll(rolls: readonly Distribution[], budget: Budget): Distribution 
       bits * part.reduce((sum, { support }) => sum + support.length - 1, 1);
     budget.foresee(2 * productCost(length(left), length(right)), "Adding these rolls");
   }
-  return joined(sumOfAll(left, budget), "+", sumOfAll(right, budget), "floor", budget);
-}
-
-function joined(
-  left: Distribution,
-  operator: Operator,
-  right: Distribution,
-  rounding: RoundingMode,
-  budget: Budget,
-): Distribution {
-  if (operator === "+" && left.total !== 1n && right.total !== 1n) return add(left, right, budget);
-  if (operator === "max") return higher(left, right, budget);
-  if (operator === "min") return lower(left, right, budget);
-  if (operator === "compare" || isRelation(operator)) {
-    return mapValues(
-      compare(left, right, budget),
-      (sign) => operate(sign, operator, 0, rounding),
-      budget,
-    );
-  }
-  return combine(left, right, (a, b) => operate(a, operator, b, rounding), budget);
+  return operateOnRolls(sumOfAll(left, budget), "+", sumOfAll(right, budget), "floor", budget);
 }

@@ -1,9 +1,9 @@
 // What must be known about a set's dice to tell all that the plan does with them.
 import type { Budget } from "../../../../common/budget.js";
-import { conditionsOf, dieCost, validatorCost } from "../costs.js";
-import type { Die, Rules, SetPlan } from "../plan.js";
-import { changesValues, evidence, isAdditive, judgesSet, refined, scoreOf } from "../rules.js";
-import type { Ties, Watcher } from "../ties.js";
+import { conditionsOf, dieCost, validatorCost } from "../plan/costs.js";
+import type { Die, Rules, SetPlan } from "../plan/plan.js";
+import { changesValues, evidence, isAdditive, judgesSet, refined, scoreOf } from "../plan/rules.js";
+import type { Dependencies, Watcher } from "../plan/dependencies.js";
 
 export type Key = readonly number[];
 
@@ -47,17 +47,21 @@ export function summed(measures: readonly Measure[]): Summary {
 }
 
 /** The shortest summary that serves the set and its watchers. Null if the dice's order matters. */
-export function summaryFor(set: SetPlan, ties: Ties, budget: Budget): Summary | null {
+export function summaryFor(
+  set: SetPlan,
+  dependencies: Dependencies,
+  budget: Budget,
+): Summary | null {
   const reached = new Set<Watcher>([set]);
   for (const watcher of reached) {
     if (watcher.kind !== "set") continue;
-    budget.spend(50 + 10 * ties.watchersOf(watcher).length, "Following these dice");
-    for (const next of ties.watchersOf(watcher)) reached.add(next);
+    budget.spend(50 + 10 * dependencies.watchersOf(watcher).length, "Following these dice");
+    for (const next of dependencies.watchersOf(watcher)) reached.add(next);
   }
   const watchers = [...reached];
   const rules = watchers.flatMap((watcher) => (watcher.kind === "set" ? [watcher.rules] : []));
   if (tiesMatter(set, rules)) return null;
-  const measures = reached.size <= MOST_MEASURES ? measuresOf(set, ties) : null;
+  const measures = reached.size <= MOST_MEASURES ? measuresOf(set, dependencies) : null;
   const summary = measures ? summed(measures) : SORTED_FACES;
 
   const items = watchers.flatMap((watcher) =>
@@ -100,7 +104,7 @@ function tiesMatter(set: SetPlan, rules: readonly Rules[]): boolean {
 }
 
 /** Null unless all that the watcher does can be told from a few sums. */
-function measuresOf(watcher: Watcher, ties: Ties): Measure[] | null {
+function measuresOf(watcher: Watcher, dependencies: Dependencies): Measure[] | null {
   if (watcher.kind === "reference") return [];
   if (watcher.kind === "branch") {
     const conditions = watcher.cases.map(({ condition }) => condition).filter(judgesSet);
@@ -117,8 +121,8 @@ function measuresOf(watcher: Watcher, ties: Ties): Measure[] | null {
   if (rules.selections.length > 0 || !isAdditive(scoring)) return null;
   const ofLive: Measure[] = [{ of: (die) => scoreOf(scoring, die), cost: 0 }];
   if (filter && judgesSet(filter)) ofLive.push({ of: (die) => evidence(filter, die), cost: 0 });
-  for (const next of ties.watchersOf(watcher)) {
-    const measures = measuresOf(next, ties);
+  for (const next of dependencies.watchersOf(watcher)) {
+    const measures = measuresOf(next, dependencies);
     if (!measures || ofLive.length + measures.length > MOST_MEASURES) return null;
     ofLive.push(...measures);
   }

@@ -1,20 +1,19 @@
 // Says in words how notation was understood, since dice bots disagree about what the signs mean.
-import type { Relation } from "../../../grammar/notation/tree.js";
-import { listed } from "../../../common/wording.js";
-import type { RoundingMode } from "../../odds/numbers/rounding.js";
-import { isRelation } from "./operators.js";
+import type { Relation } from "../../../../grammar/notation/tree.js";
+import { listed } from "../../../../common/wording.js";
+import type { RoundingMode } from "../../../odds/numbers/rounding.js";
+import { isRelation, type Operator } from "../../../odds/distributions/operators.js";
 import {
   partsOf,
   type BranchPlan,
   type Fold,
   type Instruction,
-  type Operator,
   type Plan,
-  type Program,
+  type NotationPlan,
   type SetPlan,
-} from "./plan.js";
+} from "../plan/plan.js";
 import { comparedTo, conditionWords, modifierWords, scoringWords, shown } from "./reading-sets.js";
-import { judgesSet } from "./rules.js";
+import { judgesSet } from "../plan/rules.js";
 
 const ROUNDING: Readonly<Record<RoundingMode, string>> = {
   floor: "rounding down",
@@ -47,13 +46,13 @@ const OPERATORS: Readonly<Record<string, readonly [step: string, inner: string]>
   "^": ["raise to the power", "to the power"],
 };
 
-export function readingOf(program: Program): string {
-  const reader = new Reader(program.labels);
+export function readingOf(program: NotationPlan): string {
+  const describer = new Describer(program.labels);
   const { instructions } = program;
   const isNumbered = instructions.some(({ plan }) => refersBack(plan));
   return instructions
     .map((instruction, index) => {
-      const words = reader.instruction(instruction);
+      const words = describer.instruction(instruction);
       const rivals =
         instruction.separator === "versus" && !instruction.test && !instructions[index - 1]?.test;
       const name = instruction.name === null ? "" : `for “${instruction.name}”, `;
@@ -64,10 +63,10 @@ export function readingOf(program: Program): string {
     .join(". ");
 }
 
-class Reader {
-  private readonly labels: Program["labels"];
+class Describer {
+  private readonly labels: NotationPlan["labels"];
 
-  constructor(labels: Program["labels"]) {
+  constructor(labels: NotationPlan["labels"]) {
     this.labels = labels;
   }
 

@@ -1,17 +1,18 @@
 // The seeded chooser, and estimates made by rolling a plan many times.
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { LimitError } from "../../../common/errors.js";
-import type { Budget } from "../../../common/budget.js";
-import { LOOKUP_COST } from "../../odds/numbers/costs.js";
-import type { Distribution } from "../../odds/distributions/distribution.js";
-import { Fraction } from "../../odds/numbers/fraction.js";
-import { Tally } from "../../odds/distributions/tally.js";
-import type { Plan } from "./plan.js";
+import { LimitError } from "../../../../common/errors.js";
+import type { Budget } from "../../../../common/budget.js";
+import { firstPassing } from "../../../../common/search.js";
+import { LOOKUP_COST } from "../../../odds/numbers/costs.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { Fraction } from "../../../odds/numbers/fraction.js";
+import { Tally } from "../../../odds/distributions/tally.js";
+import type { Plan } from "../plan/plan.js";
 import { Roller, type Chooser } from "./roller.js";
-import type { Settings } from "./settings.js";
-import { countFaces, refuseExhausted, someFace, type Faces } from "./throw.js";
-import { Ties } from "./ties.js";
+import type { Settings } from "../settings.js";
+import { countFaces, refuseExhausted, someFace, type Faces } from "./prepared-die.js";
+import { Dependencies } from "../plan/dependencies.js";
 
 const MOST_SAMPLES = 100_000;
 /** Fewer would leave a margin of over three percentage points. */
@@ -38,13 +39,7 @@ class RandomFaces implements Chooser {
     const share = (this.random.next() >>> 0) / 2 ** 32;
     if (typeof faces === "number") return 1 + Math.floor(share * faces);
     const upTo = this.sharesUpTo(faces);
-    let [low, high] = [0, upTo.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (upTo[middle]! > share) high = middle;
-      else low = middle + 1;
-    }
-    return faces.support[low]!;
+    return faces.support[firstPassing(0, upTo.length - 1, (index) => upTo[index]! > share)]!;
   }
 
   unseenFace(faces: Faces, seen: ReadonlySet<number>): number {
@@ -90,7 +85,7 @@ export function estimate(
   let [samples, cuts] = [0, 0];
   try {
     budget.reserving(budget.available - units * (1 - COLLECTING), () => {
-      const { earlier } = new Ties(plan, budget);
+      const { earlier } = new Dependencies(plan, budget);
       let afterSetUp = 0;
       for (; samples < wanted; samples++) {
         // The first samples prepare the dice. The next ones tell whether enough can be afforded.

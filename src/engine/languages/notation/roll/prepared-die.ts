@@ -1,17 +1,17 @@
-import { DiceError } from "../../../common/errors.js";
-import { counted, grouped } from "../../../common/wording.js";
-import type { Budget } from "../../../common/budget.js";
-import { filter, reroll, uniform, type FaceTest } from "../../odds/sources/dice.js";
-import type { Distribution } from "../../odds/distributions/distribution.js";
-import { validatorCost } from "./costs.js";
-import { matcher } from "./operators.js";
-import type { DiceSource, Rules } from "./plan.js";
+import { DiceError } from "../../../../common/errors.js";
+import { counted, grouped } from "../../../../common/wording.js";
+import type { Budget } from "../../../../common/budget.js";
+import { filter, reroll, uniform, type FaceTest } from "../../../odds/sources/dice.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { validatorCost } from "../plan/costs.js";
+import { matcher } from "../plan/matcher.js";
+import type { DiceSource, Rules } from "../plan/plan.js";
 
 /** A number stands for the plain die with that many sides, which sampling need not list. */
 export type Faces = number | Distribution;
 
 /** How one die of a set is rolled, once its sides and its explosion limit are known. */
-export interface Throw {
+export interface PreparedDie {
   /** After rerolls. */
   readonly first: Faces;
   /** Added dice and unique rerolls use the die as it is. */
@@ -49,13 +49,13 @@ export function someFace(faces: Faces, test: FaceTest, testCost: number, budget:
   return false;
 }
 
-export function prepareThrow(
+export function prepareDie(
   source: DiceSource,
   fresh: Faces,
   limit: number,
   depth: number,
   budget: Budget,
-): Throw {
+): PreparedDie {
   if (typeof fresh === "number") {
     if (fresh < 1) refuse(`A die cannot have ${grouped(fresh)} sides. It needs at least one.`);
     budget.checkFaces(fresh);
@@ -116,7 +116,7 @@ function explosionOf(
 }
 
 /** Refuses a number of dice that these rules cannot work with. */
-export function checkCount(count: number, dice: Throw, rules: Rules, budget: Budget): void {
+export function checkCount(count: number, dice: PreparedDie, rules: Rules, budget: Budget): void {
   if (count < 0)
     refuse(`That would roll ${grouped(count)} dice. The number of dice cannot be negative.`);
   budget.checkDice(count);

@@ -1,6 +1,6 @@
 // The words for modifiers and conditions.
-import type { Relation, Validator } from "../../../grammar/notation/tree.js";
-import { listed } from "../../../common/wording.js";
+import type { Relation, Validator } from "../../../../grammar/notation/tree.js";
+import { listed } from "../../../../common/wording.js";
 import type {
   Condition,
   DiceSource,
@@ -9,8 +9,8 @@ import type {
   Rules,
   Scoring,
   SetPlan,
-} from "./plan.js";
-import { judgesSet } from "./rules.js";
+} from "../plan/plan.js";
+import { judgesSet } from "../plan/rules.js";
 
 export function comparedTo(relation: Relation, value: number): string {
   switch (relation) {

@@ -1,6 +1,7 @@
 // What a set's rules do to dice that have been rolled.
-import { safeOutcome } from "../../odds/numbers/outcome-math.js";
-import type { Condition, Die, Rules, Scoring, Selection, SetPlan } from "./plan.js";
+import type { Selection } from "../../../odds/evaluation/keep/ranks.js";
+import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
+import type { Condition, Die, Rules, Scoring, SetPlan } from "./plan.js";
 
 /** Sampling rolls millions of dice, so the common ones are made only once. */
 const COMMON_DICE = Array.from({ length: 1024 }, (_, face): Die => ({

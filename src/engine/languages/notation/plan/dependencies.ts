@@ -1,6 +1,6 @@
 // Finds the parts of a plan that `@`, `$n` and branches tie together. The rest are independent,
 // and each can be replaced by its distribution.
-import type { Budget } from "../../../common/budget.js";
+import type { Budget } from "../../../../common/budget.js";
 import {
   partsOf,
   type BranchPlan,
@@ -20,14 +20,14 @@ interface Node {
   readonly number: number;
   readonly firstWithin: number;
   readonly parts: readonly Node[];
-  readonly place: Place;
+  readonly position: Position;
   /** The lowest and highest numbers that anything within it is tied to. */
   lowest: number;
   highest: number;
   canBeCut: boolean;
 }
 
-interface Place {
+interface Position {
   readonly inArm: boolean;
   /** Whether its value may decide which arm of a branch is rolled. */
   readonly decides: boolean;
@@ -36,7 +36,7 @@ interface Place {
 const WHAT = "Working out which rolls depend on each other";
 const NODE_COST = 60;
 
-export class Ties {
+export class Dependencies {
   /** Every instruction that the plan needs, in order. */
   readonly earlier: readonly Instruction[];
   /** Those that are used once, and so are as good as written in place. */
@@ -80,9 +80,11 @@ export class Ties {
     for (const part of partsOf(plan)) this.countUses(part);
   }
 
-  private number(plan: Plan, place: Place): Node {
+  private number(plan: Plan, position: Position): Node {
     const firstWithin = this.nodes.size;
-    const parts = partsOf(plan).map((part) => this.number(part, placeWithin(plan, part, place)));
+    const parts = partsOf(plan).map((part) =>
+      this.number(part, positionWithin(plan, part, position)),
+    );
     const number = this.nodes.size;
     const canBeCut = hasCap(plan) || parts.some((part) => part.canBeCut);
     const node = {
@@ -90,7 +92,7 @@ export class Ties {
       number,
       firstWithin,
       parts,
-      place,
+      position,
       lowest: number,
       highest: number,
       canBeCut,
@@ -121,21 +123,21 @@ export class Ties {
     const nodes = [...this.nodes.values()];
     // A cut roll is a high one. If such a roll picks an arm that can be cut too, the chance of
     // any cut depends on which values were cut, and a distribution does not tell that.
-    const armCanBeCut = nodes.some(({ place, canBeCut }) => place.inArm && canBeCut);
+    const armCanBeCut = nodes.some(({ position, canBeCut }) => position.inArm && canBeCut);
     for (const node of nodes) {
-      const { plan, place } = node;
+      const { plan, position } = node;
       for (const part of node.parts) {
         node.lowest = Math.min(node.lowest, part.lowest);
         node.highest = Math.max(node.highest, part.highest);
       }
-      if (plan.kind === "reference" && !this.inline(plan, place)) node.lowest = -1;
+      if (plan.kind === "reference" && !this.inline(plan, position)) node.lowest = -1;
       if (plan.kind === "set" && instructionsUsedBy(plan).length > 0) {
         const isUnwatched = node.highest === node.number;
         node.lowest =
-          isUnwatched && !place.inArm && !armCanBeCut && this.pool(plan) ? node.number : -1;
+          isUnwatched && !position.inArm && !armCanBeCut && this.pool(plan) ? node.number : -1;
       }
       const isClosed = node.lowest >= node.firstWithin && node.highest <= node.number;
-      const hidesCuts = armCanBeCut && place.decides && node.canBeCut;
+      const hidesCuts = armCanBeCut && position.decides && node.canBeCut;
       if (isClosed && !hidesCuts) this.independent.add(plan);
     }
   }
@@ -149,8 +151,8 @@ export class Ties {
     return isPool;
   }
 
-  private inline({ instruction, item }: Reference, place: Place): boolean {
-    const isOnlyUse = item === null && !place.inArm && this.uses.get(instruction) === 1;
+  private inline({ instruction, item }: Reference, position: Position): boolean {
+    const isOnlyUse = item === null && !position.inArm && this.uses.get(instruction) === 1;
     if (isOnlyUse && this.independent.has(instruction.plan)) this.inlined.add(instruction);
     return this.inlined.has(instruction);
   }
@@ -167,11 +169,11 @@ function setsWatchedBy(watcher: Watcher): readonly SetPlan[] {
   return "sets" in watcher.source ? watcher.source.sets : [];
 }
 
-function placeWithin(plan: Plan, part: Plan, place: Place): Place {
+function positionWithin(plan: Plan, part: Plan, position: Position): Position {
   if (plan.kind === "set")
-    return { ...place, decides: place.decides || plan.source.kind === "group" };
-  if (plan.kind !== "branch") return place;
-  return part === plan.subject ? { ...place, decides: true } : { ...place, inArm: true };
+    return { ...position, decides: position.decides || plan.source.kind === "group" };
+  if (plan.kind !== "branch") return position;
+  return part === plan.subject ? { ...position, decides: true } : { ...position, inArm: true };
 }
 
 function hasCap(plan: Plan): boolean {

@@ -1,12 +1,12 @@
 // The one meaning of a plan: rolling it. Where the faces come from is the chooser's business.
-import { DiceError } from "../../../common/errors.js";
-import { located } from "../../../grammar/input/source.js";
-import { counted } from "../../../common/wording.js";
-import type { Budget } from "../../../common/budget.js";
-import { weightBytes } from "../../odds/numbers/costs.js";
-import { safeOutcome } from "../../odds/numbers/outcome-math.js";
-import { dieCost, validatorCost } from "./costs.js";
-import { operate } from "./operators.js";
+import { DiceError } from "../../../../common/errors.js";
+import { located } from "../../../../grammar/input/source.js";
+import { counted } from "../../../../common/wording.js";
+import type { Budget } from "../../../../common/budget.js";
+import { weightBytes } from "../../../odds/numbers/costs.js";
+import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
+import { dieCost, validatorCost } from "../plan/costs.js";
+import { operate } from "../../../odds/distributions/operators.js";
 import type {
   BranchPlan,
   Condition,
@@ -16,9 +16,9 @@ import type {
   Plan,
   Reference,
   SetPlan,
-} from "./plan.js";
-import { holdsFor, judgesSet, liveDice, plainDie, worthOf } from "./rules.js";
-import { checkCount, prepareThrow, type Faces, type Throw } from "./throw.js";
+} from "../plan/plan.js";
+import { holdsFor, judgesSet, liveDice, plainDie, worthOf } from "../plan/rules.js";
+import { checkCount, prepareDie, type Faces, type PreparedDie } from "./prepared-die.js";
 
 export interface Chooser {
   face(faces: Faces): number;
@@ -29,13 +29,13 @@ export interface Chooser {
   /** May give a plan's value outright, if nothing looks at its dice. */
   total?(plan: Plan): number | undefined;
   /** May give all the dice of a set at once. */
-  hand?(set: SetPlan, dice: Throw, count: number): readonly Die[] | undefined;
+  hand?(set: SetPlan, dice: PreparedDie, count: number): readonly Die[] | undefined;
 }
 
 /** What is kept about a set from one roll to the next. */
 interface SetState {
   readonly dieCost: number;
-  readonly throws: Map<number | string, Throw>;
+  readonly prepared: Map<number | string, PreparedDie>;
   live: readonly Die[];
   /** The roll that `live` belongs to. */
   roll: number;
@@ -148,7 +148,7 @@ export class Roller {
   private setValue(set: SetPlan): number {
     let state = this.sets.get(set);
     if (!state) {
-      state = { dieCost: dieCost(set.rules), throws: new Map(), live: [], roll: 0 };
+      state = { dieCost: dieCost(set.rules), prepared: new Map(), live: [], roll: 0 };
       this.sets.set(set, state);
     }
     const dice = this.gathered(set, state);
@@ -178,22 +178,22 @@ export class Roller {
       }
       case "dice": {
         const count = this.valueOf(source.count);
-        const dice = this.throwOf(source, state);
+        const dice = this.preparedDieOf(source, state);
         checkCount(count, dice, set.rules, this.budget);
         return this.chooser.hand?.(set, dice, count) ?? this.batches(dice, count);
       }
     }
   }
 
-  private throwOf(source: DiceSource, { throws }: SetState): Throw {
+  private preparedDieOf(source: DiceSource, { prepared }: SetState): PreparedDie {
     const faces = source.faces.kind === "faces" ? source.faces.die : this.valueOf(source.faces);
     const limit = source.explosion?.limit ? this.valueOf(source.explosion.limit) : Infinity;
     const sides = typeof faces === "number" ? faces : 0;
     const key = limit === Infinity ? sides : `${sides} ${limit}`;
-    let dice = throws.get(key);
+    let dice = prepared.get(key);
     if (!dice) {
-      dice = prepareThrow(source, faces, limit, this.depth, this.budget);
-      throws.set(key, dice);
+      dice = prepareDie(source, faces, limit, this.depth, this.budget);
+      prepared.set(key, dice);
       this.budget.spend(2 * SET_COST, WHAT);
       if (typeof dice.first !== "number")
         this.heldBytes += weightBytes(dice.first.support.length, 1);
@@ -202,7 +202,7 @@ export class Roller {
     return dice;
   }
 
-  private batches(dice: Throw, count: number): Die[] {
+  private batches(dice: PreparedDie, count: number): Die[] {
     const hand: Die[] = [];
     const seen = dice.unique ? new Set<number>() : null;
     for (let added = 0; ; added++) {
@@ -220,7 +220,10 @@ export class Roller {
     }
   }
 
-  private firstFace({ first, fresh, unique }: Throw, seen: ReadonlySet<number> | null): number {
+  private firstFace(
+    { first, fresh, unique }: PreparedDie,
+    seen: ReadonlySet<number> | null,
+  ): number {
     this.budget.spend(seen ? 3 * FACE_COST : FACE_COST, WHAT);
     const face = this.chooser.face(first);
     if (!seen?.has(face)) return face;
@@ -228,7 +231,7 @@ export class Roller {
   }
 
   /** Adds a die to the hand, with all that it explodes into. */
-  private follow({ explosion, fresh }: Throw, first: number, hand: Die[]): void {
+  private follow({ explosion, fresh }: PreparedDie, first: number, hand: Die[]): void {
     hand.push(plainDie(first));
     if (!explosion) return;
     for (let face = first, added = 0; ; added++) {

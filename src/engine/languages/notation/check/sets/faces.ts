@@ -1,18 +1,22 @@
-import type { FixedFaces, Range } from "../../../../grammar/notation/tree.js";
-import { errorAt, type Span } from "../../../../grammar/input/source.js";
-import { listed } from "../../../../common/wording.js";
-import { fromFaces } from "../../../odds/sources/dice.js";
-import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
-import { nearest } from "../../../../common/spelling.js";
-import type { Constant, NamedFaces } from "../plan.js";
-import type { Context } from "./context.js";
+import type { FixedFaces, Range } from "../../../../../grammar/notation/tree.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import { listed } from "../../../../../common/wording.js";
+import { fromFaces } from "../../../../odds/sources/dice.js";
+import { safeOutcome } from "../../../../odds/numbers/outcome-math.js";
+import { nearest } from "../../../../../common/spelling.js";
+import type { Constant, NamedFaces } from "../../plan/plan.js";
+import type { CheckContext } from "../context.js";
 
 const FUDGE_FACES = new Map([
   [1, [-1, 0, 0, 0, 0, 1]],
   [2, [-1, 0, 1]],
 ]);
 
-export function checkFaces(faces: FixedFaces, span: Span, context: Context): Constant | NamedFaces {
+export function checkFaces(
+  faces: FixedFaces,
+  span: Span,
+  context: CheckContext,
+): Constant | NamedFaces {
   const die = (name: string, values: readonly number[]): NamedFaces => {
     // Plans keep their dice, so all of them count against the memory at once.
     context.faceBytes += 48 * values.length;
@@ -25,7 +29,9 @@ export function checkFaces(faces: FixedFaces, span: Span, context: Context): Con
     case "fudge": {
       const values = FUDGE_FACES.get(faces.variant);
       if (!values)
-        throw errorAt(span, "syntax", "The Fudge dice are dF and dF.1. Write one of those.");
+        throw errorAt(span, "syntax", "The Fudge dice are dF and dF.1.", {
+          advice: "Write one of those.",
+        });
       return die(faces.variant === 1 ? "dF.1" : "dF", values);
     }
     case "listed": {
@@ -38,10 +44,14 @@ export function checkFaces(faces: FixedFaces, span: Span, context: Context): Con
 }
 
 export function checkRange({ low, high, span }: Range): void {
-  if (low > high) throw errorAt(span, "syntax", `A range goes upwards. Write ${high}..${low}.`);
+  if (low > high)
+    throw errorAt(span, "syntax", "A range goes upwards.", {
+      advice: `Write ${high}..${low}.`,
+      mends: [replaced(span, `${high}..${low}`)],
+    });
 }
 
-function facesOfRuns(runs: readonly Range[], { budget }: Context): number[] {
+function facesOfRuns(runs: readonly Range[], { budget }: CheckContext): number[] {
   const faces: number[] = [];
   for (const run of runs) {
     checkRange(run);
@@ -51,12 +61,15 @@ function facesOfRuns(runs: readonly Range[], { budget }: Context): number[] {
   return faces;
 }
 
-function customFaces(name: string, span: Span, { settings }: Context): readonly number[] {
+function customFaces(name: string, span: Span, { settings }: CheckContext): readonly number[] {
   const faces = settings.dice.get(name.toLowerCase());
   if (faces) return faces;
   const known = [...settings.dice.keys()];
   const suggested = nearest(name, known);
   const offered = (suggested ? [suggested] : known.slice(0, 5)).map((other) => `d{${other}}`);
   const advice = listed([...offered, "its faces: d{1,1,2,3}"], "or");
-  throw errorAt(span, "evaluation", `There is no die named ${name.slice(0, 40)}. Write ${advice}.`);
+  throw errorAt(span, "evaluation", `There is no die named ${name.slice(0, 40)}.`, {
+    advice: `Write ${advice}.`,
+    mends: offered.map((die) => replaced(span, textOf(span).replace(/[dw] ?\{[^{]*$/i, die))),
+  });
 }

@@ -1,22 +1,18 @@
 // What notation means, once checked. The roller runs a plan, and the reading describes it.
-import type {
-  Arithmetic,
-  Dice,
-  End,
-  Modifier,
-  Relation,
-  Validator,
-} from "../../../grammar/notation/tree.js";
-import type { Span } from "../../../grammar/input/source.js";
-import type { Distribution } from "../../odds/distributions/distribution.js";
-import type { RoundingMode } from "../../odds/numbers/rounding.js";
+import type { Dice, Modifier, Relation, Validator } from "../../../../grammar/notation/tree.js";
+import type { Span } from "../../../../grammar/input/source.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import type { Operator } from "../../../odds/distributions/operators.js";
+import type { Selection } from "../../../odds/evaluation/keep/ranks.js";
+import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 
-export interface Program {
+export interface NotationPlan {
   readonly instructions: readonly Instruction[];
   /** Those whose dice `m[…]` took, and which have no result of their own to show. */
   readonly merged: ReadonlySet<Instruction>;
   readonly labels: ReadonlyMap<Plan, readonly string[]>;
-  readonly notes: ReadonlySet<string>;
+  /** Each note, with the text of the other reading that it offers. */
+  readonly notes: ReadonlyMap<string, string | undefined>;
   /** Each `adv` or `dis` that was written elsewhere than on its die. */
   readonly granted: ReadonlyMap<Dice, Modifier>;
 }
@@ -48,9 +44,6 @@ export interface Constant {
   readonly span: Span;
   readonly value: number;
 }
-
-/** `compare` gives -1, 0 or 1. */
-export type Operator = Arithmetic | Relation | "min" | "max" | "compare";
 
 /** Operations from left to right. */
 export interface Fold {
@@ -142,12 +135,6 @@ export interface Rules {
   readonly selections: readonly Selection[];
   readonly scoring: Scoring;
   readonly order: "ascending" | "descending" | null;
-}
-
-export interface Selection {
-  readonly keeps: boolean;
-  readonly end: End;
-  readonly count: number;
 }
 
 export type Scoring =

@@ -1,5 +1,5 @@
 // What running a plan takes, in work units.
-import type { Validator } from "../../../grammar/notation/tree.js";
+import type { Validator } from "../../../../grammar/notation/tree.js";
 import type { Condition, Rules } from "./plan.js";
 
 /** Testing one value. */

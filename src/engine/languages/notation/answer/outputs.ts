@@ -1,0 +1,119 @@
+// Decides which outputs a plan has, and which distributions each of them needs.
+import type { Budget } from "../../../../common/budget.js";
+import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { relates } from "../../../odds/distributions/operators.js";
+import {
+  chanceOutput,
+  comparisonOutput,
+  rollOutput,
+  signOf,
+  withTestedRoll,
+} from "../../../report/outputs.js";
+import type { Output } from "../../../report/report.js";
+import { oneLine } from "../check/context.js";
+import { Dependencies } from "../plan/dependencies.js";
+import {
+  pairOf,
+  type Instruction,
+  type NotationPlan,
+  type Plan,
+  type Reference,
+  type Test,
+} from "../plan/plan.js";
+
+/** A result that waits for the distributions of some plans. */
+export interface Pending<Result> {
+  readonly plans: readonly Plan[];
+  complete(rollOf: (plan: Plan) => Distribution): Result;
+}
+
+export function pendingOutputs(notation: NotationPlan, budget: Budget): Pending<Output[]> {
+  const statements = statementsOf(notation);
+  const isOneResult = statements.flat().length === 1;
+  const parts = statements.flatMap((rivals): Pending<Output[]>[] => {
+    if (rivals.length > 1 && rivals.every(({ test }) => !test))
+      return [comparisonOf(rivals, budget)];
+    return rivals.map((instruction) =>
+      instruction.test
+        ? chanceOf(instruction, instruction.test, isOneResult, budget)
+        : rollOf(instruction),
+    );
+  });
+  return {
+    plans: [...new Set(parts.flatMap(({ plans }) => plans))],
+    complete: (roll) => parts.flatMap((part) => part.complete(roll)),
+  };
+}
+
+/** The instructions that have a result to show, in runs that are set against each other. */
+function statementsOf({ instructions, merged }: NotationPlan): Instruction[][] {
+  const statements: Instruction[][] = [];
+  for (const instruction of instructions) {
+    if (instruction.separator === "next") statements.push([]);
+    if (!merged.has(instruction)) statements.at(-1)!.push(instruction);
+  }
+  return statements;
+}
+
+function rollOf({ title, plan }: Instruction): Pending<Output[]> {
+  return { plans: [plan], complete: (roll) => [rollOutput(title, roll(plan))] };
+}
+
+function chanceOf(
+  { title, plan }: Instruction,
+  { left, relation, right, leftSpan }: Test,
+  showsRoll: boolean,
+  budget: Budget,
+): Pending<Output[]> {
+  const both = pairOf(left, "compare", right, plan.span);
+  const sign = signBetween(both, left, right, budget);
+  return {
+    plans: showsRoll ? [left, ...sign.plans] : sign.plans,
+    complete(roll) {
+      const chance = chanceOutput(title, sign.complete(roll), (side) => relates(side, relation, 0));
+      if (!showsRoll) return [chance];
+      const target = sign.plans.includes(both) ? null : roll(right);
+      return withTestedRoll(chance, rollOutput(oneLine(leftSpan), roll(left)), relation, target);
+    },
+  };
+}
+
+function comparisonOf(rivals: readonly Instruction[], budget: Budget): Pending<Output[]> {
+  const [first, second, third] = rivals;
+  const sign = first && second && !third ? signBetweenResults(first, second, budget) : null;
+  return {
+    plans: [...rivals.map(({ plan }) => plan), ...(sign?.plans ?? [])],
+    complete(roll) {
+      const rolls = rivals.map(({ title, plan }) => rollOutput(title, roll(plan)));
+      const title = rivals.map((rival) => rival.title).join(" vs ");
+      const output = comparisonOutput(title, rolls, sign && sign.complete(roll), budget);
+      return [sign ? { ...output, isContest: true } : output];
+    },
+  };
+}
+
+function signBetweenResults(
+  first: Instruction,
+  second: Instruction,
+  budget: Budget,
+): Pending<Distribution> {
+  const resultOf = (instruction: Instruction): Reference => ({
+    kind: "reference",
+    span: instruction.plan.span,
+    instruction,
+    item: null,
+  });
+  const both = pairOf(resultOf(first), "compare", resultOf(second), second.plan.span);
+  return signBetween(both, first.plan, second.plan, budget);
+}
+
+/**
+ * The roll of -1, 0 or 1 that `both` gives. Sides that share no dice are compared by their
+ * distributions, so that the figures agree with those shown for the sides.
+ */
+function signBetween(both: Plan, left: Plan, right: Plan, budget: Budget): Pending<Distribution> {
+  const dependencies = new Dependencies(both, budget);
+  return [left, right, both].every((plan) => dependencies.isIndependent(plan))
+    ? { plans: [left, right], complete: (roll) => signOf(roll(left), roll(right), budget) }
+    : { plans: [both], complete: (roll) => roll(both) };
+}

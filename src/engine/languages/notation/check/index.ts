@@ -1,0 +1,66 @@
+// The checker turns a tree, which is what was written, into a plan, which is what it means.
+//
+// It reads each instruction from left to right. expression.ts groups terms by precedence and decides
+// what a comparison does, with counts.ts and triggers.ts. term.ts checks one operand, and sets/ turns
+// dice and their modifiers into rules. surprises/ holds what is valid here but was probably meant
+// otherwise: each gets a note with the other reading, or a refusal if nobody could want ours.
+import type { Budget } from "../../../../common/budget.js";
+import { located } from "../../../../grammar/input/source.js";
+import type { Notation } from "../../../../grammar/notation/tree.js";
+import type { NotationPlan } from "../plan/plan.js";
+import type { Settings } from "../settings.js";
+import { oneLine, type CheckContext } from "./context.js";
+import { checkInstruction } from "./expression.js";
+import type { OneReading } from "./one-reading.js";
+import { noteLeadingSign } from "./surprises/arithmetic.js";
+import { refuseMisreadPunctuation } from "./surprises/punctuation.js";
+
+/**
+ * @param sweep Shared by the points of a sweep, if the tree is one of them.
+ * @throws DiceError for what is wrong whatever the dice show.
+ */
+export function checkNotation(
+  tree: Notation,
+  settings: Settings,
+  budget: Budget,
+  sweep?: OneReading,
+): NotationPlan {
+  const context: CheckContext = {
+    settings,
+    budget,
+    sweep,
+    instructions: [],
+    merged: new Set(),
+    labels: new Map(),
+    notes: new Map(),
+    granted: new Map(),
+    sets: [],
+    latest: [],
+    rounding: settings.rounding,
+    nesting: 0,
+    faceBytes: 0,
+  };
+  tree.instructions.forEach(({ separator, title, expression }, index) => {
+    const { span } = expression;
+    context.sets = [];
+    context.latest = [];
+    try {
+      budget.checkOutputs(index + 1);
+      refuseMisreadPunctuation(expression, tree.instructions[index + 1]?.expression);
+      noteLeadingSign(expression, context);
+      const { plan, test } = checkInstruction(expression, context);
+      context.instructions.push({
+        number: index + 1,
+        separator,
+        name: title,
+        title: title ?? oneLine(span),
+        plan,
+        test,
+        sets: context.sets,
+      });
+    } catch (error) {
+      throw located(error, span);
+    }
+  });
+  return context;
+}
