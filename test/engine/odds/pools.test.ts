@@ -5,7 +5,7 @@ import { uniform } from "../../../src/engine/odds/sources/dice.js";
 import { countHands, forEachHand } from "../../../src/engine/odds/evaluation/hands.js";
 import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
-import { sumPool } from "../../../src/engine/odds/sources/pool.js";
+import { sumPool } from "../../../src/engine/odds/evaluation/total.js";
 import {
   anyGroups,
   ascending,
@@ -111,7 +111,7 @@ it("folds two pools as every roll would be, asking each question once", () => {
         new Budget(),
       );
 
-      const faces = ascending([...new Set(diceOf(groups).flat())]).reverse();
+      const faces = ascending([...new Set(groups.flatMap((group) => group.faces))]).reverse();
       const ours = diceOf(sides[0]).length;
       const play = (roll) => {
         const hands = [roll.slice(0, ours), roll.slice(ours)];

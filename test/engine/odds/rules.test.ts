@@ -6,7 +6,7 @@ import { ofAKind, straight } from "../../../src/engine/odds/evaluation/events.js
 import { Fraction } from "../../../src/engine/odds/numbers/fraction.js";
 import { rollsToReach } from "../../../src/engine/odds/mechanics/repeated-rolls.js";
 import { SUCCESS_MODES, successPool } from "../../../src/engine/odds/mechanics/success-pool.js";
-import { tupleKey } from "../../../src/engine/odds/distributions/tuples.js";
+import { faceKey } from "../../../src/engine/odds/faces/face.js";
 import {
   anyFaces,
   anyGroups,
@@ -111,7 +111,7 @@ it("gives tuples the same key only when they are equal", () => {
   );
   fc.assert(
     fc.property(fc.array(fc.array(places, { maxLength: 18 }), { minLength: 40 }), (tuples) => {
-      expect(new Set(tuples.map(tupleKey)).size).toBe(new Set(tuples.map(String)).size);
+      expect(new Set(tuples.map(faceKey)).size).toBe(new Set(tuples.map(String)).size);
     }),
   );
 });

@@ -1,5 +1,6 @@
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST } from "../numbers/costs.js";
+import { mapValues } from "./arithmetic.js";
 import type { Distribution } from "./distribution.js";
 import { Fraction } from "../numbers/fraction.js";
 import { commonMultiple, eitherCut, meanCut, plusWeighted } from "./remaining.js";
@@ -32,10 +33,18 @@ export class Mixture {
       this.values.add(branch, weight);
       return;
     }
-    const tally = this.byTotal.get(branch.total) ?? new Tally(this.budget);
-    this.byTotal.set(branch.total, tally);
-    tally.addAll(branch, weight);
+    this.tallyFor(branch.total).addAll(branch, weight);
     this.weightedCuts = plusWeighted(this.weightedCuts, weight, branch.remaining, this.budget);
+  }
+
+  /** Takes in the branches of another mixture, with each of their values replaced. */
+  absorb(other: Mixture, replace: (value: number) => number): void {
+    const { budget } = this;
+    for (const [total, tally] of other.byTotal) {
+      if (tally.isEmpty) continue;
+      this.tallyFor(total).addAll(mapValues(tally.finish(), replace, budget), 1n);
+    }
+    this.weightedCuts = plusWeighted(this.weightedCuts, 1n, other.weightedCuts, budget);
   }
 
   /** `remaining` is that of whatever chose the branches. */
@@ -53,6 +62,12 @@ export class Mixture {
     if (this.weightedCuts.isZero()) return roll;
     const inBranches = meanCut(this.weightedCuts, roll.total / common, this.budget);
     return roll.withRemaining(eitherCut(remaining, inBranches, this.budget));
+  }
+
+  private tallyFor(total: bigint): Tally {
+    const tally = this.byTotal.get(total) ?? new Tally(this.budget);
+    this.byTotal.set(total, tally);
+    return tally;
   }
 }
 

@@ -19,6 +19,7 @@ export function eitherCut(first: Cut, second: Cut, budget: Budget): Cut {
 /** The chance that at least one of `count` like rolls is cut. */
 export function anyCut(each: Cut, count: number, budget: Budget): Cut {
   if (each.isZero() || count === 1) return each;
+  if (count === 0) return Fraction.ZERO;
   const bits = powerBits(each.denominator, count);
   budget.spend(2 * productCost(bits, bits), WHAT);
   const total = each.denominator ** BigInt(count);

@@ -2,14 +2,17 @@
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST, productCost } from "../numbers/costs.js";
 import type { Distribution } from "../distributions/distribution.js";
+import { sizeVaries } from "../sources/branches.js";
 import { foldPools } from "./fold.js";
 import {
+  isDice,
   poolBits,
   poolFaces,
   poolRemaining,
   poolSize,
   poolWays,
   regrouped,
+  type Dice,
   type Pool,
 } from "../sources/pool.js";
 import { Tally } from "../distributions/tally.js";
@@ -45,21 +48,23 @@ function happening(pool: Pool, ways: bigint, budget: Budget): Distribution {
 }
 
 /** Some face appears at least `count` times. */
-export function ofAKind(dice: Pool, count: number, budget: Budget): Distribution {
-  const pool = regrouped(dice, budget);
+export function ofAKind(parts: Pool, count: number, budget: Budget): Distribution {
+  const pool = regrouped(parts, budget);
   const size = poolSize(pool);
   const faces = poolFaces(pool);
   // With more dice than the faces can hold apart it is certain; with no die to spare, one product.
-  if (size > faces.length * (count - 1)) return happening(pool, poolWays(pool), budget);
+  if (size > faces.length * (count - 1) && !sizeVaries(pool))
+    return happening(pool, poolWays(pool), budget);
   if (count > size) return happening(pool, 0n, budget);
-  if (count === size) {
+  if (count === size && isDice(pool)) {
+    const dice: Dice = pool;
     const bits = poolBits(pool);
     budget.spend(
       faces.length * pool.length * (LOOKUP_COST + productCost(bits, bits)),
       "Matching these dice",
     );
     const allShowing = (face: number): bigint =>
-      pool.reduce(
+      dice.reduce(
         (ways, group) => ways * (group.die.weights.get(face) ?? 0n) ** BigInt(group.count),
         1n,
       );

@@ -3,7 +3,7 @@ import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { Mixture } from "../distributions/mixture.js";
 import { eitherCut } from "../distributions/remaining.js";
-import { LOOKUP_COST, termCost } from "../numbers/costs.js";
+import { additionCost, LOOKUP_COST, termCost } from "../numbers/costs.js";
 import { beforeFilter, type Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 
@@ -44,7 +44,7 @@ export function mapCases<From, To>(cases: Cases<From>, change: (value: From) => 
 
 /**
  * Every way to take one case from each of several independent lists; the last changes fastest.
- * @throws LimitError at once, if the budget cannot even step through them.
+ * Stepping through them is charged in full before the first is visited.
  */
 export function combinationsOf<Case>(
   lists: readonly Cases<Case>[],
@@ -54,7 +54,6 @@ export function combinationsOf<Case>(
   const bits = lists.reduce((sum, cases) => sum + cases.bits, 0);
   const lastBits = lists.at(-1)?.bits ?? 0;
   const units = count * (LOOKUP_COST + lists.length + termCost(bits - lastBits, lastBits));
-  budget.foresee(units, WHAT);
   return {
     count,
     bits,
@@ -104,8 +103,10 @@ export function expand<Case>(
   budget: Budget,
 ): Distribution | null {
   const mixture = new Mixture(budget);
+  const cost = LOOKUP_COST + additionCost(cases.bits);
   let isFiltered = false;
   cases.forEach((value, ways) => {
+    budget.spend(cost, WHAT);
     const branch = branchFor(value, ways);
     if (branch === null) isFiltered = true;
     else mixture.add(branch, ways);

@@ -67,7 +67,8 @@ export function groupCounter(
     if (small.length > MOST_DICE) {
       throw new LimitError(
         "dice",
-        `Groups can be made of at most ${grouped(MOST_DICE)} dice. Try fewer.`,
+        `Groups can be made of at most ${grouped(MOST_DICE)} dice.`,
+        "Try fewer.",
       );
     }
     return values.filter((value) => value >= target).length + most(small);

@@ -1,7 +1,7 @@
 import type { Budget } from "../../../common/budget.js";
 import { additionCost, LOOKUP_COST, powerBits, weightBytes } from "../numbers/costs.js";
 import type { Distribution } from "../distributions/distribution.js";
-import type { Ranks } from "./keep/index.js";
+import type { Ranks } from "./keep/ranks.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
 import { Tally } from "../distributions/tally.js";
 

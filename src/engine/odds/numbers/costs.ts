@@ -58,3 +58,13 @@ export function powerBits(base: bigint, exponent: number): number {
   const baseBits = Number.isFinite(asDouble) ? Math.log2(asDouble) : bitLength(base);
   return Math.ceil(Math.max(0, baseBits) * exponent) + 1;
 }
+
+/** At least the length of C(n, k), without computing it. */
+export function binomialBits(n: bigint, k: number): number {
+  const whole = Number(n);
+  const fewer = Math.min(k, whole - k);
+  if (fewer <= 0) return 1;
+  // C(n, k) is at most 2^(n·H), where H is the entropy of a coin with the chance k / n.
+  const entropy = fewer * Math.log(whole / fewer) - (whole - fewer) * Math.log1p(-fewer / whole);
+  return Math.ceil(entropy / Math.LN2) + 1;
+}

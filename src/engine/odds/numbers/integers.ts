@@ -73,3 +73,11 @@ export function powers(base: bigint, last: number): bigint[] {
   for (let k = 1; k <= last; k++) row.push(row[k - 1]! * base);
   return row;
 }
+
+/** C(n, k), for k from 0 to n. */
+export function binomial(n: bigint, k: number): bigint {
+  const fewer = BigInt(k) * 2n > n ? n - BigInt(k) : BigInt(k);
+  let ways = 1n;
+  for (let chosen = 1n; chosen <= fewer; chosen++) ways = (ways * (n - chosen + 1n)) / chosen;
+  return ways;
+}

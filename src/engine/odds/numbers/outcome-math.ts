@@ -8,17 +8,15 @@ export function safeOutcome(value: number): number {
   if (Number.isSafeInteger(value)) return value + 0;
   throw new DiceError(
     "limit",
-    `A result is too large: the limit is ${grouped(Number.MAX_SAFE_INTEGER)} either side of ` +
-      "zero. Use smaller numbers.",
+    `A result is too large: the limit is ${grouped(Number.MAX_SAFE_INTEGER)} either side of zero.`,
+    { advice: "Use smaller numbers." },
   );
 }
 
 function refuseZero(expression: string): never {
-  throw new DiceError(
-    "evaluation",
-    `One possible result is ${expression}, a division by zero. ` +
-      "Make sure that it cannot happen, for example with max(1, …).",
-  );
+  throw new DiceError("evaluation", `One possible result is ${expression}, a division by zero.`, {
+    advice: "Make sure that it cannot happen, for example with max(1, …).",
+  });
 }
 
 export function divide(dividend: number, divisor: number, mode: RoundingMode): number {

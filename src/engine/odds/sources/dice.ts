@@ -10,6 +10,7 @@ import {
   weightBytes,
 } from "../numbers/costs.js";
 import { Distribution } from "../distributions/distribution.js";
+import { beforeFilter } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
 import { filled } from "../distributions/polynomial.js";
@@ -64,6 +65,15 @@ export function filter(die: Distribution, keeps: FaceTest, budget: Budget): Dist
     total += die.ways[index]!;
   });
   return total === 0n ? null : new Distribution(support, ways, total, die.remaining);
+}
+
+/** `filter` for a result that stands by itself, whose cut can only be given as it was before. */
+export function conditioned(
+  roll: Distribution,
+  keeps: FaceTest,
+  budget: Budget,
+): Distribution | null {
+  return filter(roll, keeps, budget)?.withRemaining(beforeFilter(roll.remaining)) ?? null;
 }
 
 /** Rerolls a matching face up to `times` times. The last roll stands. */

@@ -4,15 +4,15 @@
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST } from "../numbers/costs.js";
 import type { Distribution } from "../distributions/distribution.js";
-import { regrouped, type DiceGroup, type Pool } from "./pool.js";
+import { regrouped, type DiceGroup, type Dice } from "./pool.js";
 
 export interface Family {
   /** The die with the most faces. Every other is its lower part. */
   readonly die: Distribution;
-  readonly members: Pool;
+  readonly members: Dice;
 }
 
-export function familiesOf(pool: Pool, budget: Budget): Family[] {
+export function familiesOf(pool: Dice, budget: Budget): Family[] {
   const families: { die: Distribution; members: DiceGroup[] }[] = [];
   const longestFirst = regrouped(pool, budget).toSorted(
     (a, b) => b.die.support.length - a.die.support.length,
@@ -34,6 +34,6 @@ function isLowerPart(part: Distribution, whole: Distribution): boolean {
 }
 
 /** The dice that have not joined yet, since all their faces are lower. */
-export function waitingAt({ members }: Family, face: number): Pool {
+export function waitingAt({ members }: Family, face: number): Dice {
   return members.filter(({ die }) => die.maximum() < face);
 }

@@ -1,102 +1,231 @@
+import type { Budget } from "../../../common/budget.js";
 import { LimitError } from "../../../common/errors.js";
 import { grouped } from "../../../common/wording.js";
-import type { Budget } from "../../../common/budget.js";
-import { LOOKUP_COST, productCost, quotientCost, weightBytes } from "../numbers/costs.js";
-import { familiesOf, waitingAt, type Family } from "./families.js";
-import { poolBits, poolFaces, poolSize, type Pool } from "./pool.js";
+import type { Distribution } from "../distributions/distribution.js";
+import { LOOKUP_COST, productCost, weightBytes } from "../numbers/costs.js";
+import { WorkingMemory } from "../numbers/working-memory.js";
+import { branchesOf } from "./branches.js";
+import type { Deal } from "./deck.js";
+import { familiesOf, type Family } from "./families.js";
+import { poolBits, poolFaces, poolSize, type Group, type Pool } from "./pool.js";
+import { dealSource, diceSource, leftOfDeal, PLACING, type Source } from "./source.js";
 
-/** One way for some of the unplaced dice to show a face. */
+/** One way for some of the unplaced dice and cards to show a face. */
 export interface Move {
-  /** The code of the dice that it places. */
-  readonly placed: number;
-  /** How many dice of each pool that is, and a number that stands for the list. */
+  /** What is unplaced afterwards. */
+  readonly next: Unplaced;
+  /** How many show it in each hand, and a number that stands for that list. */
   readonly counts: readonly number[];
   readonly countsCode: number;
   readonly ways: bigint;
 }
 
-interface Digit extends Family {
-  readonly count: number;
-  readonly pool: number;
-  readonly place: number;
-  readonly countsPlace: number;
+/** A source, and the first of the hands that it fills. */
+interface Slot {
+  readonly id: number;
+  readonly source: Source;
+  readonly hand: number;
 }
 
 /**
- * The ways to deal pools' dice onto faces, from the highest face down. A set of dice is coded as
- * a mixed-radix number, with one digit for each family of dice.
+ * What is still to be placed: a linked list of what each source has left. Equal lists are one
+ * object, so different histories, and different branches of a pool, meet as soon as they agree.
  */
+export interface Unplaced {
+  /** Counts up from 0, which is the empty list. */
+  readonly id: number;
+  readonly first: { readonly slot: Slot; readonly left: number; readonly rest: Unplaced } | null;
+  /** The lists that have this one as their rest, by slot and by what that has left. */
+  readonly longer: (Map<number, Unplaced> | undefined)[];
+}
+
+type Entry = readonly [slot: Slot, left: number];
+
+const STATE_BYTES = 400;
+
+/** The parts of a pool, or one hand for each of a deal's, as if they were independent. */
+export function partsOf(input: Pool | Deal): Pool {
+  return "sizes" in input ? input.sizes.map((count) => ({ deck: input.deck, count })) : input;
+}
+
+/** The ways to place pools and deals onto faces, from the highest face down. */
 export class Placements {
-  readonly allDice: number;
   /** Ascending. */
   readonly faces: readonly number[];
+  /** At least the length of the ways to place everything. */
   readonly bits: number;
-  private readonly digits: Digit[] = [];
-  private readonly noMove: Move;
-  private readonly what: string;
+  /** One for each pool, and for each hand of a deal. */
+  readonly hands: number;
+  readonly done: Unplaced = { id: 0, first: null, longer: [] };
+  /** What may be unplaced at first, with its weight. */
+  readonly starts: ReadonlyMap<Unplaced, bigint>;
+  /** How many different lists have been met so far. */
+  states = 1;
+  private slots = 0;
+  private readonly countPlaces: number[] = [];
+  private readonly noCounts: readonly number[];
+  private readonly memory: WorkingMemory;
   private readonly budget: Budget;
 
-  constructor(pools: readonly Pool[], what: string, budget: Budget) {
-    let [place, countsPlace] = [1, 1];
-    pools.forEach((groups, pool) => {
-      for (const family of familiesOf(groups, budget)) {
-        const count = poolSize(family.members);
-        this.digits.push({ ...family, count, pool, place, countsPlace });
-        place *= count + 1;
-        budget.spend(family.die.support.length * 4 * LOOKUP_COST, what);
-      }
-      countsPlace *= poolSize(groups) + 1;
-    });
-    if (!Number.isSafeInteger(place)) {
-      const limit = grouped(budget.limits.work);
-      throw new LimitError(
-        "work",
-        `${what} takes more work than the limit of ${limit} units allows. Try fewer kinds of dice.`,
-      );
-    }
-    this.allDice = place - 1;
-    this.faces = poolFaces(this.digits);
-    this.bits = poolBits(this.digits.flatMap(({ members }) => members));
-    this.noMove = { placed: 0, counts: pools.map(() => 0), countsCode: 0, ways: 1n };
-    this.what = what;
+  constructor(inputs: readonly (Pool | Deal)[], budget: Budget) {
     this.budget = budget;
+    this.memory = new WorkingMemory(PLACING, budget);
+    const parts = inputs.flatMap(partsOf);
+    this.faces = poolFaces(parts);
+    this.bits = poolBits(parts);
+    let starts = new Map([[this.done, 1n]]);
+    let place = 1;
+    for (const input of inputs) {
+      const hand = this.countPlaces.length;
+      for (const size of "sizes" in input ? input.sizes : [poolSize(input)]) {
+        this.countPlaces.push(place);
+        place *= size + 1;
+      }
+      if (!Number.isSafeInteger(place)) throw tooManyHands(budget);
+      starts = this.prepend(this.entriesOf(input, hand), starts);
+    }
+    this.starts = starts;
+    this.hands = this.countPlaces.length;
+    this.noCounts = this.countPlaces.map(() => 0);
   }
 
-  movesAt(face: number, unplaced: number): Move[] {
-    let moves = [this.noMove];
-    for (const digit of this.digits) {
-      const { die, members, count, pool, place, countsPlace } = digit;
-      this.budget.spend(members.length * LOOKUP_COST, this.what);
-      const left = (Math.floor(unplaced / place) % (count + 1)) - poolSize(waitingAt(digit, face));
-      const weight = die.weights.get(face);
-      if (left === 0 || weight === undefined) continue;
-      // At a die's lowest face, all that are left must show it.
-      const fewest = face === die.minimum() ? left : 0;
-      this.charge(moves.length * (left - fewest + 1), left * (die.bits + 1));
+  movesAt(face: number, unplaced: Unplaced): Move[] {
+    const entries: Entry[] = [];
+    for (let { first } = unplaced; first; first = first.rest.first) {
+      entries.push([first.slot, first.left]);
+    }
+    let moves: Move[] = [{ next: this.done, counts: this.noCounts, countsCode: 0, ways: 1n }];
+    for (const [slot, left] of entries.reverse()) {
+      const showings = slot.source.showingsAt(face, left) ?? [{ counts: [], left, ways: 1n }];
+      this.chargeMoves(moves.length * showings.length);
       const extended: Move[] = [];
-      let ways = fewest === 0 ? 1n : weight ** BigInt(left);
-      for (let shown = fewest; shown <= left; shown++) {
+      for (const showing of showings) {
         for (const move of moves) {
           const counts = move.counts.slice();
-          counts[pool]! += shown;
-          extended.push({
-            placed: move.placed + shown * place,
-            counts,
-            countsCode: move.countsCode + shown * countsPlace,
-            ways: move.ways * ways,
-          });
+          let { countsCode } = move;
+          for (let at = 0; at < showing.counts.length; at++) {
+            counts[slot.hand + at]! += showing.counts[at]!;
+            countsCode += showing.counts[at]! * this.countPlaces[slot.hand + at]!;
+          }
+          const next = this.listOf(slot, showing.left, move.next);
+          extended.push({ next, counts, countsCode, ways: move.ways * showing.ways });
         }
-        ways = (ways * weight * BigInt(left - shown)) / BigInt(shown + 1);
       }
       moves = extended;
     }
     return moves;
   }
 
-  private charge(moves: number, bits: number): void {
-    const pools = this.noMove.counts.length;
-    const each = 10 + pools + productCost(bits, this.bits - bits) + quotientCost(bits, 64);
-    this.budget.spend(moves * each, this.what);
-    this.budget.allocate(weightBytes(moves, this.bits) + moves * (100 + 8 * pools), this.what);
+  /** The moves of everything that can be unplaced at each face, from the highest face down. */
+  layers(): ReadonlyMap<Unplaced, readonly Move[]>[] {
+    let reached: Iterable<Unplaced> = this.starts.keys();
+    return this.faces.toReversed().map((face) => {
+      const layer = new Map<Unplaced, Move[]>();
+      const next = new Set<Unplaced>();
+      for (const unplaced of reached) {
+        const moves = this.movesAt(face, unplaced);
+        this.budget.spend((moves.length + 2) * LOOKUP_COST, PLACING);
+        this.memory.grow(100 + this.moveBytes(moves.length));
+        layer.set(unplaced, moves);
+        for (const move of moves) next.add(move.next);
+      }
+      reached = next;
+      return layer;
+    });
   }
+
+  /** What each branch of a pool has to place. */
+  private entriesOf(input: Pool | Deal, hand: number): { weight: bigint; entries: Entry[] }[] {
+    const { budget } = this;
+    const slotOf = (source: Source): Slot => ({ id: this.slots++, source, hand });
+    if ("sizes" in input) {
+      const slot = slotOf(dealSource(input, budget));
+      return [{ weight: 1n, entries: [[slot, leftOfDeal(input.sizes)]] }];
+    }
+    const decks = new Map<Distribution, Slot>();
+    const dice = new Map<Distribution, [Family, Slot][]>();
+    const cardEntry = (deck: Distribution, count: number): Entry => {
+      const slot =
+        decks.get(deck) ?? slotOf(dealSource({ deck, sizes: [poolSize(input)] }, budget));
+      decks.set(deck, slot);
+      return [slot, count];
+    };
+    const diceEntry = (family: Family): Entry => {
+      const known = dice.get(family.die) ?? [];
+      dice.set(family.die, known);
+      budget.spend((known.length + family.die.support.length) * 2 * LOOKUP_COST, PLACING);
+      let slot = known.find(([other]) => haveSameShorterDice(family, other))?.[1];
+      if (!slot) known.push([family, (slot = slotOf(diceSource(family, budget)))]);
+      return [slot, poolSize(family.members)];
+    };
+    const entriesIn = (groups: readonly Group[]): Entry[] => [
+      ...familiesOf(
+        groups.filter((group) => "die" in group),
+        budget,
+      ).map(diceEntry),
+      ...groups.flatMap((group) => ("deck" in group ? [cardEntry(group.deck, group.count)] : [])),
+    ];
+    return branchesOf(input, budget).map(({ weight, groups }) => ({
+      weight,
+      entries: entriesIn(groups).sort(([a], [b]) => a.id - b.id),
+    }));
+  }
+
+  /** Every branch, in front of every list that there is so far. */
+  private prepend(
+    branches: readonly { weight: bigint; entries: readonly Entry[] }[],
+    lists: ReadonlyMap<Unplaced, bigint>,
+  ): Map<Unplaced, bigint> {
+    const longer = new Map<Unplaced, bigint>();
+    for (const { weight, entries } of branches) {
+      this.chargeMoves(lists.size * (entries.length + 1));
+      for (const [rest, ways] of lists) {
+        const list = entries.reduce((tail, [slot, left]) => this.listOf(slot, left, tail), rest);
+        longer.set(list, (longer.get(list) ?? 0n) + weight * ways);
+      }
+    }
+    return longer;
+  }
+
+  private listOf(slot: Slot, left: number, rest: Unplaced): Unplaced {
+    if (left === 0) return rest;
+    const byLeft = (rest.longer[slot.id] ??= new Map());
+    let list = byLeft.get(left);
+    if (list === undefined) {
+      this.budget.spend(4 * LOOKUP_COST, PLACING);
+      this.memory.grow(STATE_BYTES + 8 * Math.min(slot.id, 1024));
+      list = { id: this.states++, first: { slot, left, rest }, longer: [] };
+      byLeft.set(left, list);
+    }
+    return list;
+  }
+
+  private chargeMoves(count: number): void {
+    const each = 10 + this.countPlaces.length + productCost(this.bits / 2, this.bits / 2);
+    this.budget.spend(count * each, PLACING);
+    this.budget.allocate(this.moveBytes(count), PLACING);
+  }
+
+  private moveBytes(count: number): number {
+    return weightBytes(count, this.bits) + count * (100 + 8 * this.countPlaces.length);
+  }
+}
+
+/** Two families of one die make the same moves unless they differ in the dice that join later. */
+function haveSameShorterDice({ members }: Family, other: Family): boolean {
+  return (
+    members.length === other.members.length &&
+    members.every(
+      ({ die, count }, at) =>
+        at === 0 || (die === other.members[at]!.die && count === other.members[at]!.count),
+    )
+  );
+}
+
+function tooManyHands({ limits }: Budget): LimitError {
+  return new LimitError(
+    "work",
+    `${PLACING} takes more work than the limit of ${grouped(limits.work)} units allows.`,
+    "Try fewer pools or hands.",
+  );
 }

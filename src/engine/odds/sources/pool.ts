@@ -1,62 +1,159 @@
-import { add } from "../distributions/arithmetic.js";
+// A pool is dice or cards that are not yet added up. It is a list of independent parts, and each
+// part is one of three things:
+//
+// - a group of like dice;
+// - a hand of cards from one deck;
+// - a `Branching`, whose make-up is itself left to chance, such as dice of which some were
+//   rerolled. Each of its branches is plain groups and hands again.
+//
+// A rule that reads a pool never asks which. It walks the pool's `Placements`, face by face
+// (placements.ts), and dice and decks only supply the moves at one face (source.ts). Where a pool
+// is nothing but dice, sums and keeps take quicker ways through polynomials.
 import type { Budget } from "../../../common/budget.js";
-import { LOOKUP_COST, powerBits, productCost } from "../numbers/costs.js";
-import { constant } from "./dice.js";
+import { mapValues } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
-import { Fraction } from "../numbers/fraction.js";
 import { anyCut, eitherCut } from "../distributions/remaining.js";
-import { sumOf } from "../distributions/sums.js";
+import { binomialBits, LOOKUP_COST, powerBits, productCost } from "../numbers/costs.js";
+import type { Cut } from "../numbers/cut.js";
+import { Fraction } from "../numbers/fraction.js";
+import { binomial, bitLength } from "../numbers/integers.js";
 
+/** So many like dice. With a count of 0 it still says which faces they would have. */
 export interface DiceGroup {
   readonly die: Distribution;
   readonly count: number;
 }
 
-/** Independent dice, not yet added up. */
+/** So many cards, drawn without putting any back. A deck's weights are its copies of each card. */
+export interface Hand {
+  readonly deck: Distribution;
+  readonly count: number;
+}
+
+export type Group = DiceGroup | Hand;
+
+/** One possible make-up of a pool. Each way for its groups to fall counts `weight` times. */
+export interface Branch<Kind extends Group = Group> {
+  readonly weight: bigint;
+  readonly groups: readonly Kind[];
+}
+
+/** Gives a die or a deck with other faces. */
+export type Relabel = (faces: Distribution) => Distribution;
+
+export interface Branching {
+  readonly branches: readonly Branch[];
+  /** Every face that it could show, ascending. */
+  readonly faces: readonly number[];
+  /** The most dice or cards in a branch. */
+  readonly count: number;
+  /** The ways of all the branches, weights included. */
+  readonly ways: bigint;
+  /** The branches' own dice carry none. */
+  readonly remaining: Cut;
+  relabelled(relabel: Relabel): Branching;
+}
+
+export type Part = Group | Branching;
+export type Pool = readonly Part[];
+/** A pool of independent dice. */
 export type Dice = readonly DiceGroup[];
 
-export type Pool = Dice;
+export function isDice(pool: Pool): pool is Dice {
+  return pool.every((part) => "die" in part);
+}
 
+export function isUnbranched(pool: Pool): pool is readonly Group[] {
+  return !pool.some((part) => "branches" in part);
+}
+
+/** The die or the deck that a group's faces come from. */
+export function originOf(group: Group): Distribution {
+  return "die" in group ? group.die : group.deck;
+}
+
+/** How many dice and cards it has, or can have at most. */
 export function poolSize(pool: Pool): number {
   return pool.reduce((size, { count }) => size + count, 0);
 }
 
-/** The length of `poolWays`. */
+/** At least the length of `poolWays`. */
 export function poolBits(pool: Pool): number {
-  return pool.reduce((bits, { die, count }) => bits + powerBits(die.total, count), 1);
+  const bitsOf = (part: Part): number => {
+    if ("die" in part) return powerBits(part.die.total, part.count);
+    return "deck" in part ? binomialBits(part.deck.total, part.count) : bitLength(part.ways);
+  };
+  return pool.reduce((bits, part) => bits + bitsOf(part), 1);
 }
 
-/** The ways to roll the whole pool. */
+/** The ways for the whole pool to fall. */
 export function poolWays(pool: Pool): bigint {
-  return pool.reduce((ways, { die, count }) => ways * die.total ** BigInt(count), 1n);
+  const waysOf = (part: Part): bigint => {
+    if ("die" in part) return part.die.total ** BigInt(part.count);
+    return "deck" in part ? binomial(part.deck.total, part.count) : part.ways;
+  };
+  return pool.reduce((ways, part) => ways * waysOf(part), 1n);
 }
 
-export function poolRemaining(pool: Pool, budget: Budget): Fraction {
-  return pool.reduce(
-    (cut, { die, count }) => eitherCut(cut, anyCut(die.remaining, count, budget), budget),
-    Fraction.ZERO,
+export function poolRemaining(pool: Pool, budget: Budget): Cut {
+  const cutOf = (part: Part): Cut =>
+    "branches" in part ? part.remaining : anyCut(originOf(part).remaining, part.count, budget);
+  return pool.reduce<Cut>((cut, part) => eitherCut(cut, cutOf(part), budget), Fraction.ZERO);
+}
+
+/** Every face of any part of the pool, ascending. */
+export function poolFaces(pool: Pool): readonly number[] {
+  const facesOf = (part: Part): readonly number[] =>
+    "branches" in part ? part.faces : originOf(part).support;
+  if (pool.length === 1) return facesOf(pool[0]!);
+  return [...new Set(pool.flatMap(facesOf))].sort((a, b) => a - b);
+}
+
+/** The pool with each face replaced. Faces that become equal merge. */
+export function mapFaces(pool: Pool, replace: (face: number) => number, budget: Budget): Pool {
+  // Branches share their dice, and must go on sharing them for equal states to be recognised.
+  const replaced = new Map<Distribution, Distribution>();
+  const relabel: Relabel = (faces) => {
+    budget.spend(2 * LOOKUP_COST, "Changing these faces");
+    const result = replaced.get(faces) ?? mapValues(faces, replace, budget);
+    replaced.set(faces, result);
+    return result;
+  };
+  return pool.map((part) =>
+    "branches" in part ? part.relabelled(relabel) : relabelGroup(part, relabel),
   );
 }
 
-/** Every face of any die of the pool, ascending. */
-export function poolFaces(pool: Pool): readonly number[] {
-  if (pool.length === 1) return pool[0]!.die.support;
-  return [...new Set(pool.flatMap(({ die }) => die.support))].sort((a, b) => a - b);
+export function relabelGroup(group: Group, relabel: Relabel): Group {
+  const { count } = group;
+  return "die" in group ? { die: relabel(group.die), count } : { deck: relabel(group.deck), count };
 }
 
-/** The same dice in as few groups as possible, for rules that ignore their order. */
-export function regrouped(pool: Pool, budget: Budget): Pool {
+/** The same pool in as few parts as possible, for rules that ignore their order. */
+export function regrouped<Kind extends Part>(
+  pool: readonly Kind[],
+  budget: Budget,
+): (Kind | DiceGroup)[] {
   const groups: { die: Distribution; count: number }[] = [];
-  for (const { die, count } of pool) {
-    if (count === 0) continue;
+  const others: Kind[] = [];
+  for (const part of pool) {
+    if (part.count === 0) continue;
+    if (!("die" in part)) {
+      others.push(part);
+      continue;
+    }
+    const { die, count } = part;
     budget.spend((groups.length + 1) * (die.support.length + LOOKUP_COST), "Sorting out this pool");
     const like = groups.find((group) => isSameDie(group.die, die));
     if (like) like.count += count;
     else groups.push({ die, count });
   }
-  const bits = poolBits(groups);
-  budget.spend(productCost(bits, bits), "Counting the ways to roll this pool");
-  return groups;
+  const parts = [...groups, ...others];
+  const bits = poolBits(parts);
+  // The ways to draw a hand take a product and a quotient for each card.
+  const units = productCost(bits, bits) + 3 * poolSize(others) * productCost(bits, 64);
+  budget.spend(units, "Counting the ways to roll this pool");
+  return parts;
 }
 
 export function isSameDie(a: Distribution, b: Distribution): boolean {
@@ -67,9 +164,4 @@ export function isSameDie(a: Distribution, b: Distribution): boolean {
       a.ways.every((weight, index) => weight === b.ways[index]) &&
       a.remaining.compare(b.remaining) === 0)
   );
-}
-
-export function sumPool(pool: Pool, budget: Budget): Distribution {
-  const sums = regrouped(pool, budget).map(({ die, count }) => sumOf(die, count, budget));
-  return sums.length === 0 ? constant(0) : sums.reduce((sum, next) => add(sum, next, budget));
 }

@@ -1,11 +1,14 @@
 // What to write in place of a retired name, or of one that people expect to exist.
-
 const retired = (replacement: string): string => `It has been replaced: write ${replacement}.`;
 
 const NO_ROLLING = "A script does not roll: dice such as 3d6 hold every result with its chance.";
 
+const ONLY_A_PROCESS = "Ask what repeat_until gave, before changing it: it alone knows its steps.";
+
+const ONLY_A_DECK = "That is for a deck, which deck_of([…]) makes.";
+
 export const JOIN_WITH_PLUS =
-  "A list is not a pool. To make a pool of different dice, join them with +, as in d6 + d8 + d10.";
+  "To make a pool of different dice, join them with +, as in d6 + d8 + d10.";
 
 export const END_IN_A_RETURN = "Check that every path through the function ends in a return.";
 
@@ -35,6 +38,11 @@ export const METHOD_HINTS: ReadonlyMap<string, string> = new Map([
   ["advantage", "Write 2d20kh1, or max(roll, roll) for any roll."],
   ["probability", "For the chance of exactly one total, write .pmf(8)."],
   ["roll", NO_ROLLING],
+  ["steps", ONLY_A_PROCESS],
+  ["mean_steps", ONLY_A_PROCESS],
+  ["draw", ONLY_A_DECK],
+  ["deal", ONLY_A_DECK],
+  ["without", ONLY_A_DECK],
 ]);
 
 export const NAME_HINTS: ReadonlyMap<string, string> = new Map([
@@ -46,6 +54,7 @@ export const NAME_HINTS: ReadonlyMap<string, string> = new Map([
   ["lowest", "Write keep_lowest(4, 6, 3), or pool.keep_lowest(3)."],
   ["random", NO_ROLLING],
   ["randint", NO_ROLLING],
+  ["deck", 'Make one with deck_of, as in deck = deck_of({"land": 24, "spell": 36}).'],
   ["sqrt", "There are no roots. For a standard deviation, write roll.sd()."],
   ["mean", "Write it after the roll: roll.mean()."],
   ["reroll", "Write it after the dice: 2d6.reroll([1, 2])."],

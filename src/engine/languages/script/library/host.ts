@@ -1,24 +1,28 @@
+import type { Budget } from "../../../../common/budget.js";
 import type { DiceLiteral } from "../../../../grammar/script/tree.js";
+import { INTEGERS } from "../../../odds/faces/face.js";
+import { rollOfIntegers } from "../../../odds/faces/roll.js";
 import { uniform } from "../../../odds/sources/dice.js";
 import type { EvaluateOptions } from "../../options.js";
-import { type Call, type Host, Mutable, type ObjectValue, type Value } from "../starlark/index.js";
-import { bandBetween } from "./band.js";
-import { DiceValue, poolOf } from "./dice-value.js";
+import { Mutable, type Call, type Host, type ObjectValue, type Value } from "../starlark/index.js";
+import { selected } from "./builtins/selection.js";
 import { NAME_HINTS } from "./hints.js";
-import { selected } from "./selection.js";
-import { Transcript } from "./transcript.js";
-import { WholeStatistics } from "./whole-statistics.js";
+import { Transcript } from "./output/transcript.js";
+import { WholeStatistics } from "./output/whole-statistics.js";
+import { bandBetween } from "./values/band.js";
+import { NO_DECKS, PoolValue, RollValue } from "./values/dice.js";
 
 /** Gives the interpreter its dice, and keeps what a script shows. */
 export class DiceHost implements Host {
   readonly predeclared: ReadonlyMap<string, Value>;
   readonly options: EvaluateOptions;
-  readonly transcript = new Transcript();
+  readonly transcript: Transcript;
   readonly wholeStatistics = new WholeStatistics();
 
-  constructor(predeclared: ReadonlyMap<string, Value>, options: EvaluateOptions) {
+  constructor(predeclared: ReadonlyMap<string, Value>, options: EvaluateOptions, budget: Budget) {
     this.predeclared = predeclared;
     this.options = options;
+    this.transcript = new Transcript(budget);
   }
 
   dice(call: Call, { count, sides, selection, summed }: DiceLiteral): Value {
@@ -27,11 +31,12 @@ export class DiceHost implements Host {
     if (typeof sides === "number") budget.checkFaces(sides);
     const die =
       sides === "F" ? uniform(-1, 1, budget) : uniform(1, sides === "%" ? 100 : sides, budget);
-    const dice = poolOf(die, count);
-    if (selection) {
-      return new DiceValue({ total: selected(call, dice, selection.mode, selection.count) });
-    }
-    return count === 1 ? DiceValue.die(die) : new DiceValue({ dice, isPool: !summed });
+    const parts = [{ die, count }];
+    if (selection) return RollValue.total(selected(call, parts, selection.mode, selection.count));
+    if (count === 1) return RollValue.die(rollOfIntegers(die));
+    return summed
+      ? new RollValue(undefined, parts, NO_DECKS)
+      : new PoolValue({ domain: INTEGERS, parts });
   }
 
   range(call: Call, low: Value | undefined, high: Value | undefined): Value {

@@ -1,13 +1,14 @@
-// The plain method, for dice whose scores lie too far apart to be polynomials.
+// The plain method, for faces whose scores lie too far apart to be polynomials.
 import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../distributions/distribution.js";
 import { safeOutcome } from "../../numbers/outcome-math.js";
+import type { Group } from "../../sources/pool.js";
 import { foldPools } from "../fold.js";
 import { Tally } from "../../distributions/tally.js";
 import { keptAmong, WHAT, type RankWindow } from "./window.js";
 
 export function keepByFold(
-  window: RankWindow,
+  window: RankWindow<Group>,
   score: (face: number) => number,
   budget: Budget,
 ): Distribution {

@@ -12,7 +12,7 @@ import {
 } from "../../numbers/costs.js";
 import { waitingAt, type Family } from "../../sources/families.js";
 import { packingCost, unpack } from "../../distributions/polynomial.js";
-import { poolBits, poolSize, poolWays, type Pool } from "../../sources/pool.js";
+import { poolBits, poolSize, poolWays, type Dice } from "../../sources/pool.js";
 import { keptAmong, WHAT, type RankWindow, type Scoring } from "./window.js";
 
 interface State {
@@ -26,7 +26,7 @@ interface Face {
   readonly family: number;
   readonly weight: bigint;
   /** The family's dice that cannot show it. */
-  readonly waiting: Pool;
+  readonly waiting: Dice;
   readonly shortfall: number;
 }
 
@@ -62,7 +62,7 @@ export function keepByPlacing(
   return unpack(dealer.finished, scoring.length, slotBits);
 }
 
-function restOf(below: bigint, waiting: Pool): Rest {
+function restOf(below: bigint, waiting: Dice): Rest {
   return { below, waiting: poolSize(waiting), waitingWays: poolWays(waiting) };
 }
 

@@ -1,75 +1,82 @@
-// The total of the dice at some ranks of a pool. Each method has its own file.
-import { mapValues, negate } from "../../distributions/arithmetic.js";
+// The total of the dice or cards at some ranks of a pool. This file chooses a method, and each
+// method has a file of its own. by-fold.ts is the plain one, which serves for any pool.
 import type { Budget } from "../../../../common/budget.js";
-import { constant, isUniform } from "../../sources/dice.js";
+import { mapValues, negate } from "../../distributions/arithmetic.js";
 import type { Distribution } from "../../distributions/distribution.js";
-import { familiesOf } from "../../sources/families.js";
+import { fromPolynomial } from "../../distributions/polynomial.js";
 import { safeOutcome } from "../../numbers/outcome-math.js";
-import { commonStride, fromPolynomial } from "../../distributions/polynomial.js";
+import { mixBranches } from "../../sources/branches.js";
+import { constant, isUniform } from "../../sources/dice.js";
+import { familiesOf } from "../../sources/families.js";
 import {
-  poolFaces,
+  isDice,
+  mapFaces,
   poolRemaining,
   poolSize,
   poolWays,
   regrouped,
-  sumPool,
+  relabelGroup,
+  type Group,
   type Pool,
 } from "../../sources/pool.js";
-import { SPARSE_GAPS } from "../../distributions/sums.js";
+import { sumPool } from "../total.js";
 import { keepByFold } from "./by-fold.js";
 import { keepByPlacing } from "./by-placing.js";
 import { keepByThreshold } from "./by-threshold.js";
+import { keepOfCards } from "./cards.js";
 import { keepOfPlainDice } from "./plain-dice.js";
 import type { Ranks } from "./ranks.js";
 import { keepSingleDie } from "./single-die.js";
-import type { RankWindow, Scoring } from "./window.js";
+import { scoringOf, type RankWindow } from "./window.js";
 
 export type { Ranks };
+
+type Score = (face: number) => number;
+
+const itself: Score = (face) => face;
 
 /**
  * Sorts the dice, drops some from each end and totals the rest; 0 if none is left. With `score`,
  * dice are still ranked by their faces but add their scores.
  */
-export function keepRanks(
-  dice: Pool,
+export function keepRanks(pool: Pool, ranks: Ranks, budget: Budget, score?: Score): Distribution {
+  budget.checkDice(poolSize(pool));
+  if (ranks.dropLowest + ranks.dropHighest === 0) {
+    return sumPool(score ? mapFaces(pool, score, budget) : pool, budget);
+  }
+  const keepAmong = (groups: readonly Group[]): Distribution =>
+    keepFromNearerEnd(regrouped(groups, budget), ranks, score, budget);
+  return mixBranches(pool, keepAmong, budget);
+}
+
+/** The methods work from the top and stop at the last kept die, so the nearer end goes on top. */
+function keepFromNearerEnd(
+  pool: readonly Group[],
   { dropLowest, dropHighest }: Ranks,
+  score: Score | undefined,
   budget: Budget,
-  score?: (face: number) => number,
 ): Distribution {
-  const size = poolSize(dice);
-  budget.checkDice(size);
-  const pool = regrouped(dice, budget);
-  const keep = size - dropLowest - dropHighest;
+  const keep = poolSize(pool) - dropLowest - dropHighest;
   if (keep <= 0) return constant(0).withRemaining(poolRemaining(pool, budget));
-  if (keep === size) {
-    const scored = (die: Distribution): Distribution =>
-      score ? mapValues(die, score, budget) : die;
-    return sumPool(
-      pool.map(({ die, count }) => ({ die: scored(die), count })),
-      budget,
-    );
-  }
-  // The methods work from the top and stop at the last kept die, so the nearer end goes on top.
-  // But dice of one family are all unlike once they are turned over, which is dear in the middle.
+  // Turned over, the dice of one family are all unlike. That makes keeping middle dice much slower.
   const partsFamilies = (): boolean =>
-    dropLowest > 0 && familiesOf(pool, budget).length < pool.length;
-  if (dropHighest > dropLowest && !partsFamilies()) {
-    const mirrored = pool.map(({ die, count }) => ({ die: negate(die, budget), count }));
-    const mirroredScore = score && ((face: number): number => 0 - score(0 - face));
-    return negate(
-      keepFromTop({ pool: mirrored, skip: dropLowest, keep }, mirroredScore, budget),
-      budget,
-    );
+    dropLowest > 0 && isDice(pool) && familiesOf(pool, budget).length < pool.length;
+  if (dropHighest <= dropLowest || partsFamilies()) {
+    return keepFromTop({ pool, skip: dropHighest, keep }, score, budget);
   }
-  return keepFromTop({ pool, skip: dropHighest, keep }, score, budget);
+  const mirrored = pool.map((group) => relabelGroup(group, (faces) => negate(faces, budget)));
+  const mirroredScore = score && ((face: number): number => 0 - score(0 - face));
+  const window = { pool: mirrored, skip: dropLowest, keep };
+  return negate(keepFromTop(window, mirroredScore, budget), budget);
 }
 
 function keepFromTop(
-  window: RankWindow,
-  score: ((face: number) => number) | undefined,
+  { pool, skip, keep }: RankWindow<Group>,
+  score: Score | undefined,
   budget: Budget,
 ): Distribution {
-  const { pool, skip, keep } = window;
+  if (!isDice(pool)) return keepOfCards({ pool, skip, keep }, score ?? itself, budget);
+  const window = { pool, skip, keep };
   const [total, remaining] = [poolWays(pool), poolRemaining(pool, budget)];
   const [only] = pool;
   if (only && pool.length === 1 && isUniform(only.die) && skip === 0 && !score) {
@@ -83,23 +90,12 @@ function keepFromTop(
     return score ? mapValues(die, score, budget) : die;
   }
 
-  const faces = poolFaces(pool).toReversed();
-  budget.spend(20 * faces.length, "Ranking these dice");
-  const scores = score ? faces.map(score) : faces;
-  const stride = commonStride(scores);
-  const best = scores.reduce((a, b) => Math.max(a, b));
-  const width = (best - scores.reduce((a, b) => Math.min(a, b))) / stride;
-  if (width > SPARSE_GAPS * faces.length) {
-    return keepByFold(window, score ?? ((face) => face), budget).withRemaining(remaining);
-  }
-
-  const shortfalls = scores.map((value) => (best - value) / stride);
-  const scoring: Scoring = { faces, shortfalls, length: keep * width + 1 };
+  const scoring = scoringOf(window, score ?? itself, budget);
+  if (!scoring) return keepByFold(window, score ?? itself, budget).withRemaining(remaining);
   const families = familiesOf(pool, budget);
   const sums =
     families.length > 1 && skip === 0
       ? keepByThreshold(window, scoring, budget)
       : keepByPlacing(window, families, scoring, budget);
-  const grid = { origin: safeOutcome((best - width * stride) * keep), stride };
-  return fromPolynomial(sums.reverse(), grid, total, remaining, budget);
+  return fromPolynomial(sums.reverse(), scoring.grid, total, remaining, budget);
 }

@@ -1,8 +1,12 @@
-import type { Pool } from "../../sources/pool.js";
+import type { Budget } from "../../../../common/budget.js";
+import { commonStride, type Grid } from "../../distributions/polynomial.js";
+import { SPARSE_GAPS } from "../../distributions/sums.js";
+import { safeOutcome } from "../../numbers/outcome-math.js";
+import { poolFaces, type DiceGroup, type Group } from "../../sources/pool.js";
 
 /** From the highest die down: pass over `skip` dice, then total the next `keep`. */
-export interface RankWindow {
-  readonly pool: Pool;
+export interface RankWindow<Kind extends Group = DiceGroup> {
+  readonly pool: readonly Kind[];
   readonly skip: number;
   readonly keep: number;
 }
@@ -17,11 +21,32 @@ export interface Scoring {
   readonly shortfalls: readonly number[];
   /** The number of coefficients of the result. */
   readonly length: number;
+  /** The totals that those stand for, once they are reversed. */
+  readonly grid: Grid;
 }
 
 export const WHAT = "Keeping the best or worst of this many dice";
 
+/** Null if the scores lie too far apart to be a polynomial's exponents. */
+export function scoringOf(
+  { pool, keep }: RankWindow<Group>,
+  score: (face: number) => number,
+  budget: Budget,
+): Scoring | null {
+  const faces = poolFaces(pool).toReversed();
+  budget.spend(20 * faces.length, "Ranking these dice");
+  const scores = faces.map(score);
+  const stride = commonStride(scores);
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  const worst = scores.reduce((a, b) => Math.min(a, b));
+  const width = (best - worst) / stride;
+  if (width > SPARSE_GAPS * faces.length) return null;
+  const shortfalls = scores.map((value) => (best - value) / stride);
+  const grid = { origin: safeOutcome(worst * keep), stride };
+  return { faces, shortfalls, length: keep * width + 1, grid };
+}
+
 /** How many of `shown` equal dice are kept, when `above` dice rank before them. */
-export function keptAmong({ skip, keep }: RankWindow, above: number, shown: number): number {
+export function keptAmong({ skip, keep }: RankWindow<Group>, above: number, shown: number): number {
   return Math.max(0, Math.min(above + shown, skip + keep) - Math.max(above, skip));
 }

@@ -1,0 +1,138 @@
+// Functions that apply a rule to each result of whole rolls.
+import { mapValues } from "../../../../odds/distributions/arithmetic.js";
+import { Tally } from "../../../../odds/distributions/tally.js";
+import { FaceMixture } from "../../../../odds/faces/mixture.js";
+import type { Cut } from "../../../../odds/numbers/cut.js";
+import {
+  ANY,
+  builtin,
+  described,
+  failure,
+  FUNCTION,
+  required,
+  rest,
+  type Builtin,
+  type Call,
+  type Callable,
+  type Value,
+} from "../../starlark/index.js";
+import { branchOf, callbackOf, withTotalExplained } from "../arguments/callback.js";
+import { argumentsFor, oneOrList, ROLLED } from "../arguments/expanded.js";
+import { AMOUNT, ROLL } from "../arguments/types.js";
+import { END_IN_A_RETURN } from "../hints.js";
+import { RollValue, type DiceValue } from "../values/dice.js";
+import { operated } from "../values/operators.js";
+import { Outcomes } from "../values/outcomes.js";
+import { Scale, SCALE } from "../values/scale.js";
+import { bucket } from "./bucket.js";
+
+/** Calls the function once for each combination of results. Returns the rolls' chance of a cut. */
+function forEachResult(
+  call: Call,
+  rolls: readonly DiceValue[],
+  callable: Callable,
+  collect: (result: Value, ways: bigint) => void,
+): Cut {
+  const results = argumentsFor(rolls, call);
+  const callback = callbackOf(callable, call, "one result for each roll, as separate values");
+  try {
+    results.forEach((args, ways) => collect(callback(args), ways));
+  } catch (error) {
+    const isSummed = rolls.some((roll) => roll.isSeveralDice && roll.domain.kind === "integers");
+    throw isSummed ? withTotalExplained(error) : error;
+  }
+  return results.remaining;
+}
+
+function classify(
+  call: Call,
+  rolls: readonly DiceValue[],
+  scale: Scale,
+  labelFn: Callable,
+): Outcomes {
+  const tally = new Tally(call.budget);
+  const remaining = forEachResult(call, rolls, labelFn, (label, ways) => {
+    if (typeof label !== "string") {
+      throw failure(
+        `The function must return a label of the scale, in quotes, but it returned ${described(label)}.`,
+        label === null ? END_IN_A_RETURN : undefined,
+      );
+    }
+    tally.add(scale.rankOf(label, call), ways);
+  });
+  return new Outcomes(scale, tally.finish(remaining));
+}
+
+const CONTEST_LABELS = ["Lose", "Tie", "Win"];
+
+export const ROLL_MAP: Builtin = builtin({
+  name: "roll_map",
+  parameters: [required("rolls", oneOrList(ROLLED)), required("map_fn", FUNCTION)],
+  summary:
+    "Rolls one roll, or each of a list, once, and gives the results to your function. " +
+    "It returns a whole number, True or False, a name, a tuple, a further roll or a comparison of one.",
+  example: 'output("Damage", roll_map(d20, lambda face: d8 + 3 if face >= 11 else 0))',
+  run(call, rolls, mapFn) {
+    const { budget } = call;
+    const results = new FaceMixture(budget);
+    const remaining = forEachResult(call, rolls, mapFn, (result, ways) =>
+      results.add(branchOf(result, "The function given to roll_map returned", budget), ways),
+    );
+    return RollValue.of(results.finish(remaining));
+  },
+});
+
+export const NAMING_RESULTS: readonly Builtin[] = [
+  builtin({
+    name: "bucket",
+    parameters: [required("dist", ROLL), required("scale", SCALE), rest("spec", ANY)],
+    summary: "Names each total by the scale's ranges, or by cut points or ranges given after it.",
+    example:
+      'ladder = scale().step("Miss").step("Mixed").step("Hit")\noutput(bucket(2d6 + 1, ladder, [6, 9]))',
+    run: bucket,
+  }),
+  builtin({
+    name: "classify",
+    parameters: [
+      required("dist", oneOrList(ROLLED)),
+      required("scale", SCALE),
+      required("classify", FUNCTION),
+    ],
+    summary:
+      "Names each result of a roll, or of a list of rolls, with the label that your function returns.",
+    example:
+      'parity = scale().step("Odd").step("Even")\n' +
+      'output(classify(3d4, parity, lambda total: "Odd" if total % 2 else "Even"))',
+    run: classify,
+  }),
+  builtin({
+    name: "joint_classify",
+    parameters: [
+      required("d1", ROLLED),
+      required("d2", ROLLED),
+      required("scale", SCALE),
+      required("classify", FUNCTION),
+    ],
+    summary: "Names each pair of results of two rolls with the label that your function returns.",
+    example:
+      'gap = scale().step("Close").step("Far")\n' +
+      'output(joint_classify(d20, d20, gap, lambda a, b: "Far" if abs(a - b) > 5 else "Close"))',
+    run: (call, first, second, scale, rule) => classify(call, [first, second], scale, rule),
+  }),
+  builtin({
+    name: "versus",
+    parameters: [required("a", AMOUNT), required("b", AMOUNT)],
+    summary:
+      'Whether a is below, level with or above b, as the named results "Lose", "Tie" and "Win".',
+    example: "output(versus(d20 + 5, d20 + 2))",
+    run(call, ours, theirs) {
+      const { budget } = call;
+      const signs = operated(ours, "compare", theirs, call);
+      const scale = new Scale(
+        CONTEST_LABELS.map((label) => ({ label, band: undefined, early: false })),
+      );
+      const ranks = mapValues(signs.total(budget), (sign) => sign + 1, budget);
+      return new Outcomes(scale, ranks);
+    },
+  }),
+];

@@ -1,0 +1,112 @@
+// Figures along an axis, which a script gives directly or as a dict of rows.
+import type { SeriesOutput } from "../../../../report/report.js";
+import { seriesOf, type Figures } from "../../../../report/series.js";
+import {
+  builtin,
+  chargeList,
+  described,
+  DICT,
+  failure,
+  listBytes,
+  ObjectValue,
+  required,
+  STRING,
+  type Builtin,
+  type Dict,
+  type Root,
+  type Value,
+} from "../../starlark/index.js";
+
+/** A dict's keys as labels, with its values. */
+export type Entries = readonly (readonly [label: string, value: Value])[];
+
+export function entriesOf(dict: Dict): Entries {
+  if (dict.size === 0) throw failure("There is nothing in this dict to compare.");
+  return Array.from(dict.entries(), ({ key, value }) => {
+    if (typeof key === "string" || typeof key === "number") return [String(key), value];
+    throw failure(`Each entry to compare needs a name in quotes, but one has ${described(key)}.`);
+  });
+}
+
+export class Series extends ObjectValue {
+  readonly parameter: string;
+  readonly points: Entries;
+
+  constructor(parameter: string, points: Entries) {
+    super();
+    this.parameter = parameter;
+    this.points = points;
+  }
+
+  get typeName(): string {
+    return "Series";
+  }
+
+  override get description(): string {
+    return "a series";
+  }
+
+  bytes(): number {
+    return this.points.length * listBytes(2);
+  }
+
+  override contents(): Root[] {
+    return [this.parameter, this.points];
+  }
+}
+
+/** One point on the axis, and what is shown there. */
+export interface Sample {
+  readonly label: string;
+  readonly figures: Figures;
+}
+
+export function seriesOutput(parameter: string, samples: readonly Sample[]): SeriesOutput {
+  const values = samples.map(({ label }) => label);
+  return seriesOf(
+    samples.map(({ figures }) => figures),
+    values.map((value) => [value]),
+    [{ name: parameter, values }],
+  );
+}
+
+/**
+ * A dict of rows has two sets of labels. Its keys go along the axis, unless only the rows' labels
+ * are numbered, as in {"Axe": {12: …, 13: …}, "Sword": {12: …, 13: …}}.
+ */
+export function gridOutput(samples: readonly Sample[]): SeriesOutput {
+  const isNumbered = (label: string): boolean => /\d/.test(label);
+  const first = samples[0]!.figures;
+  const rowsAreAxis =
+    !samples.every(({ label }) => isNumbered(label)) &&
+    samples.every(
+      ({ figures: { kind, rows } }) =>
+        kind !== "outcomes" &&
+        rows.length === first.rows.length &&
+        rows.every(([label], row) => isNumbered(label) && label === first.rows[row]![0]),
+    );
+  const byKeys = seriesOutput("", samples);
+  if (!rowsAreAxis) return byKeys;
+  return {
+    ...byKeys,
+    values: first.rows.map(([label]) => label),
+    lines: samples.map(({ label, figures }) => ({
+      title: label,
+      points: figures.rows.map(([, point]) => point),
+    })),
+    linesAre: "rivals",
+  };
+}
+
+export const SERIES: Builtin = builtin({
+  name: "series",
+  parameters: [required("parameter", STRING), required("points", DICT)],
+  summary:
+    "A line chart, to pass to output. The dict's keys go along the axis, and each value is a " +
+    "chance, a number, a roll (its mean), named results, or a dict with one of those for each line.",
+  example: 'output("To hit", series("AC", {ac: d20 + 5 >= ac for ac in range(12, 21)}))',
+  run({ budget }, parameter, points) {
+    chargeList(budget, 2, points.size);
+    return new Series(parameter, entriesOf(points));
+  },
+});

@@ -1,0 +1,97 @@
+// Keeping among cards, or cards and dice together. It follows the pool's placements from the top.
+// Each state holds the polynomial of the total so far, packed into one integer, so that a move is
+// a product, a shift and a sum. Once the last kept card is placed, only the number of ways to
+// place the others matters.
+import type { Budget } from "../../../../common/budget.js";
+import type { Distribution } from "../../distributions/distribution.js";
+import { fromPolynomial, packingCost, unpack } from "../../distributions/polynomial.js";
+import { additionCost, LOOKUP_COST, termCost, weightBytes } from "../../numbers/costs.js";
+import { Placements, type Move, type Unplaced } from "../../sources/placements.js";
+import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
+import { keepByFold } from "./by-fold.js";
+import { keptAmong, scoringOf, WHAT, type RankWindow, type Scoring } from "./window.js";
+
+type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
+
+/** With so few faces a state has about one total, and a polynomial would be all zeros. */
+const FEW_FACES = 3;
+
+export function keepOfCards(
+  window: RankWindow<Group>,
+  score: (face: number) => number,
+  budget: Budget,
+): Distribution {
+  const { pool } = window;
+  const remaining = poolRemaining(pool, budget);
+  const scoring = scoringOf(window, score, budget);
+  if (!scoring || scoring.faces.length <= FEW_FACES) {
+    return keepByFold(window, score, budget).withRemaining(remaining);
+  }
+  const sums = keptSums(window, scoring, budget);
+  return fromPolynomial(sums.reverse(), scoring.grid, poolWays(pool), remaining, budget);
+}
+
+/** The weights of the kept total, by its shortfall. */
+function keptSums(window: RankWindow<Group>, scoring: Scoring, budget: Budget): bigint[] {
+  const placements = new Placements([window.pool], budget);
+  const slotBits = placements.bits;
+  budget.allocate(weightBytes(2 * scoring.length, slotBits), WHAT);
+  budget.spend(packingCost(scoring.length, slotBits), WHAT);
+  const layers = placements.layers();
+  const completions = completionsOf(layers, placements, budget);
+
+  let states = new Map<Unplaced, { placed: number; sums: bigint }>();
+  for (const [start, sums] of placements.starts) states.set(start, { placed: 0, sums });
+  let [finished, widest] = [0n, 0];
+  layers.forEach((layer, index) => {
+    const shortfall = scoring.shortfalls[index]!;
+    widest = Math.max(widest, shortfall);
+    const bitsAfter = (placed: number): number =>
+      (keptAmong(window, 0, placed) * widest + 1) * slotBits;
+    const reached = layers[index + 1]?.size ?? 0;
+    budget.allocate((Math.min(reached, 2 * states.size) * bitsAfter(Infinity)) / 8, WHAT);
+    const next: typeof states = new Map();
+    for (const [unplaced, { placed, sums }] of states) {
+      const shifted = (ways: bigint, shown: number): bigint => {
+        const bits = bitsAfter(placed + shown);
+        budget.spend(2 * LOOKUP_COST + termCost(bits, 64) + additionCost(bits), WHAT);
+        return (sums * ways) << BigInt(keptAmong(window, placed, shown) * shortfall * slotBits);
+      };
+      let finishing = 0n;
+      for (const move of layer.get(unplaced)!) {
+        const shown = move.counts[0]!;
+        if (placed + shown >= window.skip + window.keep) {
+          finishing += move.ways * completions[index + 1]!.get(move.next)!;
+          continue;
+        }
+        const state = next.get(move.next) ?? { placed: placed + shown, sums: 0n };
+        next.set(move.next, state);
+        state.sums += shifted(move.ways, shown);
+      }
+      if (finishing !== 0n) finished += shifted(finishing, Infinity);
+    }
+    states = next;
+  });
+  return unpack(finished, scoring.length, slotBits);
+}
+
+/** For each face and after the last, the ways to place all that is unplaced there. */
+function completionsOf(
+  layers: Layers,
+  { done, bits }: Placements,
+  budget: Budget,
+): ReadonlyMap<Unplaced, bigint>[] {
+  const completions = [new Map([[done, 1n]])];
+  for (const layer of layers.toReversed()) {
+    const [after, here] = [completions.at(-1)!, new Map<Unplaced, bigint>()];
+    for (const [unplaced, moves] of layer) {
+      budget.spend(2 * moves.length * (LOOKUP_COST + termCost(bits / 2, bits / 2)), WHAT);
+      here.set(
+        unplaced,
+        moves.reduce((sum, { ways, next }) => sum + ways * after.get(next)!, 0n),
+      );
+    }
+    completions.push(here);
+  }
+  return completions.reverse();
+}

@@ -1,0 +1,67 @@
+// A face is an integer, a name or a tuple of those. The algorithms of odds/ know only integers, so
+// a `Domain` gives each face a code, in the faces' own order, and they work on the codes. An
+// integer is its own code.
+//
+// table.ts builds domains. roll.ts pairs one with a distribution or a pool. mixture.ts gathers
+// faces and rolls into one roll, and totals.ts adds up tuples.
+
+export type Face = number | string | FaceTuple;
+export type FaceTuple = readonly (number | string)[];
+
+export interface Domain {
+  /**
+   * `tuples` hold integers only, add place by place, and are in dictionary order. With a name
+   * anywhere it is `names`, which have no total: the integers come first, ascending, and then the
+   * other faces in the order that they were first met.
+   */
+  readonly kind: "integers" | "tuples" | "names";
+  /** By code. Empty for integers. It may hold faces that a roll has since lost. */
+  readonly faces: readonly Face[];
+}
+
+export const INTEGERS: Domain = { kind: "integers", faces: [] };
+
+export function faceAt({ kind, faces }: Domain, code: number): Face {
+  return kind === "integers" ? code : faces[code]!;
+}
+
+export function isTuple(face: Face): face is FaceTuple {
+  return typeof face === "object";
+}
+
+export function holdsName(face: Face): boolean {
+  return isTuple(face) ? face.some((item) => typeof item === "string") : typeof face === "string";
+}
+
+/** How a row is labelled: "hit, surge". */
+export function faceLabel(face: Face): string {
+  if (!isTuple(face)) return String(face);
+  return face.length === 0 ? "blank" : face.join(", ");
+}
+
+const PACKED_BITS = 48;
+const MOST_PACKED = 12;
+/** For each length of tuple, how many values one place has room for. */
+const PLACE_SIZES = Array.from({ length: MOST_PACKED + 1 }, (_, length) => {
+  return 2 ** Math.floor(PACKED_BITS / Math.max(1, length));
+});
+
+/**
+ * Equal exactly for equal faces. A few small integers are packed into one number, which is faster
+ * to look up than text. Its fraction holds their count, and keeps it apart from every integer.
+ */
+export function faceKey(face: Face): number | string {
+  if (!isTuple(face)) return typeof face === "number" ? face : `"${face}`;
+  const size = PLACE_SIZES[face.length] ?? 0;
+  let key = 0;
+  for (const item of face) {
+    if (typeof item !== "number" || Math.abs(item) >= size / 2) return JSON.stringify(face);
+    key = key * size + item + size / 2;
+  }
+  return key + (face.length + 1) / 16;
+}
+
+export function faceBytes(face: Face): number {
+  if (!isTuple(face)) return typeof face === "number" ? 16 : 40 + 2 * face.length;
+  return face.reduce<number>((bytes, item) => bytes + faceBytes(item), 100);
+}

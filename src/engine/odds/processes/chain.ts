@@ -1,0 +1,79 @@
+// A process takes random steps from state to state until it is done: an absorbing Markov chain.
+// This file lists its states and the steps between them, once. solve.ts then finds where it ends,
+// group by group (groups.ts), solving equations only where it can go round (elimination.ts).
+// steps.ts follows it one step at a time, for how long it takes.
+import type { Budget } from "../../../common/budget.js";
+import { DiceError, LimitError } from "../../../common/errors.js";
+import { counted } from "../../../common/wording.js";
+import type { Distribution } from "../distributions/distribution.js";
+import { Mixture } from "../distributions/mixture.js";
+import type { Face } from "../faces/face.js";
+import { isRoll, type Collector } from "../faces/mixture.js";
+import type { Roll } from "../faces/roll.js";
+import { FaceTable } from "../faces/table.js";
+import { ROLL_BYTES, weightBytes } from "../numbers/costs.js";
+import type { Cut } from "../numbers/cut.js";
+import { WorkingMemory } from "../numbers/working-memory.js";
+
+export interface Rules {
+  readonly start: Roll;
+  isDone(state: Face): boolean;
+  /** Gives the collector each state or roll of states that can come next. */
+  step(state: Face, next: Collector): void;
+  /** That of the rolls that every step uses. */
+  readonly remaining: Cut;
+}
+
+/** States are numbered in the order that they were first met. */
+export interface Chain {
+  readonly states: readonly Face[];
+  readonly start: Distribution;
+  /** For each state, the roll of the next one. Null where the process is done. */
+  readonly steps: readonly (Distribution | null)[];
+  /** What it holds in memory. */
+  readonly bytes: number;
+}
+
+/**
+ * Asks the rules about each reachable state, once.
+ * @throws DiceError of the kind `limit` if the states do not run out.
+ */
+export function listStates(rules: Rules, budget: Budget): Chain {
+  const table = new FaceTable(budget);
+  const memory = new WorkingMemory("Keeping these states", budget);
+  const start = table.adopt(rules.start);
+  const steps: (Distribution | null)[] = [];
+  let bytes = 0;
+  const stepFrom = (state: Face): Distribution => {
+    const mixture = new Mixture(budget);
+    rules.step(state, {
+      add: (next, ways) =>
+        mixture.add(isRoll(next) ? table.adopt(next) : table.positionOf(next), ways),
+    });
+    return mixture.finish(rules.remaining);
+  };
+  try {
+    // The table grows while this goes through it.
+    for (const state of table.faces) {
+      budget.checkOutcomes(table.faces.length);
+      const step = rules.isDone(state) ? null : stepFrom(state);
+      steps.push(step);
+      const added = 200 + (step ? ROLL_BYTES + weightBytes(step.ways.length, step.bits) : 0);
+      bytes += added;
+      memory.grow(added);
+    }
+  } catch (error) {
+    if (!(error instanceof DiceError) || error.kind !== "limit" || steps.length === 0) throw error;
+    throw withCappingAdvised(error, table.faces.length);
+  }
+  return { states: table.faces, start, steps, bytes };
+}
+
+function withCappingAdvised(error: DiceError, states: number): DiceError {
+  const problem = `This process had ${counted(states, "state")} and more to come. ${error.problem}`;
+  const advice =
+    "Cap the counters in its state, as in min(count, 20), and leave out what no later step needs.";
+  return error instanceof LimitError
+    ? new LimitError(error.limit, problem, advice)
+    : new DiceError("limit", problem, { advice });
+}

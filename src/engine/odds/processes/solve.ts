@@ -1,0 +1,160 @@
+// Where a process ends. Chance flows from the start through the groups of states in order. If a
+// state's step has `total` ways, and each of them is taken `flow` times on average, then
+//
+//   flow × total = what the start gives it + Σ (another state's flow × its ways to step here).
+//
+// Within a group those are simultaneous equations. For a state on its own, they only divide out
+// its loop to itself.
+import type { Budget } from "../../../common/budget.js";
+import { Tally } from "../distributions/tally.js";
+import { plusWeighted } from "../distributions/remaining.js";
+import type { Face } from "../faces/face.js";
+import { rollOfPositions, type Roll } from "../faces/roll.js";
+import { gcdCost, productCost, quotientCost, termCost, weightBytes } from "../numbers/costs.js";
+import { cutFrom, type Cut } from "../numbers/cut.js";
+import { Fraction } from "../numbers/fraction.js";
+import { bitLength, gcd } from "../numbers/integers.js";
+import type { Chain } from "./chain.js";
+import { solveEquations, type Equation } from "./elimination.js";
+import { groupsInOrder } from "./groups.js";
+
+export interface Solution {
+  /** The state in which the process ends. */
+  readonly end: Roll;
+  readonly meanSteps: Fraction;
+}
+
+const WHAT = "Following this process to its end";
+
+/** A numerator, over the denominator that there was when it was last touched. */
+interface Amount {
+  numerator: bigint;
+  over: bigint;
+}
+
+/** The one denominator of all amounts. When it grows, each amount catches up as it is next used. */
+class Denominator {
+  value: bigint;
+  bits: number;
+  /** From each earlier value that was asked about to the present one. */
+  private readonly factors = new Map<bigint, bigint>();
+  private readonly budget: Budget;
+
+  constructor(value: bigint, budget: Budget) {
+    this.value = value;
+    this.bits = bitLength(value);
+    this.budget = budget;
+  }
+
+  grow(factor: bigint): void {
+    if (factor === 1n) return;
+    this.budget.spend(50 + productCost(this.bits, bitLength(factor)), WHAT);
+    this.value *= factor;
+    this.bits = bitLength(this.value);
+    this.factors.clear();
+  }
+
+  numeratorOf(amount: Amount): bigint {
+    if (amount.over === this.value) return amount.numerator;
+    if (amount.numerator !== 0n) amount.numerator *= this.factorFrom(amount.over);
+    amount.over = this.value;
+    return amount.numerator;
+  }
+
+  add(amount: Amount, numerator: bigint): void {
+    amount.numerator = this.numeratorOf(amount) + numerator;
+  }
+
+  private factorFrom(earlier: bigint): bigint {
+    const earlierBits = bitLength(earlier);
+    const cost = 30 + productCost(earlierBits, this.bits - earlierBits);
+    let factor = this.factors.get(earlier);
+    this.budget.spend(factor === undefined ? 4 * cost : cost, WHAT);
+    if (factor === undefined) this.factors.set(earlier, (factor = this.value / earlier));
+    return factor;
+  }
+}
+
+/** The solution, or else a state that can be reached and from which no end can. */
+export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEnds: Face } {
+  const { states, start, steps } = chain;
+  const groups = groupsInOrder(chain, budget);
+  const closed = groups.find((group) => isClosed(group, chain));
+  if (closed) return { neverEnds: states[closed[0]!]! };
+
+  const denominator = new Denominator(start.total, budget);
+  const amountOf = (numerator: bigint): Amount => ({ numerator, over: denominator.value });
+  const inflows = states.map((_, state) => amountOf(start.weights.get(state) ?? 0n));
+  /** The mean number of steps taken, by the chance that each of them is cut. */
+  const stepsByCut = new Map<Cut, Amount>();
+  let chargedBits = 0;
+  for (const group of groups) {
+    const flows = flowsIn(group, chain, inflows, denominator, budget);
+    const { bits } = denominator;
+    if (bits > 1.25 * chargedBits) {
+      chargedBits = bits;
+      budget.allocate(chain.bytes + weightBytes(states.length, bits / 2), WHAT);
+    }
+    group.forEach((state, member) => {
+      const [step, flow] = [steps[state]!, flows[member]!];
+      budget.spend((step.ways.length + 1) * (3 + termCost(bits, step.bits)), WHAT);
+      step.support.forEach((next, at) => denominator.add(inflows[next]!, flow * step.ways[at]!));
+      const taken = stepsByCut.get(step.remaining) ?? amountOf(0n);
+      stepsByCut.set(step.remaining, taken);
+      denominator.add(taken, flow * step.total);
+    });
+    for (const state of group) inflows[state]!.numerator = 0n;
+  }
+
+  const ends = new Tally(budget);
+  steps.forEach((step, state) => step ?? ends.add(state, denominator.numeratorOf(inflows[state]!)));
+  let allSteps = 0n;
+  let cuts = plusWeighted(Fraction.ZERO, denominator.value, start.remaining, budget);
+  for (const [cut, taken] of stepsByCut) {
+    allSteps += denominator.numeratorOf(taken);
+    cuts = plusWeighted(cuts, taken.numerator, cut, budget);
+  }
+  // The mean number of cuts bounds the chance of one.
+  const meanCuts = cuts.dividedBy(new Fraction(denominator.value));
+  const bound = meanCuts.compare(Fraction.ONE) > 0 ? Fraction.ONE : meanCuts;
+  const remaining = cuts.isZero() ? Fraction.ZERO : cutFrom(bound, cuts);
+  return {
+    end: rollOfPositions(states, ends.finish(remaining), budget),
+    meanSteps: new Fraction(allSteps, denominator.value),
+  };
+}
+
+function isClosed(group: readonly number[], { steps }: Chain): boolean {
+  const members = new Set(group);
+  return group.every((state) => steps[state]!.support.every((next) => members.has(next)));
+}
+
+/** The flow of each state of a group. The denominator grows as little as keeps them whole. */
+function flowsIn(
+  group: readonly number[],
+  { steps }: Chain,
+  inflows: readonly Amount[],
+  denominator: Denominator,
+  budget: Budget,
+): bigint[] {
+  const members = new Map(group.map((state, member) => [state, member]));
+  const equations = group.map((state, member): Equation => ({
+    terms: new Map([[member, steps[state]!.total]]),
+    constant: denominator.numeratorOf(inflows[state]!),
+  }));
+  group.forEach((state, member) => {
+    const { support, ways } = steps[state]!;
+    budget.spend(150 + 2 * support.length, WHAT);
+    support.forEach((next, at) => {
+      const terms = equations[members.get(next) ?? -1]?.terms;
+      terms?.set(member, (terms.get(member) ?? 0n) - ways[at]!);
+    });
+  });
+  const { numerators, denominator: determinant } = solveEquations(equations, budget);
+  const bits = bitLength(determinant);
+  const quotients = 3 * group.length * quotientCost(denominator.bits + bits, bits);
+  budget.spend(gcdCost(bits) + quotients, WHAT);
+  const common = numerators.reduce((divisor, each) => gcd(divisor, each % divisor), determinant);
+  denominator.grow(determinant / common);
+  return numerators.map((numerator) => numerator / common);
+}

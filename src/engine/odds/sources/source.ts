@@ -1,0 +1,124 @@
+// A source of multisets: whatever can say, face by face from the highest down, how many of its
+// dice or cards may show that face and in how many ways. A new kind of randomiser goes here.
+import type { Budget } from "../../../common/budget.js";
+import type { Distribution } from "../distributions/distribution.js";
+import { binomialBits, LOOKUP_COST, quotientCost, weightBytes } from "../numbers/costs.js";
+import { binomial } from "../numbers/integers.js";
+import type { Deal } from "./deck.js";
+import { waitingAt, type Family } from "./families.js";
+import { poolSize } from "./pool.js";
+
+/** One way for a source to show a face. */
+export interface Showing {
+  /** How many show it, in each of the source's hands. */
+  readonly counts: readonly number[];
+  /** What is then left to place. */
+  readonly left: number;
+  readonly ways: bigint;
+}
+
+/** What is left to place is a number that only the source need understand, and 0 when nothing is. */
+export interface Source {
+  /**
+   * Every showing after which the rest can still be placed on lower faces. Null if the face is not
+   * one of the source's own, which changes nothing.
+   */
+  showingsAt(face: number, left: number): Showing[] | null;
+}
+
+export const PLACING = "Going through this pool face by face";
+
+function chargeShowings(count: number, bits: number, budget: Budget): void {
+  budget.spend(count * (6 + quotientCost(bits, 64)), PLACING);
+  budget.allocate(weightBytes(count, bits) + 100 * count, PLACING);
+}
+
+/** The dice of one family. What is left is how many are unplaced. */
+export function diceSource(family: Family, budget: Budget): Source {
+  const { die, members } = family;
+  return {
+    showingsAt(face, unplaced) {
+      budget.spend(members.length * LOOKUP_COST, PLACING);
+      const weight = die.weights.get(face);
+      if (weight === undefined) return null;
+      const able = unplaced - poolSize(waitingAt(family, face));
+      // At a die's lowest face, all that are left must show it.
+      const fewest = face === die.minimum() ? able : 0;
+      chargeShowings(able - fewest + 1, able * (die.bits + 1), budget);
+      const showings: Showing[] = [];
+      let ways = weight ** BigInt(fewest);
+      for (let shown = fewest; shown <= able; shown++) {
+        showings.push({ counts: [shown], left: unplaced - shown, ways });
+        ways = (ways * weight * BigInt(able - shown)) / BigInt(shown + 1);
+      }
+      return showings;
+    },
+  };
+}
+
+/** What is left of a deal is each hand's missing cards, as the digits of one number. */
+export function leftOfDeal(sizes: readonly number[]): number {
+  return sizes.reduce((states, size) => states * (size + 1), 1) - 1;
+}
+
+/** Hands from one shuffle. A single hand may start with fewer cards left than its size. */
+export function dealSource({ deck, sizes }: Deal, budget: Budget): Source {
+  const lowerCards = cardsBelow(deck, budget);
+  return {
+    showingsAt(face, left) {
+      const copies = deck.weights.get(face);
+      if (copies === undefined) return null;
+      const missing = digitsOf(left, sizes);
+      let later = missing.reduce((sum, count) => sum + count, 0);
+      // Whatever the lower cards cannot fill must come from this kind.
+      const needed = later - lowerCards.get(face)!;
+      let showings: (Showing & { taken: number })[] = [{ counts: [], left, ways: 1n, taken: 0 }];
+      let place = 1;
+      missing.forEach((most, hand) => {
+        later -= most;
+        showings = showings.flatMap(({ counts, left: before, ways: earlier, taken }) => {
+          const available = copies - BigInt(taken);
+          const [low, high] = [
+            Math.max(0, needed - taken - later),
+            Math.min(most, Number(available)),
+          ];
+          const bits = binomialBits(available, Math.min(high, Math.ceil(Number(available) / 2)));
+          chargeShowings(
+            2 * (high - low + 1) + Math.min(low, Number(available) - low),
+            bits,
+            budget,
+          );
+          const extended = [];
+          let ways = earlier * binomial(available, low);
+          for (let shown = low; shown <= high; shown++) {
+            const after = before - shown * place;
+            extended.push({ counts: [...counts, shown], left: after, ways, taken: taken + shown });
+            ways = (ways * (available - BigInt(shown))) / BigInt(shown + 1);
+          }
+          return extended;
+        });
+        place *= sizes[hand]! + 1;
+      });
+      return showings;
+    },
+  };
+}
+
+function cardsBelow(deck: Distribution, budget: Budget): Map<number, number> {
+  budget.spend(deck.support.length * 4 * LOOKUP_COST, PLACING);
+  const below = new Map<number, number>();
+  let cards = 0;
+  deck.support.forEach((face, index) => {
+    below.set(face, cards);
+    cards += Number(deck.ways[index]);
+  });
+  return below;
+}
+
+function digitsOf(left: number, sizes: readonly number[]): number[] {
+  return sizes.map((size) => {
+    const digit = left % (size + 1);
+    left = (left - digit) / (size + 1);
+    return digit;
+  });
+}
