@@ -3,13 +3,14 @@ import { DiceError, orRefusal } from "../../common/errors.js";
 import { listed } from "../../common/wording.js";
 import { checkSize } from "../../grammar/input/clean.js";
 import { fenceLabels } from "../../grammar/input/fences.js";
+import { ANYDICE } from "./anydice/language.js";
 import type { Context, Language, Program } from "./language.js";
 import { NOTATION } from "./notation/language.js";
 import { SCRIPT } from "./script/language.js";
 import { WORDS } from "./words/language.js";
 
 /** A text that is valid in two of these belongs to the earlier. */
-export const LANGUAGES: readonly Language[] = [NOTATION, SCRIPT, WORDS];
+export const LANGUAGES: readonly Language[] = [ANYDICE, NOTATION, SCRIPT, WORDS];
 
 /**
  * Parses a text in the named language, or else in the one that its code fence names, or else in
@@ -23,12 +24,13 @@ export function readProgram(
   context: Context,
 ): Program {
   checkSize(text, "fileBytes", context.limits);
+  if (name !== undefined) {
+    const options = { ...context.options, language: name };
+    return named(name, languages).parse(text, { ...context, options });
+  }
   const labels = fenceLabels(text);
-  const settled =
-    name === undefined
-      ? languages.find((language) => labels.includes(language.name))
-      : named(name, languages);
-  if (settled) return settled.parse(text, context);
+  const labelled = languages.find((language) => labels.includes(language.name));
+  if (labelled) return labelled.parse(text, context);
 
   let refusal: DiceError | undefined;
   for (const language of languages) {

@@ -1,0 +1,254 @@
+import { LimitError } from "../../../../common/errors.js";
+import {
+  childrenOf,
+  isWrittenNumber,
+  type BinaryOperator,
+  type Call,
+  type Chain,
+  type Expression,
+  type Item,
+  type Link,
+  type Prefix,
+  type SequenceLiteral,
+  type Variable,
+} from "../../../../grammar/anydice/tree.js";
+import { located, locating } from "../../../../grammar/input/source.js";
+import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
+import { BUILTINS } from "../values/builtins.js";
+import { applyBinary, applyPrefix, ON_NUMBERS } from "../values/operators.js";
+import {
+  chargeSequence,
+  EMPTY,
+  EmptyDie,
+  isDice,
+  isSequence,
+  LikeDice,
+  plainTotalOf,
+  type Sequence,
+  type Value,
+} from "../values/values.js";
+import { builtinCallable } from "./calls.js";
+import { readCell, type Machine } from "./machine.js";
+import { blamed, legacyRefusal, unknownFunction, unknownVariable } from "./refusals.js";
+
+export type Evaluate = () => Value;
+
+/** A constant sequence is made once if it is short, as nothing counts it against the memory. */
+const LONGEST_KEPT_SEQUENCE = 100;
+
+/** Its caller charges for the nodes. What costs more than a step is charged here. */
+export function compileExpression(node: Expression, machine: Machine): Evaluate {
+  switch (node.kind) {
+    case "number": {
+      const { value, span } = node;
+      if (Number.isSafeInteger(value)) return () => value;
+      return () => locating(span, () => safeOutcome(value));
+    }
+    case "variable":
+      return compileVariable(node, machine);
+    case "prefix":
+      return compilePrefix(node, machine);
+    case "chain":
+      return compileChain(node, machine);
+    case "sequence":
+      return compileSequence(node, machine);
+    case "call":
+      return compileCall(node, machine);
+    case "legacy":
+      return () => {
+        throw legacyRefusal(node);
+      };
+  }
+}
+
+export function compileVariable(node: Variable, machine: Machine): Evaluate {
+  const cell = machine.cell(node.name);
+  return () => {
+    if (typeof cell.value === "number") return cell.value;
+    const value = readCell(cell);
+    if (value !== undefined) return value;
+    const known = [...machine.variables].filter(([, other]) => other.value !== undefined);
+    throw unknownVariable(node, new Map(known).keys());
+  };
+}
+
+function compilePrefix({ operator, operand, span }: Prefix, machine: Machine): Evaluate {
+  const { memo, budget } = machine;
+  const evaluate = compileExpression(operand, machine);
+  return () => {
+    const value = evaluate();
+    try {
+      if (operator === "#" || (operator !== "d" && !isDice(value))) {
+        return applyPrefix(operator, value, budget);
+      }
+      return memo.remember(operator, [value], () => applyPrefix(operator, value, budget));
+    } catch (error) {
+      throw located(error, span);
+    }
+  };
+}
+
+function compileChain({ first, links }: Chain, machine: Machine): Evaluate {
+  const start = compileExpression(first, machine);
+  const steps = links.map((link) => compileLink(link, machine));
+  const [only] = steps;
+  if (only && steps.length === 1) return () => only(start());
+  return () => {
+    let value = start();
+    for (const step of steps) value = step(value);
+    return value;
+  };
+}
+
+function compileLink({ operator, operand, span }: Link, machine: Machine): (left: Value) => Value {
+  const { held } = machine;
+  const evaluate = compileExpression(operand, machine);
+  const onNumbers = operator === "d" || operator === "@" ? undefined : ON_NUMBERS[operator];
+  const isLeaf = operand.kind === "number" || operand.kind === "variable";
+  return (left) => {
+    const isHeld = !isLeaf && typeof left !== "number";
+    if (isHeld) held.push([left]);
+    const right = evaluate();
+    if (isHeld) held.pop();
+    try {
+      if (onNumbers && typeof left === "number" && typeof right === "number") {
+        return onNumbers(left, right);
+      }
+      return operateOnValues(left, operator, right, machine);
+    } catch (error) {
+      throw located(error, span);
+    }
+  };
+}
+
+/** Dice are remembered, so that `3d6` in a body is added up once and not at every run. */
+export function operateOnValues(
+  left: Value,
+  operator: BinaryOperator,
+  right: Value,
+  { memo, settings, budget }: Machine,
+): Value {
+  if (operator !== "d" && !isDice(left) && !isDice(right)) {
+    return applyBinary(left, operator, right, settings, budget);
+  }
+  return memo.remember(operator, [left, right], () =>
+    applyBinary(left, operator, right, settings, budget),
+  );
+}
+
+function compileSequence(node: SequenceLiteral, machine: Machine): Evaluate {
+  const { budget, held } = machine;
+  const items = node.items.map((item) => compileItem(item, machine));
+  const isConstant = childrenOf(node).every(isWrittenNumber);
+  let kept: Sequence | undefined;
+  return () => {
+    if (kept) return kept;
+    const parts: Sequence[] = [];
+    held.push(parts);
+    let length = 0;
+    for (const item of items) {
+      const part = item();
+      parts.push(part);
+      length += part.length;
+    }
+    locating(node.span, () => chargeSequence(length, budget));
+    held.pop();
+    const elements = parts.length === 1 ? parts[0]! : joined(parts, length);
+    if (isConstant && length <= LONGEST_KEPT_SEQUENCE) kept = elements;
+    return elements;
+  };
+}
+
+function joined(parts: readonly Sequence[], length: number): Sequence {
+  const elements = roomFor(length);
+  let at = 0;
+  for (const part of parts) for (const element of part) elements[at++] = element;
+  return elements;
+}
+
+/** An array that grew as it was filled would need up to three times the memory. */
+function roomFor(length: number): number[] {
+  const elements: number[] = [];
+  elements.length = length;
+  return elements;
+}
+
+function compileItem({ value, upTo, times }: Item, machine: Machine): () => Sequence {
+  const { budget, held } = machine;
+  const once = upTo ? compileRange(value, upTo, machine) : compileElements(value, machine);
+  if (!times) return once;
+  const copies = compileTotal(times, "The number of repeats", machine);
+  return () => {
+    const part = once();
+    held.push([part]);
+    const length = part.length * Math.max(0, copies());
+    locating(times.span, () => chargeSequence(length, budget));
+    held.pop();
+    const elements = roomFor(length);
+    for (let at = 0; at < length; at++) elements[at] = part[at % part.length]!;
+    return elements;
+  };
+}
+
+/** Dice give each total that they can show, once. */
+function compileElements(node: Expression, machine: Machine): () => Sequence {
+  const evaluate = compileExpression(node, machine);
+  return () => {
+    const value = evaluate();
+    if (isSequence(value)) return value;
+    if (value instanceof EmptyDie) return [];
+    if (value instanceof LikeDice)
+      return locating(node.span, () => value.sum(machine.budget).support);
+    return [value];
+  };
+}
+
+function compileRange(from: Expression, to: Expression, machine: Machine): () => Sequence {
+  const lowest = compileTotal(from, "The start of a range", machine);
+  const highest = compileTotal(to, "The end of a range", machine);
+  return () => {
+    const start = lowest();
+    const length = Math.max(0, highest() - start + 1);
+    locating(to.span, () => chargeSequence(length, machine.budget));
+    const elements = roomFor(length);
+    for (let at = 0; at < length; at++) elements[at] = start + at;
+    return elements;
+  };
+}
+
+function compileTotal(node: Expression, role: string, machine: Machine): () => number {
+  const evaluate = compileExpression(node, machine);
+  return () => {
+    const value = evaluate();
+    if (typeof value === "number") return value;
+    return locating(node.span, () => plainTotalOf(value, role, machine.budget));
+  };
+}
+
+function compileCall(node: Call, machine: Machine): Evaluate {
+  const { functions, settings, held, transcript, budget } = machine;
+  const evaluators = node.args.map((argument) => compileExpression(argument, machine));
+  const declaration = BUILTINS.get(node.shape);
+  const builtin = declaration && builtinCallable(declaration, machine);
+  return () => {
+    const { depth } = machine;
+    if (depth >= settings.functionDepth) {
+      transcript.noteDepthReached(node, settings.functionDepth);
+      return EMPTY;
+    }
+    const args: Value[] = [];
+    held.push(args);
+    for (const evaluate of evaluators) args.push(evaluate());
+    const callable = functions.get(node.shape) ?? builtin;
+    if (!callable) throw unknownFunction(node, functions.keys());
+    try {
+      const result = callable(args);
+      held.pop();
+      return result;
+    } catch (error) {
+      // Where the budget ran out is an accident. The call that began the work is what to change.
+      const isBlamed = depth === 0 && error instanceof LimitError;
+      throw located(isBlamed ? blamed(node, error, budget) : error, node.span);
+    }
+  };
+}

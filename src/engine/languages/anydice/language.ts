@@ -1,0 +1,151 @@
+// AnyDice programs, as people share them. The grammar is in grammar/anydice.
+//
+//   values/       the three types, the operators and the builtins, on the mathematics in odds/
+//   interpreter/  variables, statements and calls, and how a call is expanded over its dice
+//   shortcuts/    ways to run a body fewer times, and the analysis that says when they are safe
+//   results/      outputs, titles and notes
+//
+// This file decides whether a text is AnyDice. run.ts runs it, and replies.ts changes it.
+import { Budget } from "../../../common/budget.js";
+import { DiceError, orRefusal } from "../../../common/errors.js";
+import { listed } from "../../../common/wording.js";
+import { ANYDICE_NAME, exactCode, plainCode, sourceOf } from "../../../grammar/anydice/clean.js";
+import { parseProgram } from "../../../grammar/anydice/parse.js";
+import {
+  hasClearSigns,
+  hasLink,
+  hasOutputStatement,
+  mayHaveSigns,
+  withoutTalk,
+} from "../../../grammar/anydice/signs.js";
+import { namesSetIn, nodesIn, type Statement } from "../../../grammar/anydice/tree.js";
+import { checkSize } from "../../../grammar/input/clean.js";
+import { textOf, type Source } from "../../../grammar/input/source.js";
+import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
+import { unknownVariable } from "./interpreter/refusals.js";
+import {
+  buildsOnEarlier,
+  codeWithValues,
+  continuedCode,
+  isRevision,
+  namedValues,
+  revisedCode,
+  subjectOf,
+  valuesIn,
+} from "./replies.js";
+import { oneLine } from "./results/titles.js";
+import { runProgram, type Parsed } from "./run.js";
+
+/** A script that is also AnyDice fails, if at all, within this much work. */
+const TRIAL_WORK = 100_000;
+
+export const ANYDICE: Language = {
+  name: ANYDICE_NAME,
+  recognise,
+  parse(text, context) {
+    // Whoever names the language is told of any character that AnyDice itself would refuse.
+    const isExact = context.options.language === ANYDICE_NAME;
+    const source = (isExact ? exactCode : plainCode)(text, context.limits);
+    const parsed = isExact ? parse(source, context) : parseAmidTalk(source, context);
+    checkVariables(parsed);
+    return programOf(parsed, context);
+  },
+};
+
+function recognise(text: string, context: Context): Recognition {
+  if (!mayHaveSigns(text)) return "no";
+  const source = orRefusal(() => plainCode(text, context.limits));
+  if (source instanceof DiceError) return "no";
+  if (hasClearSigns(source) || hasLink(source)) return "sure";
+  // `output 4d6kh3` is no AnyDice, and is left for notation to read.
+  if (hasOutputStatement(source)) return "likely";
+  // What remains is `output (…)`, as a script has it too.
+  const parsed = source.code.includes("output")
+    ? orRefusal(() => parseAmidTalk(source, context))
+    : undefined;
+  if (!parsed || parsed instanceof DiceError) return "no";
+  if (!nodesIn(parsed.statements).some(({ kind }) => kind === "output")) return "no";
+  return parsed.statements.every(isScriptCall) && runsAsScript(text, context) ? "no" : "sure";
+}
+
+function isScriptCall(statement: Statement): boolean {
+  if (statement.kind !== "output" || statement.title) return false;
+  const { value } = statement;
+  // Brackets around a whole chain lie outside its first operand.
+  const inner = value.kind === "chain" ? value.first : undefined;
+  return textOf(value.span).startsWith("(") && inner?.span.start !== value.span.start;
+}
+
+function runsAsScript(text: string, context: Context): boolean {
+  const budget = new Budget({ ...context.limits, work: TRIAL_WORK });
+  const report = orRefusal(() => context.read(text, "script").run(budget));
+  return !(report instanceof DiceError) || report.kind === "limit";
+}
+
+function parse(source: Source, { limits }: Context): Parsed {
+  return { source, statements: parseProgram(source, limits) };
+}
+
+function parseAmidTalk(source: Source, context: Context): Parsed {
+  const whole = orRefusal(() => parse(source, context));
+  if (!(whole instanceof DiceError)) return whole;
+  const inner = withoutTalk(source);
+  const parsed = inner && orRefusal(() => parse(inner.source, context));
+  if (parsed && !(parsed instanceof DiceError) && parsed.statements.length > 0) {
+    return { ...parsed, talk: inner.talk };
+  }
+  if (hasLink(source) && !hasOutputStatement(source)) throw linkRefusal();
+  throw parsed instanceof DiceError ? parsed : whole;
+}
+
+function linkRefusal(): DiceError {
+  return new DiceError("syntax", "Links to AnyDice are not opened.", {
+    advice: "Open it yourself, and paste the program here.",
+  });
+}
+
+/**
+ * Refuses an output that is sure to meet a variable which nothing sets. Doing so before the run
+ * lets another language have its turn: `output 4dF` is notation.
+ */
+function checkVariables({ statements }: Parsed): void {
+  const names = namesSetIn(statements);
+  for (const node of nodesIn(statements.filter(({ kind }) => kind === "output"))) {
+    if (node.kind === "variable" && !names.has(node.name)) throw unknownVariable(node, names);
+  }
+}
+
+function programOf(parsed: Parsed, context: Context): Program {
+  return {
+    language: ANYDICE_NAME,
+    text: parsed.source.code,
+    run: (budget) => runProgram(parsed, budget),
+    values: namedValues(parsed.statements),
+    withValues: (values) => programFrom(codeWithValues(parsed, values, context.limits), context),
+    continueWith: (reply) => followUpTo(parsed, reply, context),
+  };
+}
+
+function programFrom(code: string, context: Context): Program {
+  checkSize(code, "codeBytes", context.limits);
+  return programOf(parse(sourceOf(code), context), context);
+}
+
+function followUpTo(program: Parsed, text: string, context: Context): FollowUp | undefined {
+  const source = plainCode(text, context.limits);
+  const values = valuesIn(source.code, program);
+  if (values) return { kind: "values", values };
+  const isAnyDice = hasClearSigns(source) || /\boutput\b/.test(source.code);
+  const reply = isAnyDice ? orRefusal(() => parseAmidTalk(source, context)) : undefined;
+  // A reply with a mistake is read alone, and so is refused or goes to another language.
+  if (!reply || reply instanceof DiceError) return undefined;
+  if (isRevision(reply)) {
+    const changes = reply.statements.map((statement) =>
+      statement.kind === "setting" ? oneLine(statement.span) : `new ${subjectOf(statement)}`,
+    );
+    const revised = programFrom(revisedCode(program, reply), context);
+    return { kind: "revision", program: revised, label: listed(changes, "and") };
+  }
+  if (!buildsOnEarlier(reply)) return undefined;
+  return { kind: "continuation", program: programFrom(continuedCode(program, reply), context) };
+}
