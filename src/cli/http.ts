@@ -7,7 +7,7 @@ import type { Context } from "../queue/context.js";
 export interface Routes {
   /** Whether each part of the service works, by name. */
   health(): Record<string, boolean>;
-  /** Takes `/slack/events` when Slack sends its requests over HTTP. */
+  /** Takes every path under `/slack/`: events sent over HTTP, and the pages of "Add to Slack". */
   readonly slack: RequestListener | undefined;
 }
 
@@ -46,8 +46,8 @@ async function route(
   routes: Routes,
   { metrics: { registry } }: Context,
 ): Promise<void> {
-  const [path] = (request.url ?? "").split("?");
-  if (path === "/slack/events" && request.method === "POST" && routes.slack) {
+  const [path = ""] = (request.url ?? "").split("?");
+  if (path.startsWith("/slack/") && routes.slack) {
     routes.slack(request, response);
   } else if (path === "/healthz") {
     const parts = routes.health();

@@ -1,10 +1,13 @@
-import { type Logger as SlackLogger, LogLevel, type types, webApi } from "@slack/bolt";
+import { type types, webApi } from "@slack/bolt";
 import type { Logger } from "pino";
 import type { SlackSettings } from "../../common/settings.js";
-import { RetryLater, Undeliverable } from "../../queue/contracts.js";
+import { RetryLater } from "../../queue/contracts.js";
 import type { Attachment } from "../../render/reply.js";
-import type { SlackMessage } from "./incoming.js";
-import type { Place } from "./route.js";
+import { download, type FileHosts, fileOrigins } from "../conversation/script-files.js";
+import { classify, SlackRefusal } from "./failures.js";
+import type { SlackFile, SlackMessage } from "./message.js";
+import type { Place, Route } from "./route.js";
+import { clientOptions, TIMEOUT_MS } from "./sdk.js";
 
 export interface Content {
   /** For notifications, or the message itself if there are no blocks. */
@@ -12,78 +15,77 @@ export interface Content {
   readonly blocks?: types.KnownBlock[];
 }
 
-export interface History {
+export interface Range {
+  /** The `ts` of the oldest message wanted. A thread's first message comes regardless. */
+  readonly oldest?: string | undefined;
+  readonly cursor?: string | undefined;
+}
+
+export interface Page {
   readonly messages: readonly SlackMessage[];
-  /** False if there are more than one call gives. */
-  readonly isWhole: boolean;
+  readonly hasMore: boolean;
+  readonly nextCursor: string | undefined;
 }
 
-/** Slack said no, and would say so again. */
-export class SlackRefusal extends Undeliverable {
-  readonly code: string;
+export type Audience = "in_channel" | "ephemeral";
 
-  constructor(code: string) {
-    super(`Slack refused the call: ${code}`);
-    this.code = code;
-  }
-}
-
-const TIMEOUT_MS = 10_000;
+/** On Enterprise Grid, the first sends a download on to the second. */
+const FILE_HOSTS = ["https://files.slack.com", "https://files-origin.slack.com"];
 const CLOCK_SKEW_MS = 60_000;
-
-/** The errors that Slack documents as its own passing faults. Any other is final. */
-const PASSING =
-  /^(?:internal_error|fatal_error|service_unavailable|request_timeout|rate_?limited)$/;
 const QUIET = { parse: "none", unfurl_links: false, unfurl_media: false } as const;
 
-/** Passes on the SDK's warnings. Its other lines quote whole payloads, scripts and tokens included. */
-export function sdkLogger(log: Logger): SlackLogger {
-  const warn = (message: unknown): void => log.warn(`Slack SDK: ${String(message)}`);
-  const drop = (): void => {};
-  const getLevel = (): LogLevel => LogLevel.WARN;
-  return { debug: drop, info: drop, warn, error: warn, getLevel, setLevel: drop, setName: drop };
-}
-
-export function clientOptions({ apiUrl }: SlackSettings, log: Logger): webApi.WebClientOptions {
-  return { slackApiUrl: apiUrl, timeout: TIMEOUT_MS, logger: sdkLogger(log) };
-}
-
 /**
- * The calls that the bot makes, each tried once.
- * They reject with `SlackRefusal`, `RetryLater` or a passing fault.
+ * The calls that the bot makes with one token, each tried once. They reject with `SlackRefusal`,
+ * `RetryLater` or a passing fault. Two of these share nothing, so neither waits for the other.
  */
 export class SlackApi {
   private readonly client: webApi.WebClient;
+  private readonly fileHosts: FileHosts;
 
-  constructor(settings: SlackSettings, log: Logger) {
-    this.client = new webApi.WebClient(settings.botToken, {
-      ...clientOptions(settings, log),
-      retryConfig: { retries: 0 },
-      rejectRateLimitedCalls: true,
-    });
+  constructor(token: string | undefined, settings: SlackSettings, log: Logger) {
+    this.client = new webApi.WebClient(token, clientOptions(settings, log));
+    this.fileHosts = {
+      origins: fileOrigins(FILE_HOSTS, settings.apiUrl),
+      headers: { authorization: `Bearer ${token}` },
+    };
   }
 
   whoAmI(): Promise<webApi.AuthTestResponse> {
     return this.client.auth.test().catch(classify);
   }
 
-  /** Oldest first, or for a conversation newest first. */
-  async messages({ channel, threadTs }: Place, oldest?: string): Promise<History> {
+  /** The one call that an app-level token is for. The address that it gives is left unused. */
+  async checkSocketMode(): Promise<void> {
+    await this.client.apps.connections.open().catch(classify);
+  }
+
+  /** Whether the user is an owner or an admin of this workspace, and not merely of their own. */
+  async isManager(userId: string, teamId: string | undefined): Promise<boolean> {
+    const { user = {} } = await this.client.users.info({ user: userId }).catch(classify);
+    const teams = user.enterprise_user?.teams ?? [];
+    const isMember = [user.team_id, ...teams].includes(teamId);
+    return isMember && (user.is_admin === true || user.is_owner === true);
+  }
+
+  /** A thread oldest first, or a conversation newest first. Slack may give fewer than asked. */
+  async messages({ channel, threadTs }: Place, range: Range): Promise<Page> {
     const { conversations } = this.client;
-    const range = { channel, oldest, limit: 999 };
+    const query = { channel, ...range, inclusive: true, limit: 999 };
     const reading =
       threadTs === undefined
-        ? conversations.history(range)
-        : conversations.replies({ ...range, ts: threadTs });
-    const { messages = [], has_more } = await reading.catch(classify);
-    return { messages: messages as SlackMessage[], isWhole: !has_more };
+        ? conversations.history(query)
+        : conversations.replies({ ...query, ts: threadTs });
+    const { messages = [], has_more, response_metadata } = await reading.catch(classify);
+    const nextCursor = response_metadata?.next_cursor || undefined;
+    const hasMore = has_more === true || nextCursor !== undefined;
+    return { messages: messages as SlackMessage[], hasMore, nextCursor };
   }
 
   /** Whether a post with this mark is there. No if that cannot be told: two are better than none. */
   async hasPost(place: Place, mark: string, sinceMs: number): Promise<boolean> {
     const oldest = String(Math.floor((sinceMs - CLOCK_SKEW_MS) / 1000));
     try {
-      const { messages } = await this.messages(place, oldest);
+      const { messages } = await this.messages(place, { oldest });
       return messages.some(({ blocks }) => blocks?.[0]?.block_id === mark);
     } catch (error) {
       if (error instanceof RetryLater) throw error;
@@ -91,31 +93,42 @@ export class SlackApi {
     }
   }
 
-  async fileUrl(file: string): Promise<string | undefined> {
-    return (await this.client.files.info({ file }).catch(classify)).file?.url_private;
+  async *download(file: SlackFile): AsyncIterable<Uint8Array> {
+    // In a channel shared between workspaces, an event holds only the file's id.
+    const url =
+      file.url_private ??
+      file.url_private_download ??
+      (await this.client.files.info({ file: file.id }).catch(classify)).file?.url_private;
+    yield* download(url ?? "", this.fileHosts);
   }
 
+  /** The bot's direct messages with a user. */
   async directChannel(users: string): Promise<string> {
     const { channel } = await this.client.conversations.open({ users }).catch(classify);
     if (channel?.id === undefined) throw new SlackRefusal("channel_not_found");
     return channel.id;
   }
 
-  async openEditor(trigger_id: string, view: types.ModalView): Promise<void> {
+  /** Whether the route leads there. Other people's direct messages have the same kind of id. */
+  async isDirectChannel({ channel, userId }: Route): Promise<boolean> {
+    return channel.startsWith("D") && (await this.directChannel(userId)) === channel;
+  }
+
+  async openForm(trigger_id: string, view: types.ModalView): Promise<void> {
     await this.client.views.open({ trigger_id, view }).catch(classify);
   }
 
-  /** Text, buttons and files go in one call, so that they appear together or not at all. */
-  async post(place: Place, content: Content, files: readonly Attachment[] = []): Promise<void> {
-    const { channel, threadTs: thread_ts } = place;
-    if (files.length === 0) {
-      const message = { channel, thread_ts, ...content, ...QUIET };
-      await this.client.chat.postMessage(message).catch(classify);
-      return;
-    }
+  async post({ channel, threadTs: thread_ts }: Place, content: Content): Promise<void> {
+    const message = { channel, thread_ts, ...content, ...QUIET };
+    await this.client.chat.postMessage(message).catch(classify);
+  }
+
+  /** Posts files and their words in one call, so that they appear together or not at all. */
+  async share(place: Place, files: readonly Attachment[], content?: Content): Promise<void> {
+    const { channel: channel_id, threadTs: thread_ts } = place;
     const upload = {
-      ...(thread_ts === undefined ? { channel_id: channel } : { channel_id: channel, thread_ts }),
-      ...(content.blocks ? { blocks: content.blocks } : { initial_comment: content.text }),
+      ...(thread_ts === undefined ? { channel_id } : { channel_id, thread_ts }),
+      ...(content?.blocks ? { blocks: content.blocks } : { initial_comment: content?.text }),
       file_uploads: files.map(({ name, data, contentType, description }) => ({
         filename: name,
         file: Buffer.from(data),
@@ -124,37 +137,28 @@ export class SlackApi {
     };
     await this.client.filesUploadV2(upload).catch(classify);
   }
-
-  /** Posts through a `response_url`, which needs no membership but takes no file. */
-  async respond(
-    url: string,
-    audience: "in_channel" | "ephemeral",
-    { threadTs }: Place,
-    content: Content,
-  ): Promise<void> {
-    const message = { response_type: audience, replace_original: false, thread_ts: threadTs };
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ ...message, ...content, ...QUIET }),
-      redirect: "error",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const reason = /invalid_blocks|\w+_url/.exec(await response.text())?.[0];
-    if (response.status === 429) {
-      throw new RetryLater(1000 * (Number(response.headers.get("retry-after")) || 1));
-    }
-    if (response.status >= 500) throw new Error(`Slack failed with status ${response.status}`);
-    if (!response.ok || reason) throw new SlackRefusal(reason ?? `status ${response.status}`);
-  }
 }
 
-function classify(error: unknown): never {
-  if (error instanceof webApi.WebAPIRateLimitedError) throw new RetryLater(error.retryAfter * 1000);
-  if (error instanceof webApi.WebAPIPlatformError) {
-    // The SDK puts a body that is not JSON, such as a proxy's error page, in place of the code.
-    const code = error.data.error;
-    if (/^\w+$/.test(code) && !PASSING.test(code)) throw new SlackRefusal(code);
+/**
+ * Posts through the route's `response_url`, which needs no token and no membership, but takes no
+ * file. A route without one is refused, as an expired one is.
+ */
+export async function respond(route: Route, audience: Audience, content: Content): Promise<void> {
+  const { responseUrl, threadTs, threadExists } = route;
+  if (responseUrl === undefined) throw new SlackRefusal("no_response_url");
+  const thread_ts = audience === "in_channel" || threadExists ? threadTs : undefined;
+  const message = { response_type: audience, replace_original: false, thread_ts };
+  const response = await fetch(responseUrl, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ ...message, ...content, ...QUIET }),
+    redirect: "error",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reason = /invalid_blocks|\w+_url/.exec(await response.text())?.[0];
+  if (response.status === 429) {
+    throw new RetryLater(1000 * (Number(response.headers.get("retry-after")) || 1));
   }
-  throw error;
+  if (response.status >= 500) throw new Error(`Slack failed with status ${response.status}`);
+  if (!response.ok || reason) throw new SlackRefusal(reason ?? `status ${response.status}`);
 }

@@ -1,27 +1,37 @@
+// Slack, translated to and from the shared conversation.
+//
+//   intake/       from an event to a queued request, a notice or a form
+//   delivery/     from a finished reply to posts, each made once
+//   workspaces/   which token serves a workspace, and "Add to Slack"
+//   api.ts        the calls that both directions make, and failures.ts what can come of them
+//   route.ts      the address of a reply, which travels with its job
 import type { SlackSettings } from "../../common/settings.js";
 import type { Request } from "../../queue/contracts.js";
 import type { Destination } from "../conversation/destination.js";
 import type { Platform, Services } from "../platform.js";
-import { SlackApi } from "./api.js";
-import { Connection } from "./connection.js";
-import { Delivery } from "./delivery.js";
-import { PLATFORM } from "./incoming.js";
-import type { Route } from "./route.js";
+import { Delivery } from "./delivery/delivery.js";
+import { Connection } from "./intake/connection.js";
+import { PLATFORM, type Route } from "./route.js";
+import { Workspaces } from "./workspaces/workspaces.js";
 
 export function createSlack(settings: SlackSettings, services: Services): Platform {
-  const api = new SlackApi(settings, services.log);
-  const connection = new Connection(settings, services, api);
+  const workspaces = new Workspaces(settings, services);
+  const connection = new Connection(settings, services, workspaces);
+  const needsHttp = settings.appToken === undefined || settings.oauth !== undefined;
   return {
     name: PLATFORM,
     start: () => connection.open(),
-    verify: () => connection.identify(),
+    verify: () => connection.verify(),
     stop: () => connection.close(),
     isReady: () => connection.isOpen(),
-    deliver: (request, reply) =>
-      new Delivery(api, services, request as Request<Destination<Route>>, reply).attempt(),
-    requestListener:
-      settings.appToken === undefined
-        ? (request, response) => connection.serve(request, response)
-        : undefined,
+    async deliver(anyRequest, reply) {
+      if (reply.kind === "silence") return;
+      const request = anyRequest as Request<Destination<Route>>;
+      const api = await workspaces.apiFor(request.destination.route);
+      await new Delivery(api, services, request, reply).attempt();
+    },
+    requestListener: needsHttp
+      ? (request, response) => connection.serve(request, response)
+      : undefined,
   };
 }

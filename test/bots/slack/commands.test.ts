@@ -23,7 +23,7 @@ describe.each(["socket", "http"] as const)("Slack by %s", async (mode) => {
     expect(isChart(answer.files[0].data)).toBe(true);
     expect(answer.files[0].altText).toContain("12.24");
     expect(buttonsOf(answer).map(({ text }) => text.text)).toEqual(
-      "Exactly,At least,At most,Table,Edit and rerun,Roll once,CSV".split(","),
+      "Exactly,At least,At most,Table,Edit and rerun,Roll once,CSV,Save".split(","),
     );
   });
 

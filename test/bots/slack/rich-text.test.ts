@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fromMrkdwn, fromRichText } from "../../../src/bots/slack/rich-text.js";
+import { fromMrkdwn, fromRichText } from "../../../src/bots/slack/intake/rich-text.js";
 import { composed } from "../../stand-ins/slack/composer.js";
 
 test.each([

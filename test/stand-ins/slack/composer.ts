@@ -9,7 +9,10 @@ export function escaped(typed: string): string {
 }
 
 export function composed(typed: string): { text: string; blocks: object[] } {
-  const text = typed
+  const pieces = typed.split(/(```\n?)/);
+  const text = pieces
+    .map((piece, index) => (index % 4 === 0 ? piece.replace(/^[-*] /gm, "• ") : piece))
+    .join("")
     .split(TOKEN)
     .map((piece, index) => {
       if (index % 2 === 0) return escaped(piece);
@@ -19,10 +22,23 @@ export function composed(typed: string): { text: string; blocks: object[] } {
   const parts = typed.split(/```\n?/).flatMap((piece, index) => {
     if (piece === "") return [];
     return index % 2 === 0
-      ? { type: "rich_text_section", elements: styled(piece) }
+      ? prose(piece)
       : { type: "rich_text_preformatted", elements: inline(piece.replace(/\n$/, "")) };
   });
   return { text, blocks: parts.length === 0 ? [] : [{ type: "rich_text", elements: parts }] };
+}
+
+/** Lines that start with `- ` or `* ` become a list, and the sign is gone. */
+function prose(typed: string): object[] {
+  const section = (text: string) => ({ type: "rich_text_section", elements: styled(text) });
+  return typed.split(/((?:^[-*] .*\n?)+)/m).flatMap((piece, index): object[] => {
+    if (index % 2 === 0) return piece === "" ? [] : [section(piece)];
+    const items = piece
+      .trimEnd()
+      .split("\n")
+      .map((line) => section(line.slice(2)));
+    return [{ type: "rich_text_list", style: "bullet", elements: items }];
+  });
 }
 
 function styled(typed: string): object[] {

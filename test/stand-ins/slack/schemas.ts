@@ -20,7 +20,7 @@ const richText = z.strictObject({
         z.strictObject({
           type: z.literal("text"),
           text: z.string().min(1),
-          style: z.strictObject({ bold: z.boolean() }).optional(),
+          style: z.partialRecord(z.enum(["bold", "italic", "strike"]), z.boolean()).optional(),
         }),
       ),
     }),

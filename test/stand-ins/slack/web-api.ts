@@ -1,40 +1,58 @@
 import type { z } from "zod";
 import { ACKNOWLEDGE_MS, type Answer, type Call, Refusal } from "../stand-in.js";
-import type { SlackStandIn } from "./index.js";
+import type { SlackServer } from "./server.js";
 import * as schemas from "./schemas.js";
 import {
-  BOT,
-  BOT_ID,
-  BOT_USER_ID,
+  type App,
   type Channel,
   fileJson,
   type Message,
   messageJson,
   newId,
   newTs,
-  TEAM_ID,
+  repliesTo,
 } from "./world.js";
 
 export const TOKENS = { bot: "xoxb-stand-in", app: "xapp-stand-in" };
 
 const RESPONSE_URL = { uses: 5, lifetimeMs: 30 * 60_000 };
+/** The blocks that are known to work on a file. Slack answers others with `internal_error`. */
+const BLOCKS_ON_FILES = ["section", "actions", "rich_text"];
 
-type Fields = Record<string, string | undefined>;
-type Method = (slack: SlackStandIn, fields: Fields) => object;
+export type Fields = Record<string, string | undefined>;
+type Method = (slack: SlackServer, fields: Fields, app: App) => object;
 
 const METHODS: Record<string, Method> = {
-  "auth.test": () => ({ user_id: BOT_USER_ID, bot_id: BOT_ID, team_id: TEAM_ID }),
-  "apps.connections.open": ({ origin }) => ({ url: `${origin.replace("http", "ws")}/socket` }),
-  "chat.postMessage": (slack, fields) => {
-    const channel = joined(slack, fields.channel);
+  "auth.test": (slack, _fields, { bot, enterpriseId }) => ({
+    user_id: bot.id,
+    bot_id: bot.botId,
+    team_id: enterpriseId ?? slack.teams.find(({ app }) => app.bot === bot)?.id,
+    url: `${slack.origin}/`,
+  }),
+  "users.info": (slack, { user: id = "" }) => {
+    const { team, isAdmin = false } = slack.users.get(id) ?? refuse("user_not_found");
+    return { user: { id, team_id: team?.id, is_admin: isAdmin, is_owner: false } };
+  },
+  "chat.postMessage": (slack, fields, app) => {
+    const channel = joined(slack, app, fields.channel);
     return { ts: post(slack, channel, { ...fields, blocks: json(fields.blocks) }).ts };
   },
   "conversations.open": (slack, { users = "" }) => ({ channel: { id: slack.dm(users).id } }),
-  "conversations.history": (slack, fields) =>
-    page(readable(slack, fields, ({ threadTs }) => !threadTs).reverse(), fields),
-  "conversations.replies": (slack, fields) => {
+  "conversations.history": (slack, fields, app) =>
+    page(
+      slack,
+      readable(slack, app, fields)
+        .filter(({ threadTs }) => !threadTs)
+        .reverse(),
+      fields,
+    ),
+  "conversations.replies": (slack, fields, app) => {
     const inThread = ({ ts, threadTs }: Message): boolean => [ts, threadTs].includes(fields.ts);
-    return page(readable(slack, fields, inThread), fields);
+    const [first, ...replies] = readable(slack, app, fields).filter(inThread);
+    if (!first) refuse("thread_not_found");
+    // Every page starts with the thread's first message.
+    const { messages, ...more } = page(slack, replies, fields);
+    return { messages: [messageJson(first), ...messages], ...more };
   },
   "files.info": (slack, { file = "" }) => ({
     file: fileJson(slack.files.get(file) ?? refuse("file_not_found")),
@@ -61,50 +79,86 @@ export function error(code: string): Answer {
   return { body: { ok: false, error: code } };
 }
 
-function refuse(code: string): never {
+export function refuse(code: string): never {
   throw new Refusal(error(code));
 }
 
-export function answer(slack: SlackStandIn, call: Call): Answer {
+export function answer(slack: SlackServer, call: Call): Answer {
   const id = call.url.pathname.split("/").at(-1) ?? "";
   if (call.name === "upload") return upload(slack, call, id);
   if (call.name === "download") return download(slack, call, id);
   if (call.name === "response_url") return respond(slack, call, id);
 
+  const fields = call.body as Fields;
+  const app = appOf(slack, call);
+  const code = slack.refuses(call.name, fields, app);
+  if (code === "ratelimited")
+    return { ...error(code), status: 429, headers: { "retry-after": "1" } };
+  if (code) return error(code);
+  if (call.name === "oauth.v2.access") return ok(slack.oauth.grant(fields));
+  if (call.name === "apps.connections.open") {
+    if (tokenOf(call) !== TOKENS.app) return error("invalid_auth");
+    return ok({ url: `${slack.origin.replace("http", "ws")}/socket` });
+  }
+
   const method = METHODS[call.name] ?? slack.forbid(`called ${call.name}`, error("unknown_method"));
-  const token = call.name === "apps.connections.open" ? TOKENS.app : TOKENS.bot;
-  if (call.headers.authorization !== `Bearer ${token}`) return error("invalid_auth");
-  return { body: { ok: true, ...method(slack, call.body as Fields) } };
+  if (!app) return error("invalid_auth");
+  if (app.tokens.get(tokenOf(call))! < Date.now()) {
+    slack.forbid("used a token that had expired", error("token_expired"));
+  }
+  return ok(method(slack, fields, app));
+}
+
+function ok(fields: object): Answer {
+  return { body: { ok: true, ...fields } };
+}
+
+export function tokenOf({ headers }: Call): string {
+  return headers.authorization?.replace(/^Bearer /, "") ?? "";
+}
+
+function appOf(slack: SlackServer, call: Call): App | undefined {
+  return slack.teams.find(({ app }) => app.tokens.has(tokenOf(call)))?.app;
 }
 
 function json(field: string | undefined) {
   return field === undefined ? undefined : JSON.parse(field);
 }
 
-function valid<Shape extends z.ZodType>(slack: SlackStandIn, shape: Shape, value: unknown) {
+function valid<Shape extends z.ZodType>(slack: SlackServer, shape: Shape, value: unknown) {
   const { data, error: fault } = shape.safeParse(value);
   if (fault) slack.forbid(`invalid blocks: ${fault.message}`, error("invalid_blocks"));
   return data as z.infer<Shape>;
 }
 
-function joined(slack: SlackStandIn, id = ""): Channel {
+function joined(slack: SlackServer, app: App, id = ""): Channel {
   const channel = slack.channels.get(id) ?? refuse("channel_not_found");
+  if (channel.team.app !== app) {
+    slack.forbid("used another workspace's token", error("channel_not_found"));
+  }
   return channel.isMember ? channel : refuse("not_in_channel");
 }
 
-function readable(slack: SlackStandIn, fields: Fields, wanted: (message: Message) => boolean) {
-  const isRecent = ({ ts }: Message): boolean => ts === fields.ts || ts > (fields.oldest ?? "");
-  const { messages } = joined(slack, fields.channel);
-  return messages.filter((message) => !message.onlyFor && wanted(message) && isRecent(message));
+function readable(slack: SlackServer, app: App, fields: Fields): Message[] {
+  const { oldest = "", inclusive } = fields;
+  const isWanted = ({ ts }: Message): boolean =>
+    ts === fields.ts || ts > oldest || (inclusive === "true" && ts === oldest);
+  const { messages } = joined(slack, app, fields.channel);
+  return messages.filter((message) => !message.onlyFor && isWanted(message));
 }
 
-function page(messages: Message[], { limit = "100" }: Fields): object {
-  const shown = messages.slice(0, Number(limit)).map(messageJson);
-  return { messages: shown, has_more: shown.length < messages.length };
+function page(slack: SlackServer, messages: Message[], { limit = "100", cursor = "0" }: Fields) {
+  const end = Number(cursor) + Math.min(Number(limit), slack.pageSize);
+  const has_more = end < messages.length;
+  return {
+    messages: messages.slice(Number(cursor), end).map(messageJson),
+    has_more,
+    response_metadata: { next_cursor: has_more ? String(end) : "" },
+  };
 }
 
 function post(
-  slack: SlackStandIn,
+  slack: SlackServer,
   channel: Channel,
   fields,
   traits: Partial<Message> = {},
@@ -121,7 +175,7 @@ function post(
     ts: newTs(),
     channel,
     threadTs,
-    author: BOT,
+    author: channel.team.app.bot,
     text,
     blocks,
     files: [],
@@ -132,15 +186,15 @@ function post(
   return message;
 }
 
-function upload(slack: SlackStandIn, { files: [part] }: Call, id: string): Answer {
+function upload(slack: SlackServer, { files: [part] }: Call, id: string): Answer {
   const file = slack.files.get(id);
   if (!file || part?.data.length !== file.length) slack.forbid("a wrong upload", { status: 400 });
   file.data = part.data;
   return { body: `OK - ${file.length}` };
 }
 
-function download(slack: SlackStandIn, { headers }: Call, id: string): Answer {
-  if (headers.authorization === `Bearer ${TOKENS.bot}` && slack.mayReadFiles) {
+function download(slack: SlackServer, call: Call, id: string): Answer {
+  if (appOf(slack, call) && slack.mayReadFiles) {
     return { body: slack.files.get(id)?.data };
   }
   return {
@@ -150,8 +204,11 @@ function download(slack: SlackStandIn, { headers }: Call, id: string): Answer {
 }
 
 /** Each file can be completed once, and `initial_comment` suppresses `blocks`. */
-function completeUpload(slack: SlackStandIn, fields: Fields): object {
-  const channel = joined(slack, fields.channel_id);
+function completeUpload(slack: SlackServer, fields: Fields, app: App): object {
+  const channel = joined(slack, app, fields.channel_id);
+  if (json(fields.blocks)?.some(({ type }) => !BLOCKS_ON_FILES.includes(type))) {
+    slack.forbid("put a block on a file that may not work there", error("internal_error"));
+  }
   const files = json(fields.files).map(({ id }) => slack.files.get(id));
   if (files.length > 10 || files.some((file) => !file?.data || file.isShared)) {
     slack.forbid("completed files that it could not", error("file_not_found"));
@@ -167,8 +224,9 @@ function completeUpload(slack: SlackStandIn, fields: Fields): object {
   return { files: files.map(({ id, name }) => ({ id, title: name })) };
 }
 
-function openModal(slack: SlackStandIn, { trigger_id = "", view }: Fields): object {
+function openModal(slack: SlackServer, { trigger_id = "", view }: Fields, app: App): object {
   const exchange = slack.exchanges.get(trigger_id) ?? refuse("invalid_trigger_id");
+  if (exchange.channel.team.app !== app) refuse("invalid_trigger_id");
   if (exchange.isTriggerUsed) slack.forbid("used a trigger twice", error("exchanged_trigger_id"));
   if (Date.now() - exchange.sentAt > ACKNOWLEDGE_MS) refuse("expired_trigger_id");
   exchange.isTriggerUsed = true;
@@ -176,7 +234,7 @@ function openModal(slack: SlackStandIn, { trigger_id = "", view }: Fields): obje
   return { view: { id: newId("V") } };
 }
 
-function respond(slack: SlackStandIn, { body, files }: Call, id: string): Answer {
+function respond(slack: SlackServer, { body, files }: Call, id: string): Answer {
   const exchange = slack.exchanges.get(id);
   if (!exchange || Date.now() - exchange.sentAt > RESPONSE_URL.lifetimeMs) {
     return { status: 404, body: "expired_url" };
@@ -186,6 +244,13 @@ function respond(slack: SlackStandIn, { body, files }: Call, id: string): Answer
   }
   if (body.replace_original !== false) slack.violations.push("may have replaced a message");
   const onlyFor = body.response_type === "in_channel" ? undefined : exchange.user;
+  if (
+    onlyFor &&
+    body.thread_ts &&
+    repliesTo(exchange.channel, body.thread_ts as string).length === 0
+  ) {
+    slack.forbid("sent a private message to a thread that does not exist", { body: "ok" });
+  }
   post(slack, exchange.channel, body, { onlyFor });
   exchange.responses++;
   return { body: "ok" };

@@ -1,19 +1,40 @@
 import type { Blocks, Modal } from "./schemas.js";
 
-export const TEAM_ID = "T0001";
-export const BOT_USER_ID = "UBOT";
-export const BOT_ID = "BBOT";
-
 export interface User {
   readonly id: string;
   readonly name: string;
   readonly botId?: string;
+  readonly team?: Team;
+  readonly isAdmin?: boolean;
 }
 
-export const BOT: User = { id: BOT_USER_ID, name: "dice", botId: BOT_ID };
+/** The app as a workspace, or an organisation for all of its workspaces, has it. */
+export interface App {
+  readonly bot: User;
+  /** Present if an organisation installed it. */
+  readonly enterpriseId?: string;
+  /** With token rotation, the seconds that the next token will last. */
+  tokenSeconds?: number;
+  /** The tokens that work, and when each ends. */
+  readonly tokens: Map<string, number>;
+  refreshToken?: string;
+}
+
+/** A workspace. */
+export interface Team {
+  readonly id: string;
+  readonly app: App;
+  /** How a message there names the bot. */
+  readonly mention: string;
+}
+
+export function newTeam(app: App, id = newId("T")): Team {
+  return { id, app, mention: `<@${app.bot.id}>` };
+}
 
 export interface Channel {
   readonly id: string;
+  readonly team: Team;
   /** The bot is in it. */
   readonly isMember: boolean;
   /** Oldest first, threads and ephemeral messages included. */
@@ -39,9 +60,11 @@ export interface Message {
   readonly channel: Channel;
   readonly threadTs?: string;
   readonly author: User;
-  readonly text: string;
-  readonly blocks: Blocks | object[];
+  text: string;
+  blocks: Blocks | object[];
   readonly files: File[];
+  readonly forwarded?: Message;
+  editedTs?: string;
   /** The only user who sees it. */
   readonly onlyFor?: User;
 }
@@ -78,7 +101,14 @@ export function fileJson({ id, name, url, mode }: File): object {
   return { id, name, mode, url_private: url, is_external: mode === "external" };
 }
 
-export function messageJson({ ts, threadTs, author, text, blocks, files }: Message): object {
+/** The replies that everyone sees. Only a message that has one is a thread. */
+export function repliesTo({ messages }: Channel, ts: string): Message[] {
+  return messages.filter(({ threadTs, onlyFor }) => threadTs === ts && !onlyFor);
+}
+
+export function messageJson(message: Message): object {
+  const { ts, threadTs, channel, author, text, blocks, files, forwarded, editedTs } = message;
+  const replies = threadTs ? 0 : repliesTo(channel, ts).length;
   const shown = files.map((file) =>
     file.isWithheld ? { id: file.id, file_access: "check_file_info" } : fileJson(file),
   );
@@ -91,13 +121,36 @@ export function messageJson({ ts, threadTs, author, text, blocks, files }: Messa
     text,
     ...(blocks.length > 0 && { blocks }),
     ...(files.length > 0 && { files: shown }),
+    ...(replies > 0 && { thread_ts: ts, reply_count: replies }),
+    ...(editedTs && { edited: { user: author.id, ts: editedTs } }),
+    ...(forwarded && { attachments: [forwardJson(forwarded)] }),
   };
 }
 
-/** The words of one of the bot's messages, as a reader sees them. */
+function forwardJson({ ts, channel, author, text, blocks, files }: Message): object {
+  return {
+    is_share: true,
+    is_msg_unfurl: true,
+    channel_id: channel.id,
+    ts,
+    author_id: author.id,
+    text,
+    ...(blocks.length > 0 && {
+      message_blocks: [{ channel: channel.id, ts, message: { blocks } }],
+    }),
+    ...(files.length > 0 && { files: files.map(fileJson) }),
+  };
+}
+
+/** The words of one of the bot's messages, as a reader sees them, with ~~ round struck ones. */
 export function wordsOf({ text, blocks }: Message): string {
-  const words = (element): string[] =>
-    typeof element.text === "string" ? [element.text] : (element.elements ?? []).flatMap(words);
+  const run = (element): string => (element.style?.strike ? `~~${element.text}~~` : element.text);
+  const words = (element): string[] => {
+    if (element.type === "rich_text_section") return [element.elements.map(run).join("")];
+    return typeof element.text === "string"
+      ? [element.text]
+      : (element.elements ?? []).flatMap(words);
+  };
   return blocks.length > 0 ? blocks.flatMap(words).join("\n") : text;
 }
 

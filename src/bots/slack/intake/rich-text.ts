@@ -1,18 +1,11 @@
-import { MENTION, withoutMentions } from "../conversation/mentions.js";
-
-/** A block, or any element inside one, as far as it is read here. */
-export interface Element {
-  readonly type?: string;
-  readonly block_id?: string;
-  readonly action_id?: string;
-  readonly elements?: readonly Element[];
-  readonly text?: unknown;
-  readonly url?: string;
-  readonly name?: string;
-  readonly style?: string | Readonly<Record<string, boolean | undefined>>;
-}
+// Recovers what was typed from what Slack's message box made of it.
+import { MENTION, withoutMentions } from "../../conversation/mentions.js";
+import type { Element, SlackMessage } from "../message.js";
 
 const MARKS = { code: "`", bold: "*", italic: "_", strike: "~" };
+const BULLET = "• ";
+/** What could stand after a sign: a number, a die, a bracket, or a name alone. */
+const OPERAND = /^(?:[\d(]|d[\d%f{]|\w+$)/i;
 
 /** What was typed, from Slack's `text`, which encodes signs and wraps links and mentions. */
 export function fromMrkdwn(text: string): string {
@@ -28,26 +21,42 @@ export function fromMrkdwn(text: string): string {
 }
 
 /** What was typed, from a message's rich text. Undefined if it has none. */
-export function fromRichText(blocks: readonly Element[]): string | undefined {
+export function fromRichText(blocks: readonly Element[], bullet = ""): string | undefined {
   const parts = blocks.filter(({ type }) => type === "rich_text").flatMap(children);
   if (parts.length === 0) return undefined;
-  const typed = withoutMentions(parts.map(partText).join("\n"));
+  const typed = withoutMentions(parts.map((part) => partText(part, bullet)).join("\n"));
   // Emphasis on the whole message is only emphasis.
   return typed.replace(/^([*_])(\S[^*_]*)\1$/, "$2");
+}
+
+/**
+ * The message box turns a line that starts with `- ` or `* ` into a bullet, and which sign it was
+ * is lost. A lone bullet may have been a sign, and so may one under a line of arithmetic.
+ */
+export function mayHideSign({ blocks = [], text = "" }: SlackMessage): boolean {
+  const typed = fromRichText(blocks, BULLET) ?? fromMrkdwn(text);
+  const lines = typed.split("\n").map((line) => line.trim());
+  const first = lines.findIndex((line) => line.startsWith(BULLET));
+  if (first === -1 || typed.includes("```")) return false;
+  const isAlone = first === lines.findLastIndex((line) => line.startsWith(BULLET));
+  const continuesSum = /[\d)]$/.test(lines[first - 1] ?? "");
+  return (isAlone || continuesSum) && OPERAND.test(lines[first]!.slice(BULLET.length).trim());
 }
 
 function children({ elements = [] }: Element): readonly Element[] {
   return elements;
 }
 
-function partText(part: Element): string {
+function partText(part: Element, bullet: string): string {
   switch (part.type) {
     case "rich_text_preformatted": {
       const code = children(part).map(inlineText).join("");
       return code.includes("```") ? code : `\`\`\`\n${code}\n\`\`\``;
     }
     case "rich_text_list":
-      return children(part).map(partText).join("\n");
+      return children(part)
+        .map((item) => (part.style === "ordered" ? "" : bullet) + sectionText(item))
+        .join("\n");
     // Slack makes a quotation of a message that starts with `>`, such as the follow-up `> 15`.
     case "rich_text_quote":
       return sectionText(part).replace(/^(?=\s*=|\s*-?\d+\s*$)/, ">");

@@ -1,6 +1,6 @@
 import { App, type AppOptions, type ReceiverEvent } from "@slack/bolt";
-import { withinTime } from "../../common/within-time.js";
-import { InFlight } from "../in-flight.js";
+import { withinTime } from "../../../common/within-time.js";
+import { InFlight } from "../../in-flight.js";
 import { eventId } from "./events.js";
 import type { Intake } from "./intake.js";
 
@@ -24,7 +24,7 @@ export class QueueFirstApp extends App {
     const work = super.processEvent({ ...event, ack: async () => {} });
     const acknowledgement = withinTime(work, ACKNOWLEDGE_WITHIN_MS).then(async () => {
       // Without it, Slack sends an event again, and tells the sender of a command that it failed.
-      if (!this.intake.owesNotice(eventId(event.body))) await event.ack();
+      if (!this.intake.isUnsettled(eventId(event.body))) await event.ack();
     });
     this.inFlight.add(work);
     this.inFlight.add(acknowledgement);

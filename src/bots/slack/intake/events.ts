@@ -1,0 +1,200 @@
+// What Slack's events mean, in the words of the conversation.
+import { createHash } from "node:crypto";
+import type {
+  App,
+  BlockButtonAction,
+  Context,
+  MessageShortcut,
+  SlashCommand,
+  ViewSubmitAction,
+} from "@slack/bolt";
+import { readPress } from "../../conversation/buttons.js";
+import { type Command, readCommand, readSubmission } from "../../conversation/command.js";
+import type { Input } from "../../conversation/input.js";
+import { isInThread, type SlackMessage } from "../message.js";
+import { conversationId, type Route, type Team } from "../route.js";
+import type { Workspace } from "../workspaces/workspaces.js";
+import { EDITOR_ID, NAME_FORM_ID, readEditor, readNameForm } from "./forms.js";
+import type { Delivered, Heard, Intake } from "./intake.js";
+import { Reader } from "./reader.js";
+import { fromMrkdwn, mayHideSign } from "./rich-text.js";
+import { surroundingsOf } from "./surroundings.js";
+
+interface MessageEvent extends SlackMessage {
+  readonly channel: string;
+  readonly channel_type?: string;
+  /** For the subtype `message_changed`: the message as it is, and as it was. */
+  readonly message?: SlackMessage;
+  readonly previous_message?: SlackMessage;
+}
+
+const WRITTEN_BY_HAND = [undefined, "file_share", "thread_broadcast"];
+
+const SIGN_BECAME_BULLET =
+  "Slack made a bullet of the start of a line, so I cannot tell whether you typed - or *. " +
+  "Put the dice in backticks, as in `- 2`, or send them without the bullet.";
+
+/** The listeners do not acknowledge: the app does that for them. */
+export function listen(app: App, intake: Intake): void {
+  const hear = async (sent: Sent, heard: Heard | undefined): Promise<void> =>
+    heard && intake.hear(delivered(sent), heard);
+
+  app.event("app_mention", (sent) => hear(sent, fromMessage(sent.event as MessageEvent)));
+  app.event("message", async (sent) => {
+    const event = sent.event as MessageEvent;
+    if (isDirect(event) && !keepsItsText(event)) await hear(sent, fromMessage(current(event)));
+  });
+  app.shortcut<MessageShortcut>({ type: "message_action", callback_id: "dice_odds" }, (sent) =>
+    hear(sent, fromShortcut(sent.body)),
+  );
+  app.action<BlockButtonAction>({ type: "block_actions" }, (sent) =>
+    hear(sent, fromButton(sent.body, sent.action.action_id)),
+  );
+  // Any name, since a workspace that already has a /dice must call ours something else.
+  app.command(/./, (sent) => hear(sent, fromCommand(sent.command)));
+  app.view<ViewSubmitAction>(EDITOR_ID, (sent) => hear(sent, fromEditor(sent.body)));
+  app.view<ViewSubmitAction>(NAME_FORM_ID, (sent) => hear(sent, fromNameForm(sent.body)));
+
+  app.event("app_uninstalled", (sent) => intake.uninstall(delivered(sent)));
+  app.event("tokens_revoked", async (sent) => {
+    if (sent.event.tokens.bot?.length) await intake.uninstall(delivered(sent));
+  });
+}
+
+/**
+ * The same for every delivery of an event, and for the two events that one message can cause.
+ * Each edit of a message has its own.
+ */
+export function eventId(body: { readonly event?: MessageEvent }): string {
+  if (body.event?.channel !== undefined) {
+    const { channel, ts, edited } = current(body.event);
+    return conversationId(channel, ts, ...(edited?.ts === undefined ? [] : [edited.ts]));
+  }
+  // An interaction has no id, and what tells it from others must not appear in logs.
+  return conversationId(
+    createHash("sha256").update(JSON.stringify(body)).digest("hex").slice(0, 24),
+  );
+}
+
+/** What Bolt hands to every listener. */
+interface Sent {
+  readonly body: object;
+  readonly context: Context;
+}
+
+function delivered({ body, context }: Sent): Delivered {
+  return { id: eventId(body), team: teamOf(context), isRedelivery: Boolean(context.retryNum) };
+}
+
+function teamOf({ teamId, enterpriseId, isEnterpriseInstall }: Context): Team {
+  // In an organisation's event, Slack may give the team as null.
+  if (!teamId) return { enterpriseId };
+  return isEnterpriseInstall ? { teamId, enterpriseId } : { teamId };
+}
+
+function isDirect({ channel, channel_type }: MessageEvent): boolean {
+  return channel_type === undefined ? channel.startsWith("D") : channel_type === "im";
+}
+
+/** Slack also reports a change when a message gains a link's preview, or a reply. */
+function keepsItsText({ message, previous_message: previous }: MessageEvent): boolean {
+  if (!message) return false;
+  return previous ? previous.text === message.text : message.edited === undefined;
+}
+
+/** An edited mention comes again as it now is. An edited direct message comes inside its change. */
+function current(event: MessageEvent): MessageEvent {
+  const { subtype, message, channel, channel_type, ts } = event;
+  if (subtype !== "message_changed" || !message) return event;
+  return { edited: { ts }, ...message, channel, channel_type };
+}
+
+function fromMessage(event: MessageEvent): Heard | undefined {
+  const { channel, ts, thread_ts, user: userId } = event;
+  if (userId === undefined || event.bot_id || !WRITTEN_BY_HAND.includes(event.subtype)) return;
+  // A direct message is answered where it is. An edited one has a `thread_ts` if it has replies.
+  const directThread = thread_ts === ts ? undefined : thread_ts;
+  const read = (workspace: Workspace): Input =>
+    mayHideSign(event)
+      ? { kind: "declined", reason: SIGN_BECAME_BULLET }
+      : {
+          kind: "addressed",
+          message: new Reader(workspace, channel).own(event),
+          by: isDirect(event) ? "direct-message" : "name",
+          surroundings: surroundingsOf(event, channel, workspace),
+          isEdit: event.edited !== undefined,
+        };
+  return {
+    read,
+    route: { channel, userId, threadTs: isDirect(event) ? directThread : (thread_ts ?? ts) },
+    isPrivate: false,
+    messageId: conversationId(channel, ts),
+  };
+}
+
+function fromShortcut(body: MessageShortcut): Heard {
+  const target: SlackMessage = { ...body.message, ts: body.message.ts ?? body.message_ts };
+  const channel = body.channel.id;
+  return {
+    read: (workspace) => ({
+      kind: "pointed",
+      message: new Reader(workspace, channel).whole(target),
+    }),
+    route: {
+      channel,
+      threadTs: target.thread_ts ?? target.ts,
+      threadExists: isInThread(target),
+      userId: body.user.id,
+      responseUrl: body.response_url,
+    },
+    isPrivate: false,
+    messageId: conversationId(channel, target.ts),
+  };
+}
+
+function fromButton(body: BlockButtonAction, buttonId: string): Heard | undefined {
+  const press = readPress(buttonId);
+  const { container, user } = body;
+  const message: Partial<SlackMessage> | undefined = body.message;
+  const channel: string | undefined = body.channel?.id ?? container?.channel_id;
+  if (channel === undefined) return undefined;
+  const threadTs: string | undefined = message?.thread_ts ?? container?.thread_ts;
+  // A private message can have no thread: what comes of it goes where the message itself is.
+  const ownTs = container?.is_ephemeral ? undefined : (message?.ts ?? container?.message_ts);
+  return {
+    // An upload cannot be edited, so every view is a new post.
+    read: () => ({ kind: "pressed", press: { ...press, replaces: false } }),
+    route: {
+      channel,
+      threadTs: threadTs ?? ownTs,
+      threadExists: isInThread({ ...message, thread_ts: threadTs }),
+      userId: user.id,
+      responseUrl: body.response_url,
+    },
+    isPrivate: press.isPrivate,
+    refusesPrivately: true,
+    askedBy: user.name ?? user.username,
+    triggerId: body.trigger_id,
+  };
+}
+
+function fromCommand(command: SlashCommand): Heard {
+  const { channel_id: channel, user_id: userId, response_url: responseUrl } = command;
+  const asked = readCommand(fromMrkdwn(command.text ?? ""));
+  const route = { channel, userId, responseUrl };
+  return { ...typed(asked, route, command.user_name), triggerId: command.trigger_id };
+}
+
+function fromEditor({ view: modal, user }: ViewSubmitAction): Heard {
+  const { text, route, ...choices } = readEditor(modal);
+  return typed(readSubmission(text, choices), route, user.name);
+}
+
+function fromNameForm({ view: modal }: ViewSubmitAction): Heard {
+  const { name, key, route } = readNameForm(modal);
+  return { read: () => ({ kind: "named", key, name }), route, isPrivate: true };
+}
+
+function typed({ input, isPrivate }: Command, route: Route, askedBy: string): Heard {
+  return { read: () => input, route, isPrivate, refusesPrivately: true, askedBy };
+}

@@ -1,0 +1,156 @@
+import type { types } from "@slack/bolt";
+import { LRUCache } from "lru-cache";
+import type { Logger } from "pino";
+import type { Actor } from "../../conversation/actor.js";
+import { Conversation } from "../../conversation/conversation.js";
+import type { Destination } from "../../conversation/destination.js";
+import type { Input } from "../../conversation/input.js";
+import { NO_EDITOR, TOO_LONG_TO_EDIT, UNAVAILABLE } from "../../conversation/notices.js";
+import type { Post } from "../../conversation/post.js";
+import { say } from "../../conversation/reaction.js";
+import type { Services } from "../../platform.js";
+import { respond, type SlackApi } from "../api.js";
+import { toContent } from "../delivery/content.js";
+import { SlackRefusal, withRetries } from "../failures.js";
+import { conversationId, PLATFORM, type Route, type Team, threadId } from "../route.js";
+import type { Workspace, Workspaces } from "../workspaces/workspaces.js";
+import { editor, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
+import { Notice } from "./notice.js";
+
+/** One delivery of an event. */
+export interface Delivered {
+  /** The same for every delivery of the event. */
+  readonly id: string;
+  readonly team: Team;
+  readonly isRedelivery: boolean;
+}
+
+/** What someone did, and where the reply belongs. */
+export interface Heard extends Omit<Destination<Route>, "platform" | "thread" | "channel"> {
+  /** Messages can be read only in their workspace, which gives the bot its name and its token. */
+  read(this: void, workspace: Workspace): Input;
+  /** Lets a form open, for three seconds. */
+  readonly triggerId?: string;
+}
+
+const NOT_INSTALLED =
+  "I have no installation for this workspace. Ask whoever runs me for the Add to Slack link.";
+
+/** Queues what was heard, or responds to it without the queue: with a notice, or a form. */
+export class Intake {
+  private readonly workspaces: Workspaces;
+  private readonly conversation: Conversation;
+  private readonly log: Logger;
+  private readonly awaitingNotice = new LRUCache<string, true>({ max: 5000 });
+  private readonly awaitingStorage = new LRUCache<string, true>({ max: 5000 });
+
+  constructor(workspaces: Workspaces, services: Services) {
+    this.workspaces = workspaces;
+    this.conversation = new Conversation(services);
+    this.log = services.log;
+  }
+
+  /** Something is still to be done for the event, and nothing but this process knows it. */
+  isUnsettled(id: string): boolean {
+    return this.awaitingNotice.has(id) || this.awaitingStorage.has(id);
+  }
+
+  async hear(delivered: Delivered, heard: Heard): Promise<void> {
+    const { id, team, isRedelivery } = delivered;
+    const { read, triggerId = "", ...where } = heard;
+    const route = { ...where.route, ...team };
+    const workspace = await this.open(delivered, route);
+    if (!workspace) return;
+    const { api } = workspace;
+    const notice = new Notice(api, route, id);
+    // A process that is gone may have posted a notice, while the store that could say so was down.
+    if (isRedelivery && (await notice.wasPosted())) {
+      this.awaitingNotice.delete(id);
+      return;
+    }
+
+    const places = { thread: threadId(route), channel: conversationId(route.channel) };
+    const outcome = await this.conversation.hear({
+      id,
+      actor: this.actor(api, route),
+      input: read(workspace),
+      destination: { platform: PLATFORM, ...where, ...places, route },
+    });
+    const open = (form: types.ModalView): Promise<void> =>
+      api.openForm(triggerId, form).catch(() => this.tell(id, notice, say(NO_EDITOR)));
+    switch (outcome.kind) {
+      case "queued":
+        this.awaitingNotice.delete(id);
+        return;
+      case "say":
+        return this.tell(id, notice, outcome);
+      case "edit":
+        if (outcome.script.length > MAX_EDITOR_TEXT)
+          return this.tell(id, notice, say(TOO_LONG_TO_EDIT));
+        return open(
+          editor(outcome.script, { route, view: outcome.view, isPrivate: heard.isPrivate }),
+        );
+      case "name":
+        return open(nameForm({ route, key: outcome.key }));
+      case "ignore":
+        return;
+    }
+  }
+
+  /** Unless the token is deleted, the event stays unacknowledged, and Slack sends it again. */
+  async uninstall({ id, team, isRedelivery }: Delivered): Promise<void> {
+    this.awaitingStorage.set(id, true);
+    await this.workspaces.uninstall(team, isRedelivery);
+    this.awaitingStorage.delete(id);
+  }
+
+  /** Undefined if there is no token. Then a command's sender is told, and a message comes again. */
+  private async open({ id, team }: Delivered, route: Route): Promise<Workspace | undefined> {
+    const isSentAgain = route.responseUrl === undefined;
+    if (isSentAgain) this.awaitingStorage.set(id, true);
+    try {
+      const workspace = await withRetries(() => this.workspaces.open(team));
+      this.awaitingStorage.delete(id);
+      return workspace;
+    } catch (err) {
+      this.log.warn({ err, requestId: id, ...team }, "There is no token for a Slack workspace");
+      const isFinal = err instanceof SlackRefusal;
+      if (isFinal) this.awaitingStorage.delete(id);
+      const content = toContent(say(isFinal ? NOT_INSTALLED : UNAVAILABLE), id);
+      if (!isSentAgain) await respond(route, "ephemeral", content);
+      return undefined;
+    }
+  }
+
+  private actor(api: SlackApi, { userId, teamId, enterpriseId }: Route): Actor {
+    const tenant = teamId ?? enterpriseId;
+    return {
+      platform: PLATFORM,
+      tenant: tenant && conversationId(tenant),
+      user: conversationId(userId),
+      managesTenant: () =>
+        withRetries(() => api.isManager(userId, teamId)).catch((err: unknown) => {
+          if (!(err instanceof SlackRefusal)) throw err;
+          this.log.warn({ err }, "Slack does not say who manages. Add the scope users:read");
+          return false;
+        }),
+    };
+  }
+
+  private async tell(id: string, notice: Notice, post: Post): Promise<void> {
+    const warn = (err: unknown): void =>
+      this.log.warn({ err, requestId: id }, "Could not respond on Slack");
+    this.awaitingNotice.set(id, true);
+    try {
+      const hasFilesLeft = await notice.post(post);
+      // Uploads take longer than Slack waits for an acknowledgement.
+      this.awaitingNotice.delete(id);
+      if (hasFilesLeft) await notice.sendFiles(post).catch(warn);
+    } catch (err) {
+      warn(err);
+      // After a passing fault the notice is still awaited, and Slack's next delivery is a new try.
+      if (err instanceof SlackRefusal) this.awaitingNotice.delete(id);
+      else this.conversation.forget(id);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { Declined, type Surroundings } from "../../conversation/input.js";
+import type { Page, SlackApi } from "../api.js";
+import { withRetries } from "../failures.js";
+import type { SlackMessage } from "../message.js";
+import { type Place, tsOf } from "../route.js";
+import type { Workspace } from "../workspaces/workspaces.js";
+import { Reader } from "./reader.js";
+
+/** Bounds the calls that one mention can cost. */
+const MAX_PAGES = 20;
+
+const UNREADABLE =
+  "Slack did not let me read this thread just now. " +
+  "Open the menu of the message with the script, and choose the Dice odds shortcut.";
+
+/** What a message forwards, and the thread that it is a reply in. */
+export function surroundingsOf(
+  message: SlackMessage,
+  channel: string,
+  workspace: Workspace,
+): Surroundings {
+  const reader = new Reader(workspace, channel);
+  const forwarded = reader.forwarded(message);
+  const quoted = forwarded && { repliedTo: async () => forwarded };
+  const { ts, thread_ts: threadTs } = message;
+  if (threadTs === undefined || threadTs === ts) return { ...quoted };
+
+  const thread = new Thread(workspace.api, { channel, threadTs });
+  return {
+    ...quoted,
+    async *history(since) {
+      const replies = await thread.repliesBefore(ts, since && tsOf(since));
+      yield* replies.reverse().map((reply) => reader.whole(reply));
+    },
+    first: async () => reader.whole(await thread.first()),
+  };
+}
+
+/** One reading of a thread. Its first page serves twice, as Slack may allow one call a minute. */
+class Thread {
+  private readonly api: SlackApi;
+  private readonly place: Place;
+  private firstPage: Promise<Page> | undefined;
+
+  constructor(api: SlackApi, place: Place) {
+    this.api = api;
+    this.place = place;
+  }
+
+  async first(): Promise<SlackMessage> {
+    const page = await (this.firstPage ??= this.read()).catch(() => undefined);
+    const first = page?.messages.find(({ ts }) => ts === this.place.threadTs);
+    if (!first) throw new Declined(UNREADABLE);
+    return first;
+  }
+
+  /** Oldest first. Slack pages from the oldest, so it rejects unless it reads up to `end`. */
+  async repliesBefore(end: string, oldest: string | undefined): Promise<SlackMessage[]> {
+    const isEarlier = ({ ts }: SlackMessage): boolean => Number(ts) < Number(end);
+    const replies: SlackMessage[] = [];
+    let page = await (this.firstPage = this.read(oldest));
+    for (let pages = 1; ; pages++) {
+      const { messages, hasMore, nextCursor } = page;
+      replies.push(
+        ...messages.filter((each) => each.ts !== this.place.threadTs && isEarlier(each)),
+      );
+      if (!hasMore || !messages.every(isEarlier)) return replies;
+      if (nextCursor === undefined || pages === MAX_PAGES) throw new Declined(UNREADABLE);
+      page = await this.read(oldest, nextCursor);
+    }
+  }
+
+  private read(oldest?: string, cursor?: string): Promise<Page> {
+    return withRetries(() => this.api.messages(this.place, { oldest, cursor }));
+  }
+}
