@@ -41,9 +41,9 @@ describe("a preset call", () => {
   it("has names that are all different, and that autocomplete finds", () => {
     const names = PRESETS.flatMap(({ name, otherNames }) => [name, ...otherNames]);
     expect(new Set(names).size).toBe(names.length);
-    expect(["40k", "pbta"].map((name) => presetsMatching(name)[0].name)).toEqual([
+    expect(["40k", "mtg"].map((name) => presetsMatching(name)[0].name)).toEqual([
       "warhammer",
-      "apocalypse",
+      "magic",
     ]);
   });
 });
