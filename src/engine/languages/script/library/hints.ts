@@ -1,4 +1,5 @@
 // What to write in place of a retired name, or of one that people expect to exist.
+import { notationAdvice } from "../../../../grammar/script/mistakes.js";
 const retired = (replacement: string): string => `It has been replaced: write ${replacement}.`;
 
 const NO_ROLLING = "A script does not roll: dice such as 3d6 hold every result with its chance.";
@@ -45,7 +46,7 @@ export const METHOD_HINTS: ReadonlyMap<string, string> = new Map([
   ["without", ONLY_A_DECK],
 ]);
 
-export const NAME_HINTS: ReadonlyMap<string, string> = new Map([
+const NAME_HINTS: ReadonlyMap<string, string> = new Map([
   ["restrict", retired("roll.keep(spec), such as d(6).keep(5..)")],
   ["count_ge", retired("count(pool, 5..)")],
   ["count_in", retired("count(pool, [1])")],
@@ -59,3 +60,11 @@ export const NAME_HINTS: ReadonlyMap<string, string> = new Map([
   ["mean", "Write it after the roll: roll.mean()."],
   ["reroll", "Write it after the dice: 2d6.reroll([1, 2])."],
 ]);
+
+/** For a name that nothing defines. `known` are those that the script could use there. */
+export function hintForName(name: string, known: readonly string[]): string | undefined {
+  if (/^d\d+[a-z]{1,2}\d*$/.test(name)) return notationAdvice(name);
+  const [, count = "", sides] = /^(\w+)d(\d+)$/.exec(name) ?? [];
+  if (known.includes(count)) return `For that many dice, write dice_pool(${count}, ${sides}).`;
+  return NAME_HINTS.get(name);
+}

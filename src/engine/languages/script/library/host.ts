@@ -6,7 +6,7 @@ import { uniform } from "../../../odds/sources/dice.js";
 import type { EvaluateOptions } from "../../options.js";
 import { Mutable, type Call, type Host, type ObjectValue, type Value } from "../starlark/index.js";
 import { selected } from "./builtins/selection.js";
-import { NAME_HINTS } from "./hints.js";
+import { hintForName } from "./hints.js";
 import { Transcript } from "./output/transcript.js";
 import { WholeStatistics } from "./output/whole-statistics.js";
 import { bandBetween } from "./values/band.js";
@@ -25,7 +25,11 @@ export class DiceHost implements Host {
     this.transcript = new Transcript(budget);
   }
 
-  dice(call: Call, { count, sides, selection, summed }: DiceLiteral): Value {
+  dice(call: Call, node: DiceLiteral): Value {
+    return this.literal(call, node);
+  }
+
+  literal(call: Call, { count, sides, selection, summed }: DiceLiteral): Value {
     const { budget } = call;
     budget.checkDice(count);
     if (typeof sides === "number") budget.checkFaces(sides);
@@ -43,8 +47,8 @@ export class DiceHost implements Host {
     return bandBetween(call, low, high);
   }
 
-  hintForName(name: string): string | undefined {
-    return NAME_HINTS.get(name);
+  hintForName(name: string, known: readonly string[] = []): string | undefined {
+    return hintForName(name, known);
   }
 
   print(call: Call, line: string): void {
