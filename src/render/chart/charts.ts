@@ -2,7 +2,6 @@
 //
 // pictures.ts stacks panels into pictures. panels/ has a file for each kind of chart, built from the
 // axes, legends and labels in layout/. paint/ draws the result, and theme.ts holds colours and type.
-import { setImmediate } from "node:timers/promises";
 import type { Report } from "../../engine/report/report.js";
 import type { Finding } from "../findings/finding.js";
 import { findingsOf } from "../findings/findings.js";
@@ -20,7 +19,7 @@ export async function drawCharts(report: Report, view: ChartView): Promise<Attac
 
 /** Up to `most` charts of a report's findings, and whether that is all there are. */
 export async function drawFindings(
-  report: Pick<Report, "reading" | "warnings">,
+  report: Report,
   findings: readonly Finding[],
   view: ChartView,
   most: number,
@@ -35,17 +34,6 @@ export async function drawFindings(
       data: painter.paint(picture),
       description: picture.altText,
     });
-    // Dead canvases are freed only between turns of the event loop, and each is megabytes.
-    await setImmediate();
   }
   return { charts, isWhole: true };
-}
-
-/** @deprecated Use `drawCharts`. */
-export function chartsOf(
-  findings: readonly Finding[],
-  reading: string | null,
-  view: ChartView,
-): ReturnType<typeof drawFindings> {
-  return drawFindings({ reading }, findings, view, Infinity);
 }

@@ -9,7 +9,7 @@ import {
 } from "../../engine/report/report.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { figureOf, rowFigures } from "../findings/figures.js";
-import { type Finding, outputsOf, withInnerRolls } from "../findings/finding.js";
+import { withInnerRolls } from "../findings/finding.js";
 import { FEWEST_ROWS, rowsOf } from "../findings/rows.js";
 import { makeSafe } from "../findings/safe.js";
 import { CHART_VIEWS } from "../reply.js";
@@ -45,7 +45,7 @@ const IN_RANGES = "Totals are grouped into ranges, as a row for each would make 
  * Decimals for spreadsheets, which read 1/6 as a date, and exact fractions beside them. A sweep is
  * one grid, with a row for each value. Any other report has a row for each figure.
  */
-export function writeCsv(report: Pick<Report, "outputs">, mostBytes = Infinity): Csv {
+export function writeCsv(report: Report, mostBytes = Infinity): Csv {
   const outputs = report.outputs.map(makeSafe).flatMap(withInnerRolls);
   const rolls = outputs.filter((output) => output.kind === "roll");
   const withFractions = sum(outputs.map(fractionBytes)) <= MOST_FRACTION_BYTES;
@@ -180,11 +180,4 @@ function* dataOf(output: Output, mostRows: number): Generator<Datum> {
 
 function threeCells([first = "", second = "", third = ""]: readonly string[]): string {
   return `${first},${second},${third}`;
-}
-
-/** @deprecated Use `writeCsv`. */
-export function csvOf(findings: readonly Finding[]): Csv {
-  const outputs = findings.flatMap(outputsOf);
-  const inner = new Set(outputs.flatMap((o) => (o.kind === "comparison" ? o.rolls : [])));
-  return writeCsv({ outputs: outputs.filter((o) => o.kind !== "roll" || !inner.has(o)) });
 }

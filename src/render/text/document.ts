@@ -1,5 +1,4 @@
 import type { Report } from "../../engine/report/report.js";
-import type { Finding } from "../findings/finding.js";
 import { findingsOf } from "../findings/findings.js";
 import { summariesOf } from "../findings/summary.js";
 import { shorten, toPlainLines } from "../format/plain.js";
@@ -59,13 +58,4 @@ function* writeSection(
     if (!isWhole)
       yield { style: "note", text: "This table is shortened. The CSV has more detail." };
   }
-}
-
-/** @deprecated Use `writeDocument`. */
-export function documentOf(
-  report: Report,
-  _findings: readonly Finding[],
-  style: TableStyle,
-): Generator<Paragraph> {
-  return writeDocument(report, style);
 }

@@ -1,12 +1,10 @@
 import { createRequire } from "node:module";
-import { endianness } from "node:os";
 
 /** The part of a 2D context that charts use, which both back ends have. */
 export interface Pen {
   font: string;
   fillStyle: unknown;
   strokeStyle: unknown;
-  globalAlpha: number;
   lineWidth: number;
   lineJoin: string;
   measureText(text: string): { width: number };
@@ -18,23 +16,13 @@ export interface Pen {
   setLineDash(segments: number[]): void;
   fill(): void;
   stroke(): void;
-}
-
-/** A canvas's memory, row by row. `getImageData` would take longer to convert it than we to draw. */
-export interface Pixels {
-  readonly bytes: Buffer;
-  /** The channels that a pixel's four bytes hold. */
-  readonly order: "rgba" | "bgra" | "argb";
-}
-
-export interface Canvas {
-  readonly pen: Pen;
-  pixels(): Pixels;
+  getImageData(x: number, y: number, width: number, height: number): { data: Uint8ClampedArray };
 }
 
 export interface CanvasBackEnd {
   readonly name: "node-canvas" | "@napi-rs/canvas";
-  createCanvas(width: number, height: number): Canvas;
+  /** The pen of a new canvas. */
+  createPen(width: number, height: number): Pen;
 }
 
 const require = createRequire(import.meta.url);
@@ -62,10 +50,7 @@ export function loadCanvas(): Promise<CanvasBackEnd> {
 /** Typed here, since the build must pass where this optional package is not installed. */
 interface NodeCanvas {
   registerFont(path: string, face: { family: string }): void;
-  createCanvas(
-    width: number,
-    height: number,
-  ): { getContext(kind: "2d"): Pen; toBuffer(format: "raw"): Buffer };
+  createCanvas(width: number, height: number): { getContext(kind: "2d"): Pen };
 }
 
 export async function loadNodeCanvas(): Promise<CanvasBackEnd> {
@@ -75,15 +60,11 @@ export async function loadNodeCanvas(): Promise<CanvasBackEnd> {
   }
   return {
     name: "node-canvas",
-    createCanvas(width, height) {
-      const canvas = library.createCanvas(width, height);
-      const order = endianness() === "LE" ? "bgra" : "argb";
-      return {
-        // Cached glyphs draw several times faster than the default, which fills their outlines.
-        pen: Object.assign(canvas.getContext("2d"), { textDrawingMode: "glyph" }),
-        pixels: () => ({ bytes: canvas.toBuffer("raw"), order }),
-      };
-    },
+    // Cached glyphs draw several times faster than the default, which fills their outlines.
+    createPen: (width, height) =>
+      Object.assign(library.createCanvas(width, height).getContext("2d"), {
+        textDrawingMode: "glyph",
+      }),
   };
 }
 
@@ -94,12 +75,6 @@ export async function loadNapiCanvas(): Promise<CanvasBackEnd> {
   }
   return {
     name: "@napi-rs/canvas",
-    createCanvas(width, height) {
-      const canvas = createCanvas(width, height);
-      return {
-        pen: canvas.getContext("2d"),
-        pixels: () => ({ bytes: canvas.data(), order: "rgba" }),
-      };
-    },
+    createPen: (width, height) => createCanvas(width, height).getContext("2d"),
   };
 }

@@ -1,76 +1,69 @@
-import { LRUCache } from "lru-cache";
-import { type CanvasBackEnd, cssFont, type Pen } from "./canvas.js";
-import { Palette } from "./palette.js";
+// Turns a picture's marks into a PNG file.
+//
+// Drawing the whole picture on a canvas, reading its four megabytes back and reducing them to a
+// palette took most of a reply's time. So the canvas draws only stencils of text and shapes, most
+// of which later charts use again, and they are stamped straight into the palette's pixels.
+import type { Mark, Measure } from "../layout/sheet.js";
 import type { Picture } from "../pictures.js";
+import { COLOURS } from "../theme.js";
+import { Bitmap } from "./bitmap.js";
+import type { CanvasBackEnd } from "./canvas.js";
+import { type Ink, Palette } from "./palette.js";
 import { encodePng } from "./png.js";
-import type { Point } from "../layout/geometry.js";
-import { ascent, type Mark, type Measure } from "../layout/sheet.js";
-import { COLOURS, WIDTH } from "../theme.js";
+import { Stencils } from "./stencils.js";
 
-/** Measures text and turns pictures into PNG files, on one canvas back end. */
+type Bar = Extract<Mark, { kind: "bar" }>;
+
+/** Measures text and paints pictures, on one canvas back end. */
 export class Painter {
-  private readonly backEnd: CanvasBackEnd;
-  private readonly ruler: Pen;
-  /** The same few labels come up in every chart, and node-canvas is slow to measure. */
-  private readonly widths = new LRUCache<string, number>({ max: 5000 });
+  readonly measure: Measure;
+  private readonly stencils: Stencils;
+  private readonly bitmap = new Bitmap();
 
   constructor(backEnd: CanvasBackEnd) {
-    this.backEnd = backEnd;
-    this.ruler = backEnd.createCanvas(1, 1).pen;
+    this.stencils = new Stencils(backEnd);
+    this.measure = this.stencils.measure;
   }
-
-  readonly measure: Measure = (text, { size, isBold }) => {
-    const key = `${size} ${isBold} ${text}`;
-    let width = this.widths.get(key);
-    if (width === undefined) {
-      this.ruler.font = cssFont(size, isBold);
-      width = this.ruler.measureText(text).width;
-      this.widths.set(key, width);
-    }
-    return width;
-  };
 
   paint({ height, marks }: Picture): Uint8Array {
-    const canvas = this.backEnd.createCanvas(WIDTH, height);
-    const { pen } = canvas;
-    pen.fillStyle = COLOURS.background;
-    pen.fillRect(0, 0, WIDTH, height);
-    pen.lineJoin = "round";
-    for (const mark of marks) draw(pen, mark);
-    const inks = new Set(marks.map((mark) => (mark.kind === "text" ? mark.style : mark).colour));
-    return encodePng(canvas.pixels(), WIDTH, new Palette(COLOURS.background, inks));
+    const { bitmap } = this;
+    bitmap.clear(height);
+    const palette = new Palette(COLOURS.background, new Set(marks.map(colourOf)));
+    for (const mark of marks) this.paintMark(mark, palette.ink(colourOf(mark)));
+    return encodePng(bitmap, palette);
+  }
+
+  private paintMark(mark: Mark, ink: Ink): void {
+    const { stencils, bitmap } = this;
+    switch (mark.kind) {
+      case "text": {
+        const stencil = stencils.ofText(mark.text, mark.style);
+        return bitmap.stamp(stencil, Math.round(mark.x), Math.round(mark.y), ink);
+      }
+      case "bar":
+        return this.paintBar(mark, ink);
+      case "line":
+        return bitmap.stamp(...stencils.ofPath(mark.points, mark), ink);
+      case "area":
+        return bitmap.stamp(...stencils.ofPath(mark.points), ink, mark.opacity);
+    }
+  }
+
+  /** Only the rounded ends need stencils, and bars of any height share those. */
+  private paintBar(bar: Bar, ink: Ink): void {
+    const { stencils, bitmap } = this;
+    const [x, y] = [Math.round(bar.x), Math.round(bar.y)];
+    const [width, height] = [Math.round(bar.x + bar.width) - x, Math.round(bar.y + bar.height) - y];
+    const limit = (radius = 0): number => Math.floor(Math.min(radius, width / 2, height / 2));
+    const [top, bottom] = [limit(bar.radii?.[0]), limit(bar.radii?.at(-1))];
+    bitmap.fill({ x, y: y + top, width, height: height - top - bottom }, ink);
+    if (top > 0) bitmap.stamp(stencils.ofBox(width, top, [top, top, 0, 0]), x, y, ink);
+    if (bottom === 0) return;
+    const end = stencils.ofBox(width, bottom, [0, 0, bottom, bottom]);
+    bitmap.stamp(end, x, y + height - bottom, ink);
   }
 }
 
-function draw(pen: Pen, mark: Mark): void {
-  pen.beginPath();
-  switch (mark.kind) {
-    case "text":
-      pen.font = cssFont(mark.style.size, mark.style.isBold);
-      pen.fillStyle = mark.style.colour;
-      pen.fillText(mark.text, Math.round(mark.x), Math.round(mark.y) + ascent(mark.style));
-      return;
-    case "bar":
-      pen.fillStyle = mark.colour;
-      pen.roundRect(mark.x, mark.y, mark.width, mark.height, [...(mark.radii ?? [0])]);
-      pen.fill();
-      return;
-    case "line":
-      trace(pen, mark.points);
-      pen.strokeStyle = mark.colour;
-      pen.lineWidth = mark.thickness;
-      pen.setLineDash([...(mark.dash ?? [])]);
-      pen.stroke();
-      return;
-    case "area":
-      trace(pen, mark.points);
-      pen.fillStyle = mark.colour;
-      pen.globalAlpha = mark.opacity ?? 1;
-      pen.fill();
-      pen.globalAlpha = 1;
-  }
-}
-
-function trace(pen: Pen, points: readonly Point[]): void {
-  for (const [x, y] of points) pen.lineTo(x, y);
+function colourOf(mark: Mark): string {
+  return mark.kind === "text" ? mark.style.colour : mark.colour;
 }

@@ -1,50 +1,41 @@
-import type { Pixels } from "./canvas.js";
-
 type Rgb = readonly [red: number, green: number, blue: number];
 
 const MOST_COLOURS = 256;
 /** The places that are kept for shades of the inks. The rest go to whatever else turns up. */
 const SHADES = 160;
 /** Colours this close in every channel look the same on a letter's edge. */
-const TOLERANCE = 6;
+const TOLERANCE = 3;
+/** The strengths at which an ink is laid on, from none to full. */
+export const STRENGTHS = 32;
 
 /**
- * At most 256 colours for one picture. Nearly every pixel is the background, an ink, or a smoothed
- * edge between the two, so those shades get their places first.
+ * At most 256 colours for one picture, with the background first. Nearly every pixel is that, an
+ * ink, or a smoothed edge between the two, so those shades get their places before any other.
  */
 export class Palette {
   readonly colours: Rgb[];
-  private readonly places = new Map<number, number>();
+  private readonly inks = new Map<string, Ink>();
 
   /** Colours are written `#rrggbb`. */
   constructor(background: string, inks: ReadonlySet<string>) {
     const ground = rgbOf(background);
     const steps = Math.floor(SHADES / inks.size);
-    const shadesOf = (ink: Rgb): Rgb[] =>
-      Array.from({ length: steps }, (_, step) => mix(ground, ink, (step + 1) / steps));
-    this.colours = [ground, ...[...inks].map(rgbOf).flatMap(shadesOf)];
-  }
-
-  /** Writes each opaque pixel's place in `colours` into `places`, which starts as zeros. */
-  writePlaces({ bytes, order }: Pixels, places: Uint8Array): void {
-    const pixels = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-    const channel = (at: number, name: string): number => bytes[at * 4 + order.indexOf(name)]!;
-    // A chart is mostly long runs of one colour, and each run is looked up once.
-    for (let at = 0; at < pixels.length;) {
-      const pixel = pixels[at]!;
-      let place = this.places.get(pixel);
-      if (place === undefined) {
-        place = this.placeFor([channel(at, "r"), channel(at, "g"), channel(at, "b")]);
-        this.places.set(pixel, place);
-      }
-      const start = at;
-      at = endOfRun(pixels, start);
-      // The background is place 0, which needs no writing.
-      if (place > 0) for (let each = start; each < at; each++) places[each] = place;
+    this.colours = [ground];
+    for (const name of inks) {
+      const colour = rgbOf(name);
+      for (let step = 1; step <= steps; step++)
+        this.colours.push(mix(ground, colour, step / steps));
+      this.inks.set(name, new Ink(this, this.colours.length - 1));
     }
   }
 
-  private placeFor(colour: Rgb): number {
+  /** One of the inks that the palette was made with. */
+  ink(name: string): Ink {
+    return this.inks.get(name)!;
+  }
+
+  /** The place of the nearest colour, which is added if none is near and there is room. */
+  placeFor(colour: Rgb): number {
     let [nearest, least] = [0, Infinity];
     for (let place = 0; place < this.colours.length; place++) {
       const gap = distance(this.colours[place]!, colour);
@@ -57,12 +48,28 @@ export class Palette {
   }
 }
 
-function endOfRun(pixels: Int32Array, start: number): number {
-  const { length } = pixels;
-  const pixel = pixels[start];
-  let end = start + 1;
-  while (end < length && pixels[end] === pixel) end++;
-  return end;
+/** A colour to paint with. It remembers what it gives over each other colour. */
+export class Ink {
+  readonly place: number;
+  private readonly palette: Palette;
+  /** One more than the place of each mixture, so that 0 is one that is not yet known. */
+  private readonly mixtures = new Uint16Array(MOST_COLOURS * STRENGTHS);
+
+  constructor(palette: Palette, place: number) {
+    this.palette = palette;
+    this.place = place;
+  }
+
+  /** The place of this ink at a strength, over the colour at the place `under`. */
+  over(under: number, strength: number): number {
+    return (this.mixtures[under * STRENGTHS + strength] ||= this.mixWith(under, strength) + 1) - 1;
+  }
+
+  private mixWith(under: number, strength: number): number {
+    const { colours } = this.palette;
+    const share = strength / (STRENGTHS - 1);
+    return this.palette.placeFor(mix(colours[under]!, colours[this.place]!, share));
+  }
 }
 
 function rgbOf(hex: string): Rgb {
