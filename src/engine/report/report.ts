@@ -118,6 +118,8 @@ export interface SeriesOutput extends OutputBase {
   readonly unit: Unit;
   /** The points are the means of rolls. */
   readonly areMeans?: boolean;
+  /** It is the mean of a roll that another series tests, and only supports that one. */
+  readonly isSupporting?: boolean;
   readonly lines: readonly SeriesLine[];
   /**
    * `outcomes` add up to 1 at each value. `rivals` compete, so it matters which is ahead.

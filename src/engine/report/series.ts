@@ -13,6 +13,8 @@ export interface Figures extends Accuracy {
   readonly title: string;
   readonly unit: Unit;
   readonly rows: readonly Row[];
+  /** It is a roll that a chance tests. */
+  readonly isTested?: boolean;
 }
 
 type Row = readonly [label: string, value: Fraction];
@@ -32,7 +34,12 @@ export function figuresOf(output: Output, budget: Budget): Figures {
     case "number":
       return { ...common, unit: "number", rows: [[title, output.value]] };
     case "roll":
-      return { ...common, unit: "number", rows: [meanOf(output)] };
+      return {
+        ...common,
+        unit: "number",
+        rows: [meanOf(output)],
+        isTested: Boolean(output.marked),
+      };
     case "comparison":
       return { ...common, unit: "number", rows: output.rolls.map(meanOf) };
     case "outcomes":
@@ -68,6 +75,7 @@ export function seriesOf(
     ...(figures.every(({ kind }) => kind === "roll" || kind === "comparison") && {
       areMeans: true,
     }),
+    ...(figures.every(({ isTested }) => isTested) && { isSupporting: true }),
     ...worstAccuracy(figures),
   } as const;
   if (!across) return { ...series, lines, linesAre: roleOfLines(figures) };
