@@ -1,5 +1,5 @@
 // Recognises a common slip from the text around the place where a parser stopped.
-import type { DiceError } from "../common/errors.js";
+import { DiceError, orRefusal } from "../common/errors.js";
 import { errorAt, replaced, type Span } from "./input/source.js";
 
 /** Both functions get the pattern's groups. One that did not take part is empty. */
@@ -11,15 +11,23 @@ export interface Slip {
   readonly mend?: (...groups: string[]) => readonly string[];
 }
 
+const MOST_MENDS = 3;
 const MARK = "¦";
 /** How much of a long line is looked at, on each side. */
-const REACH = 80;
+const REACH = 120;
 
-/** The refusal for the first slip that fits. `span` is where parsing stopped. */
-export function describeSlip(span: Span, slips: readonly Slip[]): DiceError | undefined {
+/**
+ * The refusal for the first slip that fits. `span` is where parsing stopped, and `code` is what the
+ * parser read, at the same offsets as in the source.
+ */
+export function describeSlip(
+  span: Span,
+  slips: readonly Slip[],
+  code = span.source.code,
+): DiceError | undefined {
   const { source, start } = span;
   const unmarked = (from: number, to: number): string[] =>
-    source.code.slice(Math.max(0, from), to).replaceAll(MARK, "|").split("\n");
+    code.slice(Math.max(0, from), to).replaceAll(MARK, "|").split("\n");
   const before = unmarked(start - REACH, start).at(-1)!;
   const line = before + MARK + unmarked(start, start + REACH)[0]!;
   const offsetOf = (index: number): number =>
@@ -39,4 +47,21 @@ export function describeSlip(span: Span, slips: readonly Slip[]): DiceError | un
     return errorAt(span, "syntax", problem, { advice, mends });
   }
   return undefined;
+}
+
+/**
+ * Runs the attempt, and leaves in its refusal only the mends that work. A mend corrects one place,
+ * so where the text has a second mistake, its button would only lead to another refusal.
+ */
+export function withWorkingMends<Result>(
+  attempt: () => Result,
+  works: (mend: string) => boolean,
+): Result {
+  const result = orRefusal(attempt);
+  if (!(result instanceof DiceError)) return result;
+  const mends = [...new Set(result.mends)].slice(0, MOST_MENDS).filter(works);
+  if (mends.length === result.mends.length) throw result;
+  const { kind, problem, code, advice, place } = result;
+  const refusal = new DiceError(kind, problem, { code, advice, mends });
+  throw place ? refusal.at(place) : refusal;
 }

@@ -58,11 +58,9 @@ function openBody(header: Header, block: OpenBlock): Statement[] {
     block.choice = { branches: [{ condition: header.condition, body }], otherwise: [] };
     block.statements.push({ kind: "if", span, ...block.choice });
   } else if (!choice) {
-    throw errorAt(
-      span,
-      "syntax",
-      `This ${header.kind} has no if. Line it up with the if that it belongs to.`,
-    );
+    throw errorAt(span, "syntax", `This ${header.kind} has no if.`, {
+      advice: "Line it up with the if that it belongs to.",
+    });
   } else if (header.kind === "else") {
     return choice.otherwise;
   } else {
@@ -81,9 +79,12 @@ function depthsOf(lines: readonly LogicalLine[]): number[] {
   }
   const unclear = Array.isArray(narrow) && lines.find((_, index) => narrow[index] !== wide[index]);
   if (!unclear) return wide;
-  const message =
-    "Tabs and spaces are mixed, so this line could be in two blocks. Use only spaces.";
-  throw errorAt(unclear.span, "syntax", message);
+  throw errorAt(
+    unclear.span,
+    "syntax",
+    "Tabs and spaces are mixed, so this line could be in two blocks.",
+    { advice: "Use only spaces." },
+  );
 }
 
 function depthsWithTabsOf(tab: number, lines: readonly LogicalLine[]): number[] | DiceError {
@@ -97,15 +98,16 @@ function depthsWithTabsOf(tab: number, lines: readonly LogicalLine[]): number[] 
     if (awaiting) columns.push(column);
     while (column < columns.at(-1)!) columns.pop();
     if (column !== columns.at(-1)) {
-      const message =
-        "This line's indentation matches no line above it. Line it up with the others in its " +
-        "block: only a line that ends in a colon starts a deeper one.";
-      return errorAt(span, "syntax", message);
+      return errorAt(span, "syntax", "This line's indentation matches no line above it.", {
+        advice:
+          "Line it up with the others in its block: only a line that ends in a colon starts a deeper one.",
+      });
     }
     depths.push(columns.length - 1);
     awaiting = statements.length === 0 ? header : null;
   }
   if (!awaiting) return depths;
-  const message = `This ${awaiting.kind} has nothing in it. Indent the lines that belong to it by four spaces.`;
-  return errorAt(awaiting.span, "syntax", message);
+  return errorAt(awaiting.span, "syntax", `This ${awaiting.kind} has nothing in it.`, {
+    advice: "Indent the lines that belong to it by four spaces.",
+  });
 }

@@ -1,5 +1,5 @@
 import { quotedAt } from "../input/quotes.js";
-import { errorAt, type Source } from "../input/source.js";
+import { errorAt, replaced, type Source, type Span } from "../input/source.js";
 
 const CLOSERS = new Map([
   ["(", ")"],
@@ -15,8 +15,14 @@ export function logicalLines(source: Source): string {
   const { code } = source;
   const characters = code.split("");
   const open: number[] = [];
-  const mistake = (start: number, message: string): Error => {
-    return errorAt({ source, start, end: start + 1 }, "syntax", message);
+  const over = (start: number, end = start + 1): Span => ({ source, start, end });
+  const mistake = (at: number, problem: string, advice: string, ...mends: string[]): Error =>
+    errorAt(over(at), "syntax", problem, { advice, mends });
+  /** The text with a closing sign on the line of the offset, before what `tail` matches. */
+  const closedAtLineEnd = (at: number, closer: string, tail = /\s*$/): string => {
+    const [rest = ""] = code.slice(at).split("\n", 1);
+    const end = at + rest.replace(/#[^"']*$/, "").search(tail);
+    return replaced(over(end - 1), code.charAt(end - 1) + closer);
   };
 
   for (let at = 0; at < code.length; at++) {
@@ -31,28 +37,50 @@ export function logicalLines(source: Source): string {
       if (open.length > 0) characters[at] = " ";
     } else if (character === '"' || character === "'") {
       const quoted = quotedAt(code, at);
-      if (!quoted) throw mistake(at, `This quote is never closed. End the text with ${character}.`);
+      if (!quoted) {
+        const closed = closedAtLineEnd(at, character, /(?:,[^"']*|\)*)\s*$/);
+        throw mistake(at, "This quote is never closed.", `End the text with ${character}.`, closed);
+      }
       at = quoted.end - 1;
     } else if (character < " " && character !== "\t") {
-      throw mistake(at, "There is an invisible control character here. Type this line again.");
+      throw mistake(
+        at,
+        "There is an invisible control character here.",
+        "Type this line again.",
+        replaced(over(at), ""),
+      );
     } else if (CLOSERS.has(character)) {
       open.push(at);
     } else if (")]}".includes(character)) {
       const opener = code.charAt(open.pop() ?? -1);
       if (opener === "") {
-        throw mistake(at, `This ${character} closes nothing. Remove it, or open it.`);
+        throw mistake(
+          at,
+          `This ${character} closes nothing.`,
+          "Remove it, or open it.",
+          replaced(over(at), ""),
+        );
       }
-      const closer = CLOSERS.get(opener);
+      const closer = CLOSERS.get(opener)!;
       if (closer !== character) {
-        throw mistake(at, `Close the ${opener} with ${closer} before this ${character}.`);
+        throw mistake(
+          at,
+          `The ${opener} is still open.`,
+          `Close the ${opener} with ${closer} before this ${character}.`,
+          replaced(over(at), closer + character),
+          replaced(over(at), closer),
+        );
       }
     }
   }
+  const closers = open.map((at) => CLOSERS.get(code.charAt(at))).reverse();
   const unclosed = open.pop();
   if (unclosed === undefined) return characters.join("");
   const opener = code.charAt(unclosed);
   throw mistake(
     unclosed,
-    `This ${opener} is never closed. Add ${CLOSERS.get(opener)} where it ends.`,
+    `This ${opener} is never closed.`,
+    `Add ${CLOSERS.get(opener)} where it ends.`,
+    closedAtLineEnd(unclosed, closers.join("")),
   );
 }

@@ -55,7 +55,8 @@ function unescaped(span: Span, prefix: string): string {
     throw errorAt(
       { ...span, start, end: start + match.length },
       "syntax",
-      `${match} names no character. For a backslash, write two: \\\\.`,
+      `${match} names no character.`,
+      { advice: "For a backslash, write two: \\\\." },
     );
   });
 }

@@ -1,14 +1,24 @@
+import { DiceError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
 import { parse } from "../generated/script.js";
+import { clean } from "../input/clean.js";
 import { tooDeep } from "../input/scanner.js";
 import { type LogicalLine, nestLines } from "./blocks.js";
 import { logicalLines } from "./layout.js";
 import * as literals from "./literals.js";
 import { describeBadTarget, describeMistake } from "./mistakes.js";
 import type { Expression, Index, Module, Name, Target } from "./tree.js";
-import { errorAt, type Source } from "../input/source.js";
+import type { Source } from "../input/source.js";
+import { withWorkingMends } from "../slips.js";
 
+/** @throws DiceError at the first mistake, with only those mends that parse. */
 export function parseScript(source: Source, limits: Limits): Module {
+  const parses = (mend: string): boolean =>
+    !(orRefusal(() => parseModule(clean(mend, limits), limits)) instanceof DiceError);
+  return withWorkingMends(() => parseModule(source, limits), parses);
+}
+
+function parseModule(source: Source, limits: Limits): Module {
   const code = logicalLines(source);
   const need = (offset: number, expected: string): never => {
     throw describeMistake(source, code, offset, expected);
@@ -30,5 +40,5 @@ function toTarget(expression: Expression): Target {
 
 function toUpdateTarget(expression: Expression): Name | Index {
   if (expression.kind === "name" || expression.kind === "index") return expression;
-  throw errorAt(expression.span, "syntax", describeBadTarget(expression.kind));
+  throw describeBadTarget(expression.kind, expression.span);
 }

@@ -1,5 +1,5 @@
-// The script language, one logical line at a time; script-blocks.ts nests the lines afterwards.
-// Comments, and line breaks inside brackets, are already blanked (script-layout.ts).
+// The script language, one logical line at a time; blocks.ts nests the lines afterwards.
+// Comments, and line breaks inside brackets, are already blanked (layout.ts).
 //
 // Every rule commits at its first token and reports a mistake on the spot, so nothing is parsed
 // twice. Repeated operators are loops, so only brackets and lambdas recurse.

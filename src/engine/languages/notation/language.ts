@@ -3,6 +3,7 @@ import { DiceError, orRefusal } from "../../../common/errors.js";
 import { cleanNotation } from "../../../grammar/notation/clean.js";
 import { hasBareLabel, parseNotation } from "../../../grammar/notation/parse.js";
 import type { Notation } from "../../../grammar/notation/tree.js";
+import { withWorkingMends } from "../../../grammar/slips.js";
 import type { Context, FollowUp, Language, Program } from "../language.js";
 import { diceTermsIn, linksOf } from "./check/links.js";
 import { continueNotation } from "./continue.js";
@@ -11,13 +12,16 @@ import { evaluateNotation } from "./index.js";
 const SIGN_AND_NUMBER = /^\s*(?:[-+*/]|[<>=]=?)\s*(?:\d|$)/;
 /** The work that trying out one mend may take, about 10 ms. */
 const TRIAL_WORK = 1_000_000;
-const MOST_MENDS = 3;
 
 /** Chat notation: `4d6kh3`, `d20+5 >= 15`. */
 export const NOTATION: Language = {
   name: "notation",
   recognise: (text) => (text.trim() === "" ? "no" : "maybe"),
-  parse: (text, context) => withWorkingMends(() => parse(text, context), context),
+  parse: (text, context) =>
+    withWorkingMends(
+      () => parse(text, context),
+      (mend) => isAnswered(mend, context),
+    ),
 };
 
 function parse(text: string, context: Context): Program {
@@ -28,7 +32,11 @@ function parse(text: string, context: Context): Program {
     language: NOTATION.name,
     text: source.code,
     mayBeTalk: mayBeTalk(tree),
-    run: (budget) => withWorkingMends(() => evaluateNotation(tree, options, budget), context),
+    run: (budget) =>
+      withWorkingMends(
+        () => evaluateNotation(tree, options, budget),
+        (mend) => isAnswered(mend, context),
+      ),
     values: [],
     withValues: () => program,
     continueWith(reply): FollowUp | undefined {
@@ -52,20 +60,10 @@ function mayBeTalk({ instructions }: Notation): boolean {
   return terms.some(hasBareLabel) || terms.every((term) => diceTermsIn(term).length === 0);
 }
 
-/** A mend corrects one place. If the text has a second mistake, its button would only be refused. */
-function withWorkingMends<Result>(attempt: () => Result, { limits, options }: Context): Result {
-  const result = orRefusal(attempt);
-  if (!(result instanceof DiceError)) return result;
-  const works = (mend: string): boolean => {
-    const budget = new Budget({ ...limits, work: Math.min(limits.work, TRIAL_WORK) });
-    const trial = orRefusal(() =>
-      evaluateNotation(parseNotation(cleanNotation(mend, limits)), options, budget),
-    );
-    return !(trial instanceof DiceError) || trial.code === "work";
-  };
-  const mends = [...new Set(result.mends)].slice(0, MOST_MENDS).filter(works);
-  if (mends.length === result.mends.length) throw result;
-  const { kind, problem, code, advice, place } = result;
-  const refusal = new DiceError(kind, problem, { code, advice, mends });
-  throw place ? refusal.at(place) : refusal;
+function isAnswered(text: string, { limits, options }: Context): boolean {
+  const budget = new Budget({ ...limits, work: Math.min(limits.work, TRIAL_WORK) });
+  const trial = orRefusal(() =>
+    evaluateNotation(parseNotation(cleanNotation(text, limits)), options, budget),
+  );
+  return !(trial instanceof DiceError) || trial.code === "work";
 }

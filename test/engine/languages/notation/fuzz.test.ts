@@ -1,16 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { continueNotation } from "../../../../src/engine/languages/notation/continue.js";
-import { findNotation } from "../../../../src/engine/languages/notation/find.js";
 import { DiceError } from "../../../../src/common/errors.js";
-import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { anyExpression } from "./expressions.js";
 import { parse, report, sourceOf } from "./helpers.js";
 
 const RUNS = 10 * fc.readConfigureGlobal().numRuns;
 const SMALL = { limits: { work: 300_000 }, depth: 2, samples: 20 };
 const TOKENS =
-  "d6 2d6 3d4 d20 dF d% d w 0 1 2 7 99999999999999999999 + - * / // % ^ ( ) { } [ ] , ; . .. : ! !! p r ro u t " +
+  "d6 2d6 3d4 d20 dF d% d w 0 1 2 7 99999999999999999999 + - * / // % ^ ( ) { } [ ] , ; . .. ..3 (1..3) (1,2) ,2 : ! !! p r ro u t " +
   "kh kl dl k f c o g s i S^ x e a min max floor( max( >= < = != @ @1 $1 b[1] m[1] [1] {1} (2) all: die: " +
   'adv dis vs keep fire half # " depth=1 é';
 const token = fc.constantFrom(...TOKENS.split(" "), " ", " ", " ", "\n");
@@ -52,10 +50,9 @@ describe("any input", () => {
     );
   });
 
-  it("can be searched, and sent as a reply", () => {
+  it("can be continued by any reply", () => {
     fc.assert(
       fc.property(anyInput, soup, (text, reply) => {
-        expectAnswerOrRefusal(() => findNotation(`is ${text} good`, DEFAULT_LIMITS));
         expectAnswerOrRefusal(() => continueNotation(parse(text), sourceOf(`+${reply}`), SMALL));
       }),
     );

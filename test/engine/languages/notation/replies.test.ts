@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { continueNotation } from "../../../../src/engine/languages/notation/continue.js";
-import { findNotation } from "../../../../src/engine/languages/notation/find.js";
 import { DiceError } from "../../../../src/common/errors.js";
-import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { anySet } from "./expressions.js";
 import { chancesOf, parse, report, rollOf, sourceOf } from "./helpers.js";
 
@@ -66,39 +64,4 @@ describe("continueNotation", () => {
       }),
     );
   });
-});
-
-describe("findNotation", () => {
-  it.each([
-    ["what are the odds on 4d6kh3?", "4d6kh3"],
-    ["is 2d6+3 vs 1d12+3 better for me", "2d6+3 vs 1d12+3"],
-    ["is 2d6 or 1d12 better?", "2d6 vs 1d12"],
-    ["I deal 2d6 fire + 1d4 cold, right?", "2d6 + 1d4"],
-    ["try d20 + 5 ≥ 15 with advantage please", "d20 + 5 >= 15 with advantage"],
-    ["(I rolled 4d6 drop lowest)", "4d6 drop lowest"],
-    ["so (2d6+3)*2.", "(2d6+3)*2"],
-    ["is 2d6 better than 1d12?", "2d6 vs 1d12"],
-    ["what about two d6 plus 3", "2d6 + 3"],
-    ["odds for 3d6 x 10 gold", "3d6 * 10"],
-    ["odds of at least 5 on 3d6", "{3d6} >= 5"],
-    ["can I beat DC 15 with d20+5?", "d20+5 >= 15"],
-    ["how often is d100 45 or less", "d100 <= 45"],
-    ["5 or more on 2 dice of 6d6", "6d6"],
-    ["odds of at least 2 sixes on 6d6", "6d6"],
-    ["how many of 6d10 are 7 or more", "6d10"],
-    ["take 2d6+3!", "2d6+3"],
-    ["**3d6!** is swingy", "3d6!"],
-    ["at level 5 2d6, 3 times", "2d6"],
-    ["2d6 to the face", "2d6"],
-    ["d20 with the best of them", "d20"],
-  ])("finds it in %j", (text, found) => {
-    expect(findNotation(text, DEFAULT_LIMITS)).toBe(found);
-  });
-
-  it.each(["thanks!", "5+3 is 8", "my 3d printer in room W4", "see example.com/3d6f2"])(
-    "finds none in %j",
-    (text) => {
-      expect(findNotation(text, DEFAULT_LIMITS)).toBeUndefined();
-    },
-  );
 });

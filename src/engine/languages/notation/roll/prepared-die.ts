@@ -57,11 +57,11 @@ export function prepareDie(
   budget: Budget,
 ): PreparedDie {
   if (typeof fresh === "number") {
-    if (fresh < 1) refuse(`A die cannot have ${grouped(fresh)} sides. It needs at least one.`);
+    if (fresh < 1) refuse(`A die cannot have ${grouped(fresh)} sides.`, "It needs at least one.");
     budget.checkFaces(fresh);
   }
   if (source.batches && countFaces(fresh) === 1) {
-    refuse("These dice always match, so t would never stop. Give them more faces.");
+    refuse("These dice always match, so t would never stop.", "Give them more faces.");
   }
   return {
     first: afterRerolls(source, fresh, budget),
@@ -83,7 +83,10 @@ function afterRerolls(source: DiceSource, fresh: Faces, budget: Budget): Faces {
   }
   return (
     filter(die, (face) => !matches(face), budget) ??
-    refuse("Every face would be rerolled, without end. Reroll fewer faces, or only once with ro.")
+    refuse(
+      "Every face would be rerolled, without end.",
+      "Reroll fewer faces, or only once with ro.",
+    )
   );
 }
 
@@ -101,7 +104,8 @@ function explosionOf(
   const triggerCost = validatorCost(trigger);
   if (limit === Infinity && !someFace(fresh, (face) => !triggers(face), triggerCost, budget)) {
     refuse(
-      "Every face would explode, without end. Explode on fewer faces, or set a limit such as " +
+      "Every face would explode, without end.",
+      "Explode on fewer faces, or set a limit such as " +
         "!(3). To test the total, put a space between the ! and the comparison.",
     );
   }
@@ -118,15 +122,18 @@ function explosionOf(
 /** Refuses a number of dice that these rules cannot work with. */
 export function checkCount(count: number, dice: PreparedDie, rules: Rules, budget: Budget): void {
   if (count < 0)
-    refuse(`That would roll ${grouped(count)} dice. The number of dice cannot be negative.`);
+    refuse(`That would roll ${grouped(count)} dice.`, "The number of dice cannot be negative.");
   budget.checkDice(count);
   if (count === 0) return;
   const faces = countFaces(dice.fresh);
   if (dice.unique && !dice.unique.once && count > faces) {
-    refuse(`${grouped(count)} dice cannot all differ with ${counted(faces, "face")}. Roll fewer.`);
+    refuse(
+      `${grouped(count)} dice cannot all differ with ${counted(faces, "face")}.`,
+      "Roll fewer.",
+    );
   }
   if (dice.batches !== null && count === 1) {
-    refuse("One die always matches itself, so t would never stop. Roll two or more, or use !.");
+    refuse("One die always matches itself, so t would never stop.", "Roll two or more, or use !.");
   }
   if (!rules.filter) checkDrops(count, rules);
 }
@@ -136,8 +143,8 @@ export function checkDrops(count: number, { selections }: Rules): void {
   for (const { keeps, count: named } of selections) {
     if (!keeps && named >= left) {
       refuse(
-        `Dropping ${grouped(named)} of ${counted(left, "die", "dice")} leaves none. Drop fewer. ` +
-          "To add another die, put a + before it.",
+        `Dropping ${grouped(named)} of ${counted(left, "die", "dice")} leaves none.`,
+        "Drop fewer. To add another die, put a + before it.",
       );
     }
     left = keeps ? Math.min(left, named) : left - named;
@@ -145,9 +152,9 @@ export function checkDrops(count: number, { selections }: Rules): void {
 }
 
 export function refuseExhausted(): never {
-  refuse("These dice can run out of different faces. Roll fewer, or reroll only once with uo.");
+  refuse("These dice can run out of different faces.", "Roll fewer, or reroll only once with uo.");
 }
 
-function refuse(message: string): never {
-  throw new DiceError("evaluation", message);
+function refuse(problem: string, advice: string): never {
+  throw new DiceError("evaluation", problem, { advice });
 }

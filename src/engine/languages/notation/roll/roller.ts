@@ -124,7 +124,8 @@ export class Roller {
     throw new DiceError(
       "evaluation",
       `Roll ${instruction.number} can have only ${counted(dice.length, "die", "dice")}, so there ` +
-        `is no [${item}]. Its dice are numbered from 0.`,
+        `is no [${item}].`,
+      { advice: "Its dice are numbered from 0." },
     );
   }
 

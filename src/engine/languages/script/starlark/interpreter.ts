@@ -1,19 +1,18 @@
 import { tooDeep } from "../../../../grammar/input/scanner.js";
 import { notationAdvice } from "../../../../grammar/script/mistakes.js";
-import type { Module, Statement } from "../../../../grammar/script/tree.js";
-import { errorAt, located } from "../../../../grammar/input/source.js";
+import type { Module } from "../../../../grammar/script/tree.js";
+import { errorAt, located, replaced } from "../../../../grammar/input/source.js";
 import type { Budget } from "../../../../common/budget.js";
 import { nearest } from "../../../../common/spelling.js";
 import { UNIVERSE } from "./builtins/index.js";
-import { compileExpression } from "./compile-expression.js";
-import { compileStatement, discard } from "./compile-statement.js";
-import { Compiler } from "./compiler.js";
-import { SCRIPT } from "./costs.js";
-import { Frame, type Execute } from "./function.js";
-import type { Cell } from "./operand.js";
-import { Resolution } from "./resolve.js";
-import { Thread, type Call, type Host, type Root } from "./thread.js";
-import { Measured, type Value } from "./values.js";
+import { discard } from "./compile/statement.js";
+import { ModuleCompiler } from "./compile/index.js";
+import { SCRIPT } from "./values/costs.js";
+import { Frame } from "./functions/function.js";
+import type { Cell } from "./compile/operand.js";
+import { Resolution } from "./compile/resolve.js";
+import { Thread, type Call, type Host, type Root } from "./values/thread.js";
+import { Measured, type Value } from "./values/values.js";
 
 /** The value of an expression that stands alone at the top level. */
 export interface BareValue {
@@ -33,7 +32,6 @@ const PYTHON_HABITS = new Map([
   ],
   ["floor", "To divide and round down, write a // b."],
   ["ceil", "To divide and round up, write (a + b - 1) // b."],
-  ["null", "Did you mean None?"],
 ]);
 
 class Globals extends Measured {
@@ -63,9 +61,9 @@ export class Interpreter {
     const { thread } = this;
     const resolution = new Resolution(module, thread.budget.limits);
     this.checkNames(resolution);
-    const compiler = new Compiler(thread, resolution, (name) => this.cellOf(name));
+    const compiler = new ModuleCompiler(thread, resolution, (name) => this.cellOf(name));
     const steps = module.statements.map((node) => {
-      const [execute, units] = compiler.apart(() => compileTopLevel(node, compiler));
+      const [execute, units] = compiler.apart(() => compiler.topLevel(node));
       return { execute, units, span: node.span };
     });
 
@@ -111,30 +109,23 @@ export class Interpreter {
     ]);
     for (const [name, use] of resolution.globalUses) {
       if (known.has(name)) continue;
-      const advice =
-        host.hintForName(name) ?? adviceFor(name, [...resolution.localsNear(name), ...known]);
+      const names = [...resolution.localsNear(name), ...known];
+      const hint = host.hintForName(name) ?? adviceFor(name, names);
+      const meant =
+        hint === undefined ? nearest(name === "null" ? "none" : name, names) : undefined;
+      const general = "Give it a value first, or put it in quotes if it is text.";
       throw errorAt(use.name.span, "evaluation", `Nothing is named ${name}.`, {
         code: "unknown-name",
-        advice,
+        advice: hint ?? (meant ? `Did you mean ${meant}?` : general),
+        mends: meant ? [replaced(use.name.span, meant)] : [],
       });
     }
   }
 }
 
-function compileTopLevel(node: Statement, compiler: Compiler): Execute {
-  const isBare =
-    node.kind === "expression" &&
-    !(node.value.kind === "constant" && typeof node.value.value === "string");
-  return isBare
-    ? compileExpression(node.value, compiler).evaluate
-    : compileStatement(node, compiler);
-}
-
-function adviceFor(name: string, known: readonly string[]): string {
+function adviceFor(name: string, known: readonly string[]): string | undefined {
   if (/^d\d+[a-z]{1,2}\d*$/.test(name)) return notationAdvice(name);
   const [, count = "", sides] = /^(\w+)d(\d+)$/.exec(name) ?? [];
   if (known.includes(count)) return `For that many dice, write dice_pool(${count}, ${sides}).`;
-  const meant = nearest(name, known);
-  const general = "Give it a value first, or put it in quotes if it is text.";
-  return PYTHON_HABITS.get(name) ?? (meant ? `Did you mean ${meant}?` : general);
+  return PYTHON_HABITS.get(name);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../../../../src/common/budget.js";
 import { Fraction } from "../../../../../src/engine/odds/numbers/fraction.js";
-import { builtin } from "../../../../../src/engine/languages/script/starlark/builtin.js";
+import { builtin } from "../../../../../src/engine/languages/script/starlark/functions/builtin.js";
 import { Interpreter } from "../../../../../src/engine/languages/script/starlark/interpreter.js";
 import {
   ANY,
@@ -10,8 +10,8 @@ import {
   optional,
   required,
   rest,
-} from "../../../../../src/engine/languages/script/starlark/parameters.js";
-import { freeNames } from "../../../../../src/engine/languages/script/starlark/resolve.js";
+} from "../../../../../src/engine/languages/script/starlark/functions/parameters.js";
+import { freeNames } from "../../../../../src/engine/languages/script/starlark/compile/resolve.js";
 import {
   type Annotation,
   failure,
@@ -19,7 +19,7 @@ import {
   ObjectValue,
   Tuple,
   type Value,
-} from "../../../../../src/engine/languages/script/starlark/values.js";
+} from "../../../../../src/engine/languages/script/starlark/values/values.js";
 import { textOf } from "../../../../../src/grammar/input/source.js";
 import { parsed, refusalOf, run, TestHost } from "./support.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { UNIVERSE } from "../../../../../src/engine/languages/script/starlark/builtins/index.js";
-import { methodsOf } from "../../../../../src/engine/languages/script/starlark/attributes.js";
+import { methodsOf } from "../../../../../src/engine/languages/script/starlark/builtins/attributes.js";
 import { refusalOf, run } from "./support.js";
 
 const SMALL = { work: 200_000, memoryBytes: 2 ** 20 };

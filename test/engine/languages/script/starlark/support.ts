@@ -1,11 +1,20 @@
 import { DiceError } from "../../../../../src/common/errors.js";
-import { builtin, byName } from "../../../../../src/engine/languages/script/starlark/builtin.js";
-import { equals } from "../../../../../src/engine/languages/script/starlark/compare.js";
+import {
+  builtin,
+  byName,
+} from "../../../../../src/engine/languages/script/starlark/functions/builtin.js";
+import { equals } from "../../../../../src/engine/languages/script/starlark/operations/compare.js";
 import { Interpreter } from "../../../../../src/engine/languages/script/starlark/interpreter.js";
-import { ANY, required } from "../../../../../src/engine/languages/script/starlark/parameters.js";
-import { repr } from "../../../../../src/engine/languages/script/starlark/repr.js";
-import type { Host } from "../../../../../src/engine/languages/script/starlark/thread.js";
-import { Tuple, type Value } from "../../../../../src/engine/languages/script/starlark/values.js";
+import {
+  ANY,
+  required,
+} from "../../../../../src/engine/languages/script/starlark/functions/parameters.js";
+import { repr } from "../../../../../src/engine/languages/script/starlark/values/repr.js";
+import type { Host } from "../../../../../src/engine/languages/script/starlark/values/thread.js";
+import {
+  Tuple,
+  type Value,
+} from "../../../../../src/engine/languages/script/starlark/values/values.js";
 import { Budget } from "../../../../../src/common/budget.js";
 import { clean } from "../../../../../src/grammar/input/clean.js";
 import { parseScript } from "../../../../../src/grammar/script/parse.js";

@@ -1,7 +1,7 @@
-import { builtin, type Builtin } from "../builtin.js";
-import { order } from "../compare.js";
-import { chargeList, chargeSteps } from "../costs.js";
-import { binary } from "../operators.js";
+import { builtin, type Builtin } from "../functions/builtin.js";
+import { order } from "../operations/compare.js";
+import { chargeList, chargeSteps } from "../values/costs.js";
+import { binary } from "../operations/operators.js";
 import {
   ANY,
   ANY_INT,
@@ -13,11 +13,11 @@ import {
   optional,
   required,
   rest,
-} from "../parameters.js";
-import { generated, hintForItems, itemsOf, lengthOf } from "../sequences.js";
-import { setOf } from "../sets.js";
-import { Dict } from "../tables.js";
-import type { Call } from "../thread.js";
+} from "../functions/parameters.js";
+import { generated, hintForItems, itemsOf, lengthOf } from "../values/sequences.js";
+import { setOf } from "../operations/sets.js";
+import { Dict } from "../values/tables.js";
+import type { Call } from "../values/thread.js";
 import {
   described,
   failure,
@@ -27,7 +27,7 @@ import {
   Tuple,
   type Callable,
   type Value,
-} from "../values.js";
+} from "../values/values.js";
 import { fillDict } from "./dict-methods.js";
 
 /** Small enough that the distance between two of them is still a safe integer. */
@@ -60,7 +60,7 @@ function extreme(name: "min" | "max"): Builtin {
       const given = values.length === 1 ? itemsOf(values[0]!, call) : values;
       if (given.length === 0) {
         if (fallback !== undefined) return fallback;
-        throw failure(`${name}() got nothing to choose from. For an empty list, add default=0.`);
+        throw failure(`${name}() got nothing to choose from.`, "For an empty list, add default=0.");
       }
       // A key function could change the list.
       const items = key ? copyOf(given, call) : given;
@@ -84,7 +84,7 @@ function sorted(items: Value[], key: Callable | undefined, sign: number, call: C
   return places.map((place) => items[place]!);
 }
 
-/** Hands of dice are short, and for them insertion is several times faster than `Array.sort`. */
+/** Most lists in scripts are short, and for them insertion is several times faster than `Array.sort`. */
 function sortInPlace(items: Value[], sign: number, call: Call): Value[] {
   if (items.length > LONGEST_HAND) return items.sort((a, b) => sign * order(a, b, call));
   for (let next = 1; next < items.length; next++) {

@@ -1,12 +1,12 @@
-import { byName, method, type MethodTable } from "../builtin.js";
-import { chargeList, chargeSteps } from "../costs.js";
-import { missingKey } from "../indexing.js";
-import { ANY, DICT, keywords, optional, required } from "../parameters.js";
-import { brief } from "../repr.js";
-import { itemsIn, itemsOf } from "../sequences.js";
-import { Dict, type TableEntry } from "../tables.js";
-import type { Call } from "../thread.js";
-import { failure, List, type NamedArguments, Tuple, type Value } from "../values.js";
+import { byName, method, type MethodTable } from "../functions/builtin.js";
+import { chargeList, chargeSteps } from "../values/costs.js";
+import { missingKey } from "../operations/indexing.js";
+import { ANY, DICT, keywords, optional, required } from "../functions/parameters.js";
+import { brief } from "../values/repr.js";
+import { itemsIn, itemsOf } from "../values/sequences.js";
+import { Dict, type TableEntry } from "../values/tables.js";
+import type { Call } from "../values/thread.js";
+import { failure, List, type NamedArguments, Tuple, type Value } from "../values/values.js";
 
 /** What `dict()` and `update()` both do with their arguments. */
 export function fillDict(dict: Dict, pairs: Value, named: NamedArguments, call: Call): Dict {

@@ -1,8 +1,8 @@
-import { BoundMethod, methodsOf, noSuchMethod } from "../attributes.js";
-import { builtin, type Builtin, byName } from "../builtin.js";
-import { chargeList } from "../costs.js";
-import { ANY, optional, required, STRING } from "../parameters.js";
-import { List, truth, typeName } from "../values.js";
+import { BoundMethod, methodsOf, noSuchMethod } from "./attributes.js";
+import { builtin, type Builtin, byName } from "../functions/builtin.js";
+import { chargeList } from "../values/costs.js";
+import { ANY, optional, required, STRING } from "../functions/parameters.js";
+import { List, truth, typeName } from "../values/values.js";
 import { COLLECTION_BUILTINS } from "./collections.js";
 import { NUMBER_BUILTINS } from "./numbers.js";
 import { TEXT_BUILTINS } from "./text.js";

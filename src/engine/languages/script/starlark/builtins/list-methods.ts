@@ -1,18 +1,19 @@
-import { byName, method, type MethodTable } from "../builtin.js";
-import { equals, indexOfItem } from "../compare.js";
-import { chargeItems, chargeList, chargeSteps } from "../costs.js";
-import { clampedIndex, positionOf } from "../indexing.js";
-import { ANY, ANY_INT, ITEMS, optional, required, typeWhere } from "../parameters.js";
-import { brief } from "../repr.js";
-import { extend } from "../sequences.js";
-import type { Call } from "../thread.js";
-import { failure, List, type Value } from "../values.js";
+import { byName, method, type MethodTable } from "../functions/builtin.js";
+import { equals, indexOfItem } from "../operations/compare.js";
+import { chargeItems, chargeList, chargeSteps } from "../values/costs.js";
+import { clampedIndex, positionOf } from "../operations/indexing.js";
+import { ANY, ANY_INT, ITEMS, optional, required, typeWhere } from "../functions/parameters.js";
+import { brief } from "../values/repr.js";
+import { extend } from "../values/sequences.js";
+import type { Call } from "../values/thread.js";
+import { failure, List, type Value } from "../values/values.js";
 
 const LIST = typeWhere("a list", (value) => value instanceof List);
 
 function findItem(items: readonly Value[], item: Value, call: Call): number {
   const index = indexOfItem(items, item, call);
-  if (index < 0) throw failure(`${brief(item, call)} is not in this list. Check with the word in.`);
+  if (index < 0)
+    throw failure(`${brief(item, call)} is not in this list.`, "Check with the word in.");
   return index;
 }
 

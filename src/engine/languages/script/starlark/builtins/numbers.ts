@@ -1,7 +1,7 @@
 import { Fraction } from "../../../../odds/numbers/fraction.js";
-import { builtin, type Builtin } from "../builtin.js";
-import { order } from "../compare.js";
-import { chargeSteps } from "../costs.js";
+import { builtin, type Builtin } from "../functions/builtin.js";
+import { order } from "../operations/compare.js";
+import { chargeSteps } from "../values/costs.js";
 import {
   chargeDigits,
   chargeInteger,
@@ -13,12 +13,12 @@ import {
   roundScaled,
   scaledByTen,
   truncated,
-} from "../numbers.js";
-import { binary, unary } from "../operators.js";
-import { ANY, INT, ITEMS, NUMBER, optional, required } from "../parameters.js";
-import { brief } from "../repr.js";
-import type { Call } from "../thread.js";
-import { failure, Float, isInt, toInt, type Int, type Value } from "../values.js";
+} from "../values/numbers.js";
+import { binary, unary } from "../operations/operators.js";
+import { ANY, INT, ITEMS, NUMBER, optional, required } from "../functions/parameters.js";
+import { brief } from "../values/repr.js";
+import type { Call } from "../values/thread.js";
+import { failure, Float, isInt, toInt, type Int, type Value } from "../values/values.js";
 
 const PREFIXES = new Map([
   ["0b", 2],
@@ -83,7 +83,8 @@ export const NUMBER_BUILTINS: readonly Builtin[] = [
       if (exact) return new Float(exact);
       if (typeof value === "string" && /^[+-]?(?:inf|nan)/i.test(value)) {
         throw failure(
-          "Numbers here are exact, so none is infinite. Use a large one, such as 1e100.",
+          "Numbers here are exact, so none is infinite.",
+          "Use a large one, such as 1e100.",
         );
       }
       throw failure(`float() cannot read ${brief(value, call)} as a number.`);
@@ -115,7 +116,7 @@ export const NUMBER_BUILTINS: readonly Builtin[] = [
       chargeSteps(call.budget, items.length);
       let total = start;
       for (const each of items) {
-        // As in Python, `sum([face >= 5 for face in faces])` counts.
+        // As in Python, `sum([n >= 5 for n in numbers])` counts.
         const item = typeof each === "boolean" ? Number(each) : each;
         const quick = typeof total === "number" && typeof item === "number" ? total + item : NaN;
         if (Number.isSafeInteger(quick)) total = quick;

@@ -1,11 +1,11 @@
-import { byName, method, type Builtin, type MethodTable } from "../builtin.js";
-import { ANY, ITEMS, required, rest, typeWhere } from "../parameters.js";
-import { brief } from "../repr.js";
-import { itemsOf } from "../sequences.js";
-import { setOf, updateSet, type SetOperator } from "../sets.js";
-import { SetValue } from "../tables.js";
-import type { Call } from "../thread.js";
-import { failure, type Value } from "../values.js";
+import { byName, method, type Builtin, type MethodTable } from "../functions/builtin.js";
+import { ANY, ITEMS, required, rest, typeWhere } from "../functions/parameters.js";
+import { brief } from "../values/repr.js";
+import { itemsOf } from "../values/sequences.js";
+import { setOf, updateSet, type SetOperator } from "../operations/sets.js";
+import { SetValue } from "../values/tables.js";
+import type { Call } from "../values/thread.js";
+import { failure, type Value } from "../values/values.js";
 
 const SET = typeWhere("a set", (value) => value instanceof SetValue);
 
@@ -72,7 +72,10 @@ export const SET_METHODS: MethodTable = byName([
   change("discard", (set, item, call) => set.delete(item, call)),
   change("remove", (set, item, call) => {
     if (set.delete(item, call) !== undefined) return;
-    throw failure(`${brief(item, call)} is not in this set. Use .discard() if it may be missing.`);
+    throw failure(
+      `${brief(item, call)} is not in this set.`,
+      "Use .discard() if it may be missing.",
+    );
   }),
   method(SET, {
     name: "clear",

@@ -1,6 +1,6 @@
-import { byName, method, type Builtin, type MethodTable } from "../builtin.js";
-import { Bytes, Elements } from "../bytes.js";
-import { chargeList, chargeSearch, chargeSteps, chargeText } from "../costs.js";
+import { byName, method, type Builtin, type MethodTable } from "../functions/builtin.js";
+import { Bytes, Elements } from "../values/bytes.js";
+import { chargeList, chargeSearch, chargeSteps, chargeText } from "../values/costs.js";
 import {
   ANY,
   ITEMS,
@@ -11,10 +11,10 @@ import {
   STRING,
   typeWhere,
   type ParameterType,
-} from "../parameters.js";
-import { detached, joined } from "../sequences.js";
-import { format } from "../templates.js";
-import { described, failure } from "../values.js";
+} from "../functions/parameters.js";
+import { detached, joined } from "../values/sequences.js";
+import { format } from "../operations/templates.js";
+import { described, failure } from "../values/values.js";
 import { SEARCH_METHODS } from "./string-search.js";
 
 const BYTES = typeWhere("bytes", (value) => value instanceof Bytes);
@@ -128,7 +128,8 @@ export const STRING_METHODS: MethodTable = byName([
       const pieces = items.map((item) => {
         if (typeof item === "string") return item;
         throw failure(
-          `join() needs texts, but got ${described(item)}. Put each item inside str().`,
+          `join() needs texts, but got ${described(item)}.`,
+          "Put each item inside str().",
         );
       });
       return joined(pieces, call, separator);

@@ -1,7 +1,7 @@
 // The string methods that look for a substring.
-import { method, type Builtin } from "../builtin.js";
-import { chargeList, chargeSearch, chargeSteps, chargeText } from "../costs.js";
-import { clampedIndex } from "../indexing.js";
+import { method, type Builtin } from "../functions/builtin.js";
+import { chargeList, chargeSearch, chargeSteps, chargeText } from "../values/costs.js";
+import { clampedIndex } from "../operations/indexing.js";
 import {
   ANY_INT,
   BOOL,
@@ -10,11 +10,11 @@ import {
   STRING,
   typeWhere,
   type ParameterType,
-} from "../parameters.js";
-import { brief } from "../repr.js";
-import { detached, joined } from "../sequences.js";
-import type { Call } from "../thread.js";
-import { failure, List, Tuple, type Int } from "../values.js";
+} from "../functions/parameters.js";
+import { brief } from "../values/repr.js";
+import { detached, joined } from "../values/sequences.js";
+import type { Call } from "../values/thread.js";
+import { failure, List, Tuple, type Int } from "../values/values.js";
 
 type End = "start" | "end";
 
@@ -106,7 +106,7 @@ function finder(name: string, from: End, ifMissing: "fail" | "-1"): Builtin {
       const place = search(part, sought, from, call);
       if (place >= 0) return offset + place;
       if (ifMissing === "-1") return -1;
-      throw failure(`${brief(sought, call)} is not in this text. Check with the word in.`);
+      throw failure(`${brief(sought, call)} is not in this text.`, "Check with the word in.");
     },
   });
 }

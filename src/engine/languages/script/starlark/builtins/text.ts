@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { builtin, type Builtin } from "../builtin.js";
-import { Bytes } from "../bytes.js";
-import { chargeSteps, chargeText } from "../costs.js";
+import { builtin, type Builtin } from "../functions/builtin.js";
+import { Bytes } from "../values/bytes.js";
+import { chargeSteps, chargeText } from "../values/costs.js";
 import {
   ANY,
   intWhere,
@@ -11,11 +11,11 @@ import {
   STRING,
   typeWhere,
   type ParameterType,
-} from "../parameters.js";
-import { repr, str } from "../repr.js";
-import { itemsIn, joined } from "../sequences.js";
-import type { Call } from "../thread.js";
-import { failure, type Value } from "../values.js";
+} from "../functions/parameters.js";
+import { repr, str } from "../values/repr.js";
+import { itemsIn, joined } from "../values/sequences.js";
+import type { Call } from "../values/thread.js";
+import { failure, type Value } from "../values/values.js";
 
 const MESSAGE = [rest("values", ANY), optional("sep", STRING, " ")] as const;
 const LONGEST_FAILURE = 1000;

@@ -1,0 +1,78 @@
+import type { Index, Target, Update } from "../../../../../grammar/script/tree.js";
+import { errorAt, locating, type Span } from "../../../../../grammar/input/source.js";
+import { counted } from "../../../../../common/wording.js";
+import { operate } from "./operators.js";
+import type { Compiler } from "./compiler.js";
+import type { Execute } from "../functions/function.js";
+import { getItem, setItem } from "../operations/indexing.js";
+import { Destination, type Assign } from "./operand.js";
+import { update } from "../operations/operators.js";
+import { itemsIn } from "../values/sequences.js";
+import { described, List, Tuple } from "../values/values.js";
+
+export function compileTarget(node: Target, compiler: Compiler): Destination {
+  compiler.units += node.kind === "name" ? 0.25 : 6;
+  if (node.kind === "name") return compiler.write(node);
+  if (node.kind === "index") return new Destination(compileItemTarget(node, compiler));
+  return new Destination(compileUnpacking(node.targets, node.span, compiler));
+}
+
+function compileItemTarget(node: Index, compiler: Compiler): Assign {
+  const call = compiler.callAt(node.span);
+  const whole = compiler.expression(node.subject);
+  const position = compiler.expression(node.index);
+  return (frame, value) => {
+    const subject = whole.valueBeside(value, frame, call.thread);
+    const index = position.valueBeside([value, subject], frame, call.thread);
+    locating(node.span, () => setItem(subject, index, value, call));
+  };
+}
+
+function compileUnpacking(targets: readonly Target[], span: Span, compiler: Compiler): Assign {
+  const call = compiler.callAt(span);
+  const destinations = targets.map((target) => compileTarget(target, compiler));
+  return (frame, value) => {
+    const items = value instanceof Tuple ? value.items : locating(span, () => itemsIn(value, call));
+    if (items?.length !== targets.length) {
+      const got = items ? counted(items.length, "value") : described(value);
+      const needed = counted(targets.length, "value");
+      throw errorAt(span, "evaluation", `This needs ${needed}, one for each name, but got ${got}.`);
+    }
+    // Assigning to an item could change the list that is being unpacked.
+    const values = value instanceof List ? items.slice() : items;
+    for (let place = 0; place < values.length; place++) {
+      destinations[place]!.store(frame, values[place]!);
+    }
+  };
+}
+
+export function compileUpdate(
+  { target, operator, value, span }: Update,
+  compiler: Compiler,
+): Execute {
+  const call = compiler.callAt(span, [target, value]);
+  const operation = {
+    operator,
+    operand: compiler.expression(value),
+    call,
+    general: update,
+  };
+  if (target.kind === "name") {
+    const read = compiler.expression(target);
+    const destination = compileTarget(target, compiler);
+    return (frame) => destination.store(frame, operate(operation, read.valueIn(frame), frame));
+  }
+  const whole = compiler.expression(target.subject);
+  const position = compiler.expression(target.index);
+  const { held } = call.thread;
+  compiler.units += 10;
+  return (frame) => {
+    const subject = whole.valueIn(frame);
+    const index = position.valueBeside(subject, frame, call.thread);
+    held.push([subject, index]);
+    locating(target.span, () => {
+      setItem(subject, index, operate(operation, getItem(subject, index, call), frame), call);
+    });
+    held.pop();
+  };
+}

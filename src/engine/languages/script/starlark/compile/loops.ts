@@ -1,0 +1,109 @@
+import type {
+  Clause,
+  Comprehension,
+  Expression,
+  Target,
+} from "../../../../../grammar/script/tree.js";
+import { located, locating, type Span } from "../../../../../grammar/input/source.js";
+import { compileTarget } from "./assignment.js";
+import { isTrue } from "./operators.js";
+import type { Compiler } from "./compiler.js";
+import { chargeItems, chargeList } from "../values/costs.js";
+import {
+  BREAK,
+  CONTINUE,
+  type Evaluate,
+  type Execute,
+  type Frame,
+  type Signal,
+} from "../functions/function.js";
+import { itemsOf } from "../values/sequences.js";
+import { Dict } from "../values/tables.js";
+import { List, Mutable, Range, type Value } from "../values/values.js";
+
+/** A `for` statement, or a `for` clause of a comprehension. */
+export function compileLoop(
+  node: { target: Target; iterable: Expression; span: Span },
+  compileBody: () => Execute,
+  compiler: Compiler,
+): Execute {
+  const iterable = compiler.expression(node.iterable);
+  const call = compiler.callAt(node.iterable.span);
+  const { budget, thread } = call;
+  const [{ destination, body }, units] = compiler.apart(() => {
+    return { destination: compileTarget(node.target, compiler), body: compileBody() };
+  });
+  compiler.units += 10;
+
+  const runOver = (items: Range | readonly Value[], frame: Frame): Signal => {
+    const isRange = items instanceof Range;
+    const count = isRange ? items.size : items.length;
+    for (let place = 0; place < count; place++) {
+      budget.spend(units, "This loop");
+      destination.store(frame, isRange ? items.at(place) : items[place]!);
+      const signal = body(frame);
+      if (signal === BREAK) break;
+      if (signal !== undefined && signal !== CONTINUE) return signal;
+    }
+    return undefined;
+  };
+  return (frame) => {
+    const collection = iterable.valueIn(frame);
+    const items =
+      collection instanceof Range
+        ? collection
+        : locating(call.span, () => itemsOf(collection, call));
+    thread.held.push(collection instanceof List ? collection : [collection, items]);
+    if (collection instanceof Mutable) collection.loops++;
+    try {
+      const signal = runOver(items, frame);
+      thread.held.pop();
+      return signal;
+    } catch (error) {
+      throw located(error, node.span);
+    } finally {
+      if (collection instanceof Mutable) collection.loops--;
+    }
+  };
+}
+
+/** Its collection grows in a slot of the frame, where the census sees it. */
+export function compileComprehension(node: Comprehension, compiler: Compiler): Evaluate {
+  const slot = compiler.resolution.resultSlots.get(node)!;
+  const call = compiler.callAt(node.span);
+  const compileFrom = (place: number): Execute => {
+    const clause: Clause | undefined = node.clauses[place];
+    if (!clause) return compileAddition(node, slot, compiler);
+    if (clause.kind === "for") return compileLoop(clause, () => compileFrom(place + 1), compiler);
+    const test = compiler.expression(clause.condition);
+    compiler.units += 1.5;
+    const rest = compileFrom(place + 1);
+    return (frame) => (isTrue(test.valueIn(frame), clause.condition) ? rest(frame) : undefined);
+  };
+  const fill = compileFrom(0);
+  return (frame) => {
+    chargeList(call.budget, 8);
+    const result = node.key ? new Dict(call) : new List([]);
+    frame.slots[slot] = result;
+    fill(frame);
+    frame.slots[slot] = undefined;
+    return result;
+  };
+}
+
+function compileAddition(node: Comprehension, slot: number, compiler: Compiler): Execute {
+  const call = compiler.callAt(node.span);
+  const keyOperand = node.key && compiler.expression(node.key);
+  const operand = compiler.expression(node.value);
+  compiler.units += 1.5;
+  return (frame) => {
+    const result = frame.slots[slot];
+    if (result instanceof List) {
+      chargeItems(call.budget, 1);
+      result.items.push(operand.valueIn(frame));
+    } else if (result instanceof Dict && keyOperand) {
+      const key = keyOperand.valueIn(frame);
+      result.set(key, operand.valueBeside(key, frame, call.thread), call);
+    }
+  };
+}

@@ -1,0 +1,163 @@
+// Operators, each with a path for small integers that allocates and charges nothing.
+import type {
+  BinaryOperator,
+  Chain,
+  Comparison,
+  Expression,
+  Index,
+} from "../../../../../grammar/script/tree.js";
+import { located } from "../../../../../grammar/input/source.js";
+import { compare, holds, membership } from "../operations/compare.js";
+import type { Compiler } from "./compiler.js";
+import type { Evaluate, Frame } from "../functions/function.js";
+import { getItem } from "../operations/indexing.js";
+import type { Operand } from "./operand.js";
+import { binary } from "../operations/operators.js";
+import { isSequence } from "../values/sequences.js";
+import type { Call } from "../values/thread.js";
+import { truth, type Value } from "../values/values.js";
+
+/** An operator with its right operand. */
+export interface Operation<Operator> {
+  readonly operator: Operator;
+  readonly operand: Operand;
+  readonly call: Call;
+  readonly general: (operator: Operator, left: Value, right: Value, call: Call) => Value;
+}
+
+export function operate(operation: Operation<BinaryOperator>, left: Value, frame: Frame): Value {
+  if (typeof left !== "number")
+    return applySlowly(operation, left, rightOf(operation, left, frame));
+  const right = operation.operand.valueIn(frame);
+  const result = typeof right === "number" ? onDoubles(operation.operator, left, right) : NaN;
+  return Number.isSafeInteger(result) ? result : applySlowly(operation, left, right);
+}
+
+/** Exact wherever the result is a safe integer. Adding 0 turns -0 into 0. */
+function onDoubles(operator: BinaryOperator, left: number, right: number): number {
+  switch (operator) {
+    case "+":
+      return left + right;
+    case "-":
+      return left - right;
+    case "*":
+      return left * right + 0;
+    case "//":
+      return Math.floor(left / right) + 0;
+    case "%": {
+      const remainder = left % right;
+      return remainder !== 0 && remainder < 0 !== right < 0 ? remainder + right : remainder + 0;
+    }
+    default:
+      return left === (left | 0) && right === (right | 0) ? onBits(operator, left, right) : NaN;
+  }
+}
+
+function onBits(operator: BinaryOperator, left: number, right: number): number {
+  if (operator === "&") return left & right;
+  if (operator === "|") return left | right;
+  if (operator === "^") return left ^ right;
+  if (right < 0 || right > 31) return NaN;
+  if (operator === "<<") return left * ((1 << right) >>> 0);
+  return operator === ">>" ? left >> right : NaN;
+}
+
+function rightOf<Operator>(operation: Operation<Operator>, left: Value, frame: Frame): Value {
+  return operation.operand.valueBeside(left, frame, operation.call.thread);
+}
+
+function applySlowly<Operator>(operation: Operation<Operator>, left: Value, right: Value): Value {
+  const { operator, call, general } = operation;
+  const { held } = call.thread;
+  try {
+    held.push(left, right);
+    const result = general(operator, left, right, call);
+    held.pop();
+    held.pop();
+    return result;
+  } catch (error) {
+    throw located(error, call.span);
+  }
+}
+
+export function compileChain({ first, links }: Chain, compiler: Compiler): Evaluate {
+  const start = compiler.expression(first);
+  const operations = links.map(({ operator, operand, span }, place): Operation<BinaryOperator> => {
+    const call = compiler.callAt(span, [links[place - 1] ?? first, operand]);
+    return { operator, operand: compiler.expression(operand), call, general: binary };
+  });
+  compiler.units += links.length * 0.8;
+  return (frame) => {
+    let value = start.valueIn(frame);
+    for (let place = 0; place < operations.length; place++) {
+      value = operate(operations[place]!, value, frame);
+    }
+    return value;
+  };
+}
+
+export function compileComparison(node: Comparison, compiler: Compiler): Evaluate {
+  const { operator } = node;
+  const first = compiler.expression(node.left);
+  const operand = compiler.expression(node.right);
+  const call = compiler.callAt(node.span, [node.left, node.right]);
+  if (operator === "in" || operator === "not in") {
+    const search = { operator, operand, call, general: membership };
+    return (frame) => {
+      const item = first.valueIn(frame);
+      return applySlowly(search, item, rightOf(search, item, frame));
+    };
+  }
+  const operation = { operator, operand, call, general: compare };
+  return (frame) => {
+    const left = first.valueIn(frame);
+    if (typeof left !== "number") {
+      return applySlowly(operation, left, rightOf(operation, left, frame));
+    }
+    const right = operand.valueIn(frame);
+    return typeof right === "number"
+      ? holds(operator, left, right)
+      : applySlowly(operation, left, right);
+  };
+}
+
+export function compileIndex(node: Index, compiler: Compiler): Evaluate {
+  const whole = compiler.expression(node.subject);
+  const operation: Operation<"[]"> = {
+    operator: "[]",
+    operand: compiler.expression(node.index),
+    call: compiler.callAt(node.span),
+    general: (_operator, subject, index, call) => getItem(subject, index, call),
+  };
+  compiler.units += 0.5;
+  return (frame) => {
+    const subject = whole.valueIn(frame);
+    const index = rightOf(operation, subject, frame);
+    if (typeof index === "number" && isSequence(subject)) {
+      const { items } = subject;
+      const position = index < 0 ? index + items.length : index;
+      if (position >= 0 && position < items.length) return items[position]!;
+    }
+    return applySlowly(operation, subject, index);
+  };
+}
+
+/** Whether a value counts as true, with a refusal pointing at the expression that gave it. */
+export function isTrue(value: Value, { span }: Expression): boolean {
+  if (typeof value === "boolean") return value;
+  try {
+    return truth(value);
+  } catch (error) {
+    throw located(error, span);
+  }
+}
+
+export function firstThatHolds<Branch extends { condition: Expression; test: Operand }>(
+  branches: readonly Branch[],
+  frame: Frame,
+): Branch | undefined {
+  for (const branch of branches) {
+    if (isTrue(branch.test.valueIn(frame), branch.condition)) return branch;
+  }
+  return undefined;
+}

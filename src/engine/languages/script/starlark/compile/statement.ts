@@ -1,0 +1,76 @@
+import type { Block, Choice, Statement } from "../../../../../grammar/script/tree.js";
+import { compileTarget, compileUpdate } from "./assignment.js";
+import { compileLoop } from "./loops.js";
+import { firstThatHolds } from "./operators.js";
+import type { Compiler } from "./compiler.js";
+import { SCRIPT } from "../values/costs.js";
+import { BREAK, CONTINUE, type Execute } from "../functions/function.js";
+import type { Call } from "../values/thread.js";
+import { ObjectValue, type Value } from "../values/values.js";
+
+const NOTHING: Execute = () => undefined;
+
+export function compileStatements(block: Block, compiler: Compiler): Execute {
+  const steps = block.map((statement) => compileStatement(statement, compiler));
+  if (steps.length <= 1) return steps[0] ?? NOTHING;
+  return (frame) => {
+    for (let place = 0; place < steps.length; place++) {
+      const signal = steps[place]!(frame);
+      if (signal !== undefined) return signal;
+    }
+    return undefined;
+  };
+}
+
+export function compileStatement(node: Statement, compiler: Compiler): Execute {
+  compiler.units += 1.5;
+  switch (node.kind) {
+    case "pass":
+      return NOTHING;
+    case "break":
+      return () => BREAK;
+    case "continue":
+      return () => CONTINUE;
+    case "return":
+      return node.value ? compiler.expression(node.value).evaluate : () => null;
+    case "expression": {
+      const operand = compiler.expression(node.value);
+      const call = compiler.callAt(node.span);
+      return (frame) => discard(operand.valueIn(frame), call);
+    }
+    case "assign":
+    case "def": {
+      const operand = compiler.expression(node.value);
+      const destination = compileTarget(node.target, compiler);
+      return (frame) => destination.store(frame, operand.valueIn(frame));
+    }
+    case "update":
+      return compileUpdate(node, compiler);
+    case "if":
+      return compileChoice(node, compiler);
+    case "for":
+      return compileLoop(node, () => compileStatements(node.body, compiler), compiler);
+  }
+}
+
+export function discard(value: Value, call: Call): undefined {
+  if (value instanceof ObjectValue) call.thread.host.discarded(call, value);
+}
+
+function compileChoice(node: Choice, compiler: Compiler): Execute {
+  const { budget } = compiler.thread;
+  const compileBody = (block: Block): { execute: Execute; units: number } => {
+    const [execute, units] = compiler.apart(() => compileStatements(block, compiler));
+    return { execute, units };
+  };
+  const branches = node.branches.map(({ condition, body }) => {
+    return { condition, test: compiler.expression(condition), body: compileBody(body) };
+  });
+  const otherwise = node.otherwise.length > 0 ? compileBody(node.otherwise) : undefined;
+  return (frame) => {
+    const body = firstThatHolds(branches, frame)?.body ?? otherwise;
+    if (!body) return undefined;
+    budget.spend(body.units, SCRIPT);
+    return body.execute(frame);
+  };
+}

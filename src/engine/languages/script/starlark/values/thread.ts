@@ -1,0 +1,110 @@
+import type { DiceLiteral } from "../../../../../grammar/script/tree.js";
+import type { Span } from "../../../../../grammar/input/source.js";
+import type { Budget } from "../../../../../common/budget.js";
+import { integerBytes, textBytes } from "./costs.js";
+import { Measured, type ObjectValue, type Value } from "./values.js";
+
+/** What the interpreter asks of the program that embeds it. */
+export interface Host {
+  /** Names that every script has. They hide universal names such as `max`. */
+  readonly predeclared: ReadonlyMap<string, Value>;
+  dice(call: Call, literal: DiceLiteral): Value;
+  /** `3..7`, with `undefined` for an open end. */
+  range(call: Call, low: Value | undefined, high: Value | undefined): Value;
+  /** A sentence on what to use in place of a name that does not exist. */
+  hintForName(name: string): string | undefined;
+  print(call: Call, line: string): void;
+  /** Tells the script's author of something that runs, but may not be meant. */
+  warn(call: Call, text: string): void;
+  /** Told of the value of an expression that stands alone, when nothing will use it. */
+  discarded(call: Call, value: ObjectValue): void;
+}
+
+/** The place in a script that calls a builtin or applies an operator. */
+export interface Call {
+  readonly thread: Thread;
+  readonly budget: Budget;
+  readonly span: Span;
+  /** The value of each argument, in written order. Empty where `*` or `**` supplies some. */
+  readonly argumentSpans: readonly Span[];
+}
+
+export function warn(call: Call, text: string): void {
+  call.thread.host.warn(call, text);
+}
+
+/** Something that the census starts from. An array may go on being filled. */
+export type Root = Value | Measured | undefined | readonly Root[];
+
+/** What the census itself needs for each object. */
+const COUNTING_BYTES = 64;
+const NEARLY_FULL = 0.9;
+
+/** The state of one evaluation. It tells the budget how much memory is alive. */
+export class Thread {
+  readonly host: Host;
+  readonly budget: Budget;
+  /** Script functions now running. */
+  depth = 0;
+  /** A stack of running frames, and of values that only an unfinished expression holds. */
+  readonly held: Root[] = [];
+  private readonly retained: Root[] = [];
+
+  constructor(host: Host, budget: Budget) {
+    this.host = host;
+    this.budget = budget;
+    budget.census = () => this.liveBytes();
+  }
+
+  /** The host, for a builtin that needs its state. */
+  hostAs<T extends Host>(type: abstract new (...args: never[]) => T): T {
+    if (this.host instanceof type) return this.host;
+    throw new TypeError(`This builtin needs a ${type.name} as its host.`);
+  }
+
+  /** Counts something as alive until the evaluation ends. */
+  retain(root: Root): void {
+    this.retained.push(root);
+  }
+
+  /** Counts something as alive while `work` runs. The script may go on if `work` throws. */
+  holding<T>(root: Root, work: () => T): T {
+    const { depth } = this;
+    const height = this.held.push(root) - 1;
+    try {
+      return work();
+    } finally {
+      this.held.length = height;
+      this.depth = depth;
+    }
+  }
+
+  /** Strings and integers have no identity, so each reference to one counts in full. */
+  private liveBytes(): number {
+    const counted = new Set<Measured>();
+    const pending: Iterable<Root>[] = [this.held, this.retained];
+    let bytes = 0;
+    for (let group = pending.pop(); group; group = pending.pop()) {
+      let units = 8;
+      for (const root of group) {
+        units++;
+        if (typeof root === "string") bytes += textBytes(root.length);
+        else if (typeof root === "bigint") bytes += integerBytes(root);
+        else if (typeof root !== "object" || root === null) continue;
+        else if (!(root instanceof Measured)) {
+          bytes += root.length * 8;
+          pending.push(root);
+        } else if (!counted.has(root)) {
+          counted.add(root);
+          units += 30;
+          bytes += root.bytes() + COUNTING_BYTES;
+          if (root.contents) pending.push(root.contents());
+        }
+      }
+      this.budget.spend(units, "Keeping this much data");
+    }
+    // Nearly full counts as full, or a growing script would spend all its time in censuses.
+    const limit = this.budget.limits.memoryBytes;
+    return bytes > limit * NEARLY_FULL ? Math.max(bytes, limit) : bytes;
+  }
+}
