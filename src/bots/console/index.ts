@@ -132,7 +132,7 @@ class ConsoleBot implements ConsolePlatform {
       isPrivate: false,
       thread: this.thread,
     };
-    const outcome = await this.conversation.hear({ id, actor: OPERATOR, input, destination });
+    const outcome = await this.conversation.receive({ id, actor: OPERATOR, input, destination });
     if (outcome.kind === "say") await this.show(outcome, "", id);
     if (outcome.kind === "queued") await delivered;
     this.progress.removeAllListeners(id);

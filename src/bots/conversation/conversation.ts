@@ -22,8 +22,6 @@ import { Memory } from "./threads/memory.js";
 import { SharedScripts } from "./threads/shared-script.js";
 import { decide, type Scope } from "./turn.js";
 
-export { say };
-
 /** Discord takes a reply for 15 minutes, which leaves ten for the apology. */
 export const PATIENCE_MS = 5 * 60 * 1000;
 
@@ -50,15 +48,7 @@ export class Conversation {
   }
 
   /** Never rejects: whatever goes wrong becomes something to say. */
-  async hear<Route>(
-    given: Omit<ChatEvent<Route>, "actor"> & ({ actor: Actor } | { user: string }),
-  ): Promise<Outcome> {
-    const { platform } = given.destination;
-    const actor =
-      "actor" in given
-        ? given.actor
-        : { platform, user: given.user, managesTenant: async () => false };
-    const event = { ...given, actor };
+  async receive<Route>(event: ChatEvent<Route>): Promise<Outcome> {
     if (this.seen.has(event.id)) return { kind: "ignore" };
     this.seen.set(event.id, true);
 
@@ -69,7 +59,7 @@ export class Conversation {
     });
   }
 
-  /** Lets the event be heard again, as what was to be said about it could not be posted. */
+  /** Lets the event be received again, as what was to be said about it could not be posted. */
   forget(id: string): void {
     this.seen.delete(id);
   }

@@ -14,10 +14,6 @@ export interface Typed {
   readonly isFromEditor?: boolean;
 }
 
-export function submitted(text: string, view: View): Typed {
-  return { kind: "typed", text, view, isFromEditor: true };
-}
-
 /** The shortcut or the message command, used on a message. */
 interface Pointed {
   readonly kind: "pointed";
@@ -91,7 +87,6 @@ export interface Surroundings {
    * It may end after the message with the id `since`, as none older is needed.
    */
   history?(since?: string): AsyncIterable<ChatMessage>;
-  earlier?(): Promise<readonly ChatMessage[]>;
   /** The thread's first message. */
   first?(): Promise<ChatMessage>;
 }

@@ -60,5 +60,3 @@ export function markStruck({ text, struck = [] }: Paragraph, mark: string): stri
     text,
   );
 }
-
-export { compose } from "./compose.js";

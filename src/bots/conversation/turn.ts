@@ -72,9 +72,8 @@ async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
   }
 
   const findLast = async (): Promise<Shared> => {
-    const latest = await scope.scripts.around({ surroundings: {} });
     const own = await scope.scripts.ownLatest({ surroundings: {} });
-    return own.question || own.whyAlone ? own : latest;
+    return own.question || own.whyAlone ? own : scope.scripts.around({ surroundings: {} });
   };
   const turn = await runCommand(
     text,

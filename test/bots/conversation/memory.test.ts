@@ -31,12 +31,12 @@ function servicesWith(store) {
 }
 
 /** What a new process makes of an input, given only the store. */
-async function hear(store, input: Input) {
+async function receive(store, input: Input) {
   let request: Request | undefined;
   const submit = async (submitted: Request) => ((request = submitted), "queued" as const);
   const conversation = new Conversation({ ...servicesWith(store), submit });
   const destination = { platform: "discord", route: null, isPrivate: false, thread: "discord-9" };
-  const outcome = await conversation.hear({ id: "event", actor, input, destination });
+  const outcome = await conversation.receive({ id: "event", actor, input, destination });
   return request ?? outcome;
 }
 
@@ -69,7 +69,7 @@ function meteredStore() {
   };
   return async (input: Input) => {
     const before = total();
-    const request = await hear(store, input);
+    const request = await receive(store, input);
     const reply = await respond({ ...request, view: "table" }, limits);
     const { buttons } = await compose(request, reply, servicesWith(store));
     return { kind: reply.kind, bytes: total() - before, buttons: buttons.flat(), store };
@@ -77,7 +77,7 @@ function meteredStore() {
 }
 
 test("a button of version 1 still works", async () => {
-  expect(await hear(await storeOf(version1), pressing(version1.button))).toMatchObject({
+  expect(await receive(await storeOf(version1), pressing(version1.button))).toMatchObject({
     question,
     view: "at-least",
     destination: { showScript: true },
@@ -85,17 +85,17 @@ test("a button of version 1 still works", async () => {
 });
 
 test("a thread of version 1 still continues", async () => {
-  expect(await hear(await storeOf(version1), mention("dc = 20"))).toMatchObject({
+  expect(await receive(await storeOf(version1), mention("dc = 20"))).toMatchObject({
     question: { source: question.source, followUps: ["dc = 18", "dc = 20"] },
   });
 });
 
 test("the buttons of version 2 still work", async () => {
   const store = await storeOf(version2);
-  expect(await hear(store, pressing(version2.edit))).toMatchObject({
+  expect(await receive(store, pressing(version2.edit))).toMatchObject({
     script: "dc = 18\noutput(1d20 >= dc)",
   });
-  expect(await hear(store, pressing(version2.suggestion))).toMatchObject({
+  expect(await receive(store, pressing(version2.suggestion))).toMatchObject({
     question: { source: "dc = 15\noutput(1d20 > dc)" },
   });
 });
@@ -110,7 +110,7 @@ test("buttons and threads are kept for 30 days", async () => {
 });
 
 test("a button whose script is gone says that it has expired", async () => {
-  expect(await hear(createMemoryStore(), pressing(version1.button))).toMatchObject({
+  expect(await receive(createMemoryStore(), pressing(version1.button))).toMatchObject({
     text: [{ text: expect.stringMatching(/expired.*30 days/) }],
   });
 });
@@ -127,7 +127,7 @@ test("code is stored once and without its prose, however often it is followed up
   }
   const { buttons, store } = await answer(mention("dc = 3"));
   const edit = buttons.find(({ label }) => label === "Edit and rerun");
-  expect((await hear(store, pressing(edit.id))).script).toContain(script.slice(8, -20));
+  expect((await receive(store, pressing(edit.id))).script).toContain(script.slice(8, -20));
 });
 
 test.each(["x", "\u0001"])("a large file of %j that is refused stores nothing", async (unit) => {

@@ -52,7 +52,7 @@ export async function onInteraction(interaction: APIInteraction, intake: Intake)
 
   const { input } = interacted;
   const destination = destinationOf(interaction, interacted, intake);
-  const hearing = intake.conversation.hear({
+  const receiving = intake.conversation.receive({
     id: conversationId(interaction.id),
     actor,
     input,
@@ -61,12 +61,12 @@ export async function onInteraction(interaction: APIInteraction, intake: Intake)
   // A form cannot open after a deferral, so there is no use in deferring for it.
   const needsForm = input.kind === "pressed" && opensForm(input.press);
   // Acknowledging only what is queued means that a process killed in between has promised nothing.
-  if (needsForm || (await withinTime(hearing, ACKNOWLEDGEMENT_MS.wait))) {
-    return respond(interaction, destination, await hearing, intake);
+  if (needsForm || (await withinTime(receiving, ACKNOWLEDGEMENT_MS.wait))) {
+    return respond(interaction, destination, await receiving, intake);
   }
 
   await defer(interaction, destination.route, intake);
-  const late = await hearing;
+  const late = await receiving;
   if (late.kind === "queued" || late.kind === "ignore") return;
   const steps = new Steps(intake.store, conversationId(interaction.id));
   await tellPrivately(

@@ -50,7 +50,7 @@ export async function onMessage(
   const canAttach = mayAttachIn(channel);
   const route: MessageRoute = { kind: "message", channelId, messageId: id, editedAt, canAttach };
   const isEdit = editedAt !== undefined;
-  const outcome = await intake.conversation.hear({
+  const outcome = await intake.conversation.receive({
     id: isEdit ? `${message.id}-${editedAt}` : message.id,
     actor: actorOf(event, guildId, guild),
     input: { kind: "addressed", message, by, surroundings, isEdit },

@@ -70,7 +70,7 @@ export class Intake {
     }
 
     const places = { thread: threadId(route), channel: conversationId(route.channel) };
-    const outcome = await this.conversation.hear({
+    const outcome = await this.conversation.receive({
       id,
       actor: this.actor(api, route),
       input: read(workspace),
