@@ -22,7 +22,8 @@ test("every builtin and preset is listed, and has a page", async () => {
     expect(await words(name)).toContain(`${summary}\n${example}`);
   }
   for (const { name, question } of PRESETS) {
-    expect(await words("presets")).toContain(`${name} – ${question}`);
+    expect(await words("presets")).toMatch(new RegExp(`^${name}: `, "m"));
+    expect(await words("presets")).toContain(question.split(": ").at(-1));
     expect(await words(name)).toContain(question);
   }
   expect(await help("roll.p_ge")).toEqual(await help("p_ge"));

@@ -9,9 +9,9 @@ const ASKING = /^(?:\/dice\s+)?(?:help|\?)(?:\s+([\w.-]+)(?:\(\)|\s+rules)?)?\s*
 const MAX_TOPIC = 40;
 
 const PRESET_LIST = [
-  headline("Presets are ready scripts for games. Run one by its name: blades dice=3."),
-  body(PRESETS.map(({ name, question }) => `${name} – ${question}`).join("\n")),
-  note("Each has its own help, such as: help blades."),
+  headline("Run a preset by its name: blades dice=3"),
+  body(PRESETS.map(presetLine).join("\n")),
+  note("Each has its own help: help blades"),
 ];
 
 const MAIN_PAGES: readonly Page[] = [
@@ -52,6 +52,14 @@ export async function help(asked: string): Promise<readonly Paragraph[]> {
 /** Things that share a name, such as a function and a method, share a page. */
 function lookUp(topic: string | undefined, pages: readonly Page[]): Paragraph[] {
   return pages.filter(([name]) => name === topic).flatMap(([, text]) => text);
+}
+
+/** The list must fit one message, so it leaves out a game that the preset's name already says. */
+function presetLine({ name, question }: Preset): string {
+  const end = question.lastIndexOf(": ");
+  const game = question.slice(0, end).toLowerCase().replaceAll(/[- ]/g, "");
+  const isImplied = game === "anygame" || game.includes(name.split("-")[0] ?? name);
+  return `${name}: ${isImplied ? question.slice(end + 2) : `${question.slice(0, end)},${question.slice(end + 1)}`}`;
 }
 
 function presetPage({ name, otherNames, question, assumptions, inputs }: Preset): Page {
