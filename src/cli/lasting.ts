@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Settings } from "../common/settings.js";
 import { createFolderRecords } from "../storage/lasting/folder-records.js";
 import { Installations } from "../storage/lasting/installations.js";
@@ -5,7 +6,6 @@ import type { Records } from "../storage/lasting/records.js";
 import { createRedisRecords } from "../storage/lasting/redis-records.js";
 import { RuleStore } from "../storage/lasting/rules.js";
 import { connectRedis } from "../storage/redis.js";
-import { dataFolder } from "./setup.js";
 
 export interface Lasting {
   /** Where it is, in words for the operator. */
@@ -27,7 +27,8 @@ export async function openLasting(settings: Settings): Promise<Lasting> {
     installations: new Installations(records),
   });
   if (settings.redisUrl === undefined) {
-    const folder = dataFolder(settings, "saved");
+    // Not made here: a bot that cannot write to DATA_DIR can still do all but save.
+    const folder = path.join(settings.dataDir, "saved");
     return { place: folder, ...storesIn(createFolderRecords(folder)), close() {} };
   }
   const redis = await connectRedis(settings.redisUrl);

@@ -16,7 +16,7 @@ export interface Content {
 }
 
 export interface Range {
-  /** The `ts` of the oldest message wanted. A thread's first message comes regardless. */
+  /** The `ts` of the oldest message wanted. */
   readonly oldest?: string | undefined;
   readonly cursor?: string | undefined;
 }
@@ -63,7 +63,7 @@ export class SlackApi {
   async isManager(userId: string, teamId: string | undefined): Promise<boolean> {
     const { user = {} } = await this.client.users.info({ user: userId }).catch(classify);
     const teams = user.enterprise_user?.teams ?? [];
-    const isMember = [user.team_id, ...teams].includes(teamId);
+    const isMember = [user.team_id ?? teamId, ...teams].includes(teamId);
     return isMember && (user.is_admin === true || user.is_owner === true);
   }
 
@@ -107,11 +107,6 @@ export class SlackApi {
     const { channel } = await this.client.conversations.open({ users }).catch(classify);
     if (channel?.id === undefined) throw new SlackRefusal("channel_not_found");
     return channel.id;
-  }
-
-  /** Whether the route leads there. Other people's direct messages have the same kind of id. */
-  async isDirectChannel({ channel, userId }: Route): Promise<boolean> {
-    return channel.startsWith("D") && (await this.directChannel(userId)) === channel;
   }
 
   async openForm(trigger_id: string, view: types.ModalView): Promise<void> {

@@ -12,13 +12,14 @@ const LOCKING = {
   retries: { retries: 200, minTimeout: 5, maxTimeout: 100, randomize: true },
 };
 
-/** One file for each record, in a folder that exists. Readers need no lock. */
+/** One file for each record, in a folder that the first write makes. Readers need no lock. */
 export function createFolderRecords(folder: string): Records {
   const fileOf = (key: string): string => path.join(folder, encodeURIComponent(key) + EXTENSION);
   return {
     read: (key) => readFile(fileOf(key)),
     async update(key, change) {
       const file = fileOf(key);
+      await fs.mkdir(folder, { recursive: true, mode: 0o700 });
       const lockLost = new AbortController();
       const onCompromised = (error: Error): void => lockLost.abort(error);
       const unlock = await lockfile.lock(file, { ...LOCKING, onCompromised });
@@ -32,19 +33,19 @@ export function createFolderRecords(folder: string): Records {
       }
     },
     async keys() {
-      const names = (await fs.readdir(folder)).filter((name) => name.endsWith(EXTENSION));
+      const all = (await fs.readdir(folder).catch(ignoreMissing)) ?? [];
+      const names = all.filter((name) => name.endsWith(EXTENSION));
       return names.map((name) => decodeURIComponent(path.basename(name, EXTENSION)));
     },
   };
 }
 
-async function readFile(file: string): Promise<string | undefined> {
-  try {
-    return await fs.readFile(file, "utf8");
-  } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === "ENOENT") return undefined;
-    throw error;
-  }
+function readFile(file: string): Promise<string | undefined> {
+  return fs.readFile(file, "utf8").catch(ignoreMissing);
+}
+
+function ignoreMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
 }
 
 /**

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parseBackup, restore } from "../../../src/storage/lasting/backup.js";
+import { createFolderRecords } from "../../../src/storage/lasting/folder-records.js";
 import { Installations } from "../../../src/storage/lasting/installations.js";
 import { RuleStore } from "../../../src/storage/lasting/rules.js";
 import { noRedis } from "../../support/redis.js";
@@ -106,6 +107,15 @@ test("backs up all but a damaged record, which it names, and replaces no file", 
   expect([status, stderr]).toEqual([1, expect.stringMatching(/2 rules.*discord-8 is damaged/s)]);
   expect(run(env, ["backup", "b.json"]).stderr).toContain("file already exists");
   expect(parseBackup(fs.readFileSync(path.join(env.DATA_DIR, "b.json"), "utf8"))).toHaveLength(3);
+});
+
+test("a DATA_DIR that cannot be written holds nothing, and says so only to a write", async () => {
+  const { env } = await temporary(openFolder());
+  const file = path.join(env.DATA_DIR, "file");
+  fs.writeFileSync(file, "");
+  const rules = new RuleStore(createFolderRecords(path.join(file, "saved")), LIMITS);
+  expect(await rules.list(USER)).toEqual([]);
+  await expect(rules.save(USER, "x", { source: "d6" }, EDITOR)).rejects.toThrow("ENOTDIR");
 });
 
 test("writes no backup while Redis is away", async () => {

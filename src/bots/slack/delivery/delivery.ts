@@ -56,7 +56,7 @@ export class Delivery {
   /** A message that only one user sees takes no file, so its files go by direct message. */
   private async postPrivately(post: Post): Promise<void> {
     const hasFiles = post.attachments.length > 0;
-    if (hasFiles && (await this.api.isDirectChannel(this.route))) return this.postOpenly(post);
+    if (hasFiles && (await this.isInDirectMessages())) return this.postOpenly(post);
     const words = hasFiles ? withoutFiles(post, this.reply, SENT_PRIVATELY) : post;
     if (!(await this.respond("ephemeral", words))) return this.sendDirectly(post);
     if (hasFiles && !(await succeeds(this.sendDirectly(filesOf(post))))) {
@@ -83,6 +83,14 @@ export class Delivery {
     if (!(await this.respond("in_channel", words))) return this.sendDirectly(post);
     // The answer is out, so a direct message that Slack refuses is no reason to apologise.
     if (post.attachments.length > 0) await succeeds(this.sendDirectly(post));
+  }
+
+  /** With the bot, that is. Other people's direct messages have the same kind of id. */
+  private async isInDirectMessages(): Promise<boolean> {
+    const { channel, userId } = this.route;
+    if (!channel.startsWith("D")) return false;
+    const opening = this.api.directChannel(userId);
+    return (await succeeds(opening)) && (await opening) === channel;
   }
 
   private async sendDirectly(post: Post): Promise<void> {

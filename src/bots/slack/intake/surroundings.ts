@@ -48,8 +48,11 @@ class Thread {
   }
 
   async first(): Promise<SlackMessage> {
-    const page = await (this.firstPage ??= this.read()).catch(() => undefined);
-    const first = page?.messages.find(({ ts }) => ts === this.place.threadTs);
+    const find = async (page: Promise<Page>): Promise<SlackMessage | undefined> =>
+      (await page).messages.find(({ ts }) => ts === this.place.threadTs);
+    // A page that starts at a later reply usually has it too, but Slack does not promise that.
+    const finding = find(this.firstPage ?? this.read()).then((found) => found ?? find(this.read()));
+    const first = await finding.catch(() => undefined);
     if (!first) throw new Declined(UNREADABLE);
     return first;
   }
