@@ -79,7 +79,14 @@ test.each([
   expect(await answerTo(say("`- 2`"))).toContain("mean 8.5");
 });
 
+test("asks the same about a shared roll whose second line became a bullet", async () => {
+  const thread = slack.say("d20 + 5\n- 1d4");
+  expect(await answerTo(slack.shortcut(thread))).toContain("backticks");
+  expect(await answerTo(slack.say(MENTION, { thread }))).toContain("backticks");
+});
+
 test("still reads a list of rolls", async () => {
+  expect(await answerTo(slack.shortcut(slack.say("Level 5\n- 2d6")))).toContain("mean 7");
   expect(await answerTo(directMessages()("- 2d6\n- 1d8"))).toMatch(/mean 7\b.*mean 4\.5/s);
 });
 
@@ -101,6 +108,21 @@ test("a forward to the bot wins over what was asked before, and may be a file", 
   const forwarded = slack.say("", { files: [slack.file("a.dice", ATTACK)] });
   expect(await answerTo(say("", { forwarded }))).toContain("Hit: 55%");
 });
+
+test("a forward without dice is not taken for the question before", async () => {
+  const say = directMessages();
+  await slack.answerTo(say("d4"));
+  expect(await answerTo(say("", { forwarded: slack.say("Lunch?") }))).toContain("no dice");
+});
+
+test.each(["", "+ 0"])(
+  "a forward with the comment %j is followed up in its thread",
+  async (comment) => {
+    const thread = slack.say(`${MENTION} ${comment}`, { forwarded: slack.say("2d6") });
+    await slack.answerTo(thread);
+    expect(await answerTo(slack.say(`${MENTION} >= 12`, { thread }))).toContain("(1/36)");
+  },
+);
 
 test("a forwarded answer stands for its question", async () => {
   const forwarded = await slack.answerTo(slack.slash("2d6"));

@@ -36,3 +36,14 @@ test("knows a direct message by its channel's id", async () => {
 test("opens the editor for a command without text", async () => {
   expect((await slack.editor(without(["text"], () => slack.slash("")))).text).toBe("");
 });
+
+test("does not answer its own direct message, though that names no bot", async () => {
+  const user = slack.user();
+  const channel = slack.dm(user.id);
+  slack.omitted = ["bot_id"];
+  const answer = await slack.answerTo(slack.say("2d6", { user, channel }));
+  slack.omitted = [];
+  await slack.until(() => slack.exchangeOf(answer)?.isAcknowledged);
+  await slack.answerTo(slack.say("2d8", { user, channel }));
+  expect(slack.answersTo(answer).map(wordsOf)).toEqual([expect.stringContaining("mean 9")]);
+});

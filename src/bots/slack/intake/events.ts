@@ -11,13 +11,13 @@ import type {
 import { readPress } from "../../conversation/buttons.js";
 import { type Command, readCommand, readSubmission } from "../../conversation/command.js";
 import type { Input } from "../../conversation/input.js";
-import { isInThread, type SlackMessage } from "../message.js";
+import { forwardedIn, isInThread, type SlackMessage } from "../message.js";
 import { conversationId, type Route, type Team } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";
 import { EDITOR_ID, NAME_FORM_ID, readEditor, readNameForm } from "./forms.js";
-import type { Delivered, Heard, Intake } from "./intake.js";
+import type { Action, Delivered, Intake } from "./intake.js";
 import { Reader } from "./reader.js";
-import { fromMrkdwn, mayHideSign } from "./rich-text.js";
+import { fromMrkdwn, mayHideSign, SIGN_BECAME_BULLET } from "./rich-text.js";
 import { surroundingsOf } from "./surroundings.js";
 
 interface MessageEvent extends SlackMessage {
@@ -30,30 +30,26 @@ interface MessageEvent extends SlackMessage {
 
 const WRITTEN_BY_HAND = [undefined, "file_share", "thread_broadcast"];
 
-const SIGN_BECAME_BULLET =
-  "Slack made a bullet of the start of a line, so I cannot tell whether you typed - or *. " +
-  "Put the dice in backticks, as in `- 2`, or send them without the bullet.";
-
 /** The listeners do not acknowledge: the app does that for them. */
 export function listen(app: App, intake: Intake): void {
-  const hear = async (sent: Sent, heard: Heard | undefined): Promise<void> =>
-    heard && intake.hear(delivered(sent), heard);
+  const receive = async (sent: Sent, action: Action | undefined): Promise<void> =>
+    action && intake.receive(delivered(sent), action);
 
-  app.event("app_mention", (sent) => hear(sent, fromMessage(sent.event as MessageEvent)));
+  app.event("app_mention", (sent) => receive(sent, fromMessage(sent.event as MessageEvent)));
   app.event("message", async (sent) => {
     const event = sent.event as MessageEvent;
-    if (isDirect(event) && !keepsItsText(event)) await hear(sent, fromMessage(current(event)));
+    if (isDirect(event) && !keepsItsText(event)) await receive(sent, fromMessage(current(event)));
   });
   app.shortcut<MessageShortcut>({ type: "message_action", callback_id: "dice_odds" }, (sent) =>
-    hear(sent, fromShortcut(sent.body)),
+    receive(sent, fromShortcut(sent.body)),
   );
   app.action<BlockButtonAction>({ type: "block_actions" }, (sent) =>
-    hear(sent, fromButton(sent.body, sent.action.action_id)),
+    receive(sent, fromButton(sent.body, sent.action.action_id)),
   );
   // Any name, since a workspace that already has a /dice must call ours something else.
-  app.command(/./, (sent) => hear(sent, fromCommand(sent.command)));
-  app.view<ViewSubmitAction>(EDITOR_ID, (sent) => hear(sent, fromEditor(sent.body)));
-  app.view<ViewSubmitAction>(NAME_FORM_ID, (sent) => hear(sent, fromNameForm(sent.body)));
+  app.command(/./, (sent) => receive(sent, fromCommand(sent.command)));
+  app.view<ViewSubmitAction>(EDITOR_ID, (sent) => receive(sent, fromEditor(sent.body)));
+  app.view<ViewSubmitAction>(NAME_FORM_ID, (sent) => receive(sent, fromNameForm(sent.body)));
 
   app.event("app_uninstalled", (sent) => intake.uninstall(delivered(sent)));
   app.event("tokens_revoked", async (sent) => {
@@ -109,21 +105,27 @@ function current(event: MessageEvent): MessageEvent {
   return { edited: { ts }, ...message, channel, channel_type };
 }
 
-function fromMessage(event: MessageEvent): Heard | undefined {
+function fromMessage(event: MessageEvent): Action | undefined {
   const { channel, ts, thread_ts, user: userId } = event;
   if (userId === undefined || event.bot_id || !WRITTEN_BY_HAND.includes(event.subtype)) return;
   // A direct message is answered where it is. An edited one has a `thread_ts` if it has replies.
   const directThread = thread_ts === ts ? undefined : thread_ts;
-  const read = (workspace: Workspace): Input =>
-    mayHideSign(event)
-      ? { kind: "declined", reason: SIGN_BECAME_BULLET }
-      : {
-          kind: "addressed",
-          message: new Reader(workspace, channel).own(event),
-          by: isDirect(event) ? "direct-message" : "name",
-          surroundings: surroundingsOf(event, channel, workspace),
-          isEdit: event.edited !== undefined,
-        };
+  const read = (workspace: Workspace): Input | undefined => {
+    const reader = new Reader(workspace, channel);
+    const message = reader.own(event);
+    // The bot hears its own direct messages, and one that shares a file may have no `bot_id`.
+    if (message.isOwn) return undefined;
+    if (mayHideSign(event, true)) return { kind: "declined", reason: SIGN_BECAME_BULLET };
+    const isOnlyForward = message.text === "" && forwardedIn(event) !== undefined;
+    if (isOnlyForward) return { kind: "pointed", message: reader.whole(event) };
+    return {
+      kind: "addressed",
+      message,
+      by: isDirect(event) ? "direct-message" : "name",
+      surroundings: surroundingsOf(event, channel, workspace),
+      isEdit: event.edited !== undefined,
+    };
+  };
   return {
     read,
     route: { channel, userId, threadTs: isDirect(event) ? directThread : (thread_ts ?? ts) },
@@ -132,7 +134,7 @@ function fromMessage(event: MessageEvent): Heard | undefined {
   };
 }
 
-function fromShortcut(body: MessageShortcut): Heard {
+function fromShortcut(body: MessageShortcut): Action {
   const target: SlackMessage = { ...body.message, ts: body.message.ts ?? body.message_ts };
   const channel = body.channel.id;
   return {
@@ -152,7 +154,7 @@ function fromShortcut(body: MessageShortcut): Heard {
   };
 }
 
-function fromButton(body: BlockButtonAction, buttonId: string): Heard | undefined {
+function fromButton(body: BlockButtonAction, buttonId: string): Action | undefined {
   const press = readPress(buttonId);
   const { container, user } = body;
   const message: Partial<SlackMessage> | undefined = body.message;
@@ -178,23 +180,23 @@ function fromButton(body: BlockButtonAction, buttonId: string): Heard | undefine
   };
 }
 
-function fromCommand(command: SlashCommand): Heard {
+function fromCommand(command: SlashCommand): Action {
   const { channel_id: channel, user_id: userId, response_url: responseUrl } = command;
   const asked = readCommand(fromMrkdwn(command.text ?? ""));
   const route = { channel, userId, responseUrl };
   return { ...typed(asked, route, command.user_name), triggerId: command.trigger_id };
 }
 
-function fromEditor({ view: modal, user }: ViewSubmitAction): Heard {
+function fromEditor({ view: modal, user }: ViewSubmitAction): Action {
   const { text, route, ...choices } = readEditor(modal);
   return typed(readSubmission(text, choices), route, user.name);
 }
 
-function fromNameForm({ view: modal }: ViewSubmitAction): Heard {
+function fromNameForm({ view: modal }: ViewSubmitAction): Action {
   const { name, key, route } = readNameForm(modal);
   return { read: () => ({ kind: "named", key, name }), route, isPrivate: true };
 }
 
-function typed({ input, isPrivate }: Command, route: Route, askedBy: string): Heard {
+function typed({ input, isPrivate }: Command, route: Route, askedBy: string): Action {
   return { read: () => input, route, isPrivate, refusesPrivately: true, askedBy };
 }

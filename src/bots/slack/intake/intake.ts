@@ -26,9 +26,9 @@ export interface Delivered {
 }
 
 /** What someone did, and where the reply belongs. */
-export interface Heard extends Omit<Destination<Route>, "platform" | "thread" | "channel"> {
-  /** Messages can be read only in their workspace, which gives the bot its name and its token. */
-  read(this: void, workspace: Workspace): Input;
+export interface Action extends Omit<Destination<Route>, "platform" | "thread" | "channel"> {
+  /** Reading a message takes the bot's name and token there. Undefined if it is to be ignored. */
+  read(this: void, workspace: Workspace): Input | undefined;
   /** Lets a form open, for three seconds. */
   readonly triggerId?: string;
 }
@@ -36,7 +36,7 @@ export interface Heard extends Omit<Destination<Route>, "platform" | "thread" | 
 const NOT_INSTALLED =
   "I have no installation for this workspace. Ask whoever runs me for the Add to Slack link.";
 
-/** Queues what was heard, or responds to it without the queue: with a notice, or a form. */
+/** Queues what someone did, or responds to it without the queue: with a notice, or a form. */
 export class Intake {
   private readonly workspaces: Workspaces;
   private readonly conversation: Conversation;
@@ -55,12 +55,13 @@ export class Intake {
     return this.awaitingNotice.has(id) || this.awaitingStorage.has(id);
   }
 
-  async hear(delivered: Delivered, heard: Heard): Promise<void> {
+  async receive(delivered: Delivered, action: Action): Promise<void> {
     const { id, team, isRedelivery } = delivered;
-    const { read, triggerId = "", ...where } = heard;
+    const { read, triggerId = "", ...where } = action;
     const route = { ...where.route, ...team };
     const workspace = await this.open(delivered, route);
-    if (!workspace) return;
+    const input = workspace && read(workspace);
+    if (!workspace || !input) return;
     const { api } = workspace;
     const notice = new Notice(api, route, id);
     // A process that is gone may have posted a notice, while the store that could say so was down.
@@ -73,23 +74,23 @@ export class Intake {
     const outcome = await this.conversation.receive({
       id,
       actor: this.actor(api, route),
-      input: read(workspace),
+      input,
       destination: { platform: PLATFORM, ...where, ...places, route },
     });
+    const tell = (post: Post): Promise<void> => this.tell(id, notice, post);
     const open = (form: types.ModalView): Promise<void> =>
-      api.openForm(triggerId, form).catch(() => this.tell(id, notice, say(NO_EDITOR)));
+      api.openForm(triggerId, form).catch(() => tell(say(NO_EDITOR)));
     switch (outcome.kind) {
       case "queued":
         this.awaitingNotice.delete(id);
         return;
       case "say":
-        return this.tell(id, notice, outcome);
-      case "edit":
-        if (outcome.script.length > MAX_EDITOR_TEXT)
-          return this.tell(id, notice, say(TOO_LONG_TO_EDIT));
-        return open(
-          editor(outcome.script, { route, view: outcome.view, isPrivate: heard.isPrivate }),
-        );
+        return tell(outcome);
+      case "edit": {
+        const { script, view } = outcome;
+        if (script.length > MAX_EDITOR_TEXT) return tell(say(TOO_LONG_TO_EDIT));
+        return open(editor(script, { route, view, isPrivate: action.isPrivate }));
+      }
       case "name":
         return open(nameForm({ route, key: outcome.key }));
       case "ignore":

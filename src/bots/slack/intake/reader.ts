@@ -3,7 +3,7 @@ import type { ChatMessage, ScriptFile } from "../../conversation/input.js";
 import { forwardedIn, type SlackFile, type SlackMessage } from "../message.js";
 import { conversationId } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";
-import { fromMrkdwn, fromRichText } from "./rich-text.js";
+import { fromMrkdwn, fromRichText, mayHideSign, SIGN_BECAME_BULLET } from "./rich-text.js";
 
 /** Translates the messages of one channel. */
 export class Reader {
@@ -23,7 +23,8 @@ export class Reader {
     // The words of one of the bot's answers are no question. Its buttons lead to the one it had.
     if (forwarded.isOwn) return { ...own, isOwn: true, answerKey: forwarded.answerKey };
     const text = `${own.text}\n${forwarded.text}`.trim();
-    return { ...own, text, files: [...own.files, ...forwarded.files] };
+    const hidden = own.hidden ?? forwarded.hidden;
+    return { ...own, text, hidden, files: [...own.files, ...forwarded.files] };
   }
 
   /** What its sender wrote and attached. */
@@ -39,6 +40,7 @@ export class Reader {
       mentionsBot: text.includes(`<@${userId}>`) || text.includes(`<@${userId}|`),
       answerKey: keyAmong(buttons.map(({ action_id = "" }) => action_id)),
       editedAt: edited?.ts,
+      hidden: mayHideSign(message, false) ? SIGN_BECAME_BULLET : undefined,
     };
   }
 

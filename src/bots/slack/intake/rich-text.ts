@@ -6,6 +6,11 @@ const MARKS = { code: "`", bold: "*", italic: "_", strike: "~" };
 const BULLET = "• ";
 /** What could stand after a sign: a number, a die, a bracket, or a name alone. */
 const OPERAND = /^(?:[\d(]|d[\d%f{]|\w+$)/i;
+const ENDS_IN_ROLL = /\b\d*d\d\S*(?:\s*[-+*/]\s*\S+)?$/i;
+
+export const SIGN_BECAME_BULLET =
+  "Slack made a bullet of the start of a line, so I cannot tell whether you typed - or *. " +
+  "Put the dice in backticks, as in `- 2`, or send them without the bullet.";
 
 /** What was typed, from Slack's `text`, which encodes signs and wraps links and mentions. */
 export function fromMrkdwn(text: string): string {
@@ -31,16 +36,21 @@ export function fromRichText(blocks: readonly Element[], bullet = ""): string | 
 
 /**
  * The message box turns a line that starts with `- ` or `* ` into a bullet, and which sign it was
- * is lost. A lone bullet may have been a sign, and so may one under a line of arithmetic.
+ * is lost. A bullet under a roll may have been a sign. So may a lone one, in a message that can
+ * continue an earlier roll.
  */
-export function mayHideSign({ blocks = [], text = "" }: SlackMessage): boolean {
+export function mayHideSign(message: SlackMessage, mayContinue: boolean): boolean {
+  const { blocks = [], text = "" } = message;
   const typed = fromRichText(blocks, BULLET) ?? fromMrkdwn(text);
   const lines = typed.split("\n").map((line) => line.trim());
   const first = lines.findIndex((line) => line.startsWith(BULLET));
   if (first === -1 || typed.includes("```")) return false;
   const isAlone = first === lines.findLastIndex((line) => line.startsWith(BULLET));
-  const continuesSum = /[\d)]$/.test(lines[first - 1] ?? "");
-  return (isAlone || continuesSum) && OPERAND.test(lines[first]!.slice(BULLET.length).trim());
+  const isUnderRoll = ENDS_IN_ROLL.test(lines[first - 1]?.slice(-100) ?? "");
+  return (
+    ((isAlone && mayContinue) || isUnderRoll) &&
+    OPERAND.test(lines[first]!.slice(BULLET.length).trim())
+  );
 }
 
 function children({ elements = [] }: Element): readonly Element[] {
