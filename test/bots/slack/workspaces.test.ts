@@ -28,8 +28,8 @@ describe.each(["socket", "http"] as const)("Add to Slack, by %s", async (mode) =
   });
 
   const install = (traits = {}) => slack.oauth.install(port, slack.oauth.team(traits));
-  const isStored = (id = "") =>
-    fs.existsSync(path.join(folder, `saved/installation.slack.${id}.json`));
+  const fileOf = (id: string) => path.join(folder, `saved/installation.slack.${id}.json`);
+  const isStored = (id: string) => fs.existsSync(fileOf(id));
   const refreshes = () =>
     slack.calls.filter(({ body }) => body.grant_type === "refresh_token").length;
 
@@ -84,23 +84,37 @@ describe.each(["socket", "http"] as const)("Add to Slack, by %s", async (mode) =
     await expectChart(slack, team);
   });
 
+  /** The installer checks a new token at once, so it is the stored end that is moved. */
+  async function installEndingIn(seconds: number) {
+    const team = await install({ tokenSeconds: 12 * HOUR });
+    const stored = JSON.parse(fs.readFileSync(fileOf(team.id), "utf8"));
+    stored.bot.expiresAt = Math.floor(Date.now() / 1000) + seconds;
+    team.app.tokens.set(stored.bot.token, 1000 * stored.bot.expiresAt);
+    fs.writeFileSync(fileOf(team.id), JSON.stringify(stored));
+    return team;
+  }
+
   test.each([HOUR, -HOUR])(
     "refreshes a token that ends in %i s once, for many requests",
-    async (tokenSeconds) => {
-      // The installer checks a new token at once, so it is the stored end that is moved.
-      const team = await install({ tokenSeconds: 12 * HOUR });
-      const file = path.join(folder, `saved/installation.slack.${team.id}.json`);
-      const stored = JSON.parse(fs.readFileSync(file, "utf8"));
-      stored.bot.expiresAt = Math.floor(Date.now() / 1000) + tokenSeconds;
-      team.app.tokens.set(stored.bot.token, 1000 * stored.bot.expiresAt);
-      fs.writeFileSync(file, JSON.stringify(stored));
-
+    async (seconds) => {
+      const team = await installEndingIn(seconds);
       const before = refreshes();
       await Promise.all([1, 2, 3].map(() => expectChart(slack, team)));
       expect(refreshes() - before).toBe(1);
-      expect(fs.readFileSync(file, "utf8")).toContain(team.app.refreshToken);
+      expect(fs.readFileSync(fileOf(team.id), "utf8")).toContain(team.app.refreshToken);
     },
   );
+
+  test("while an expired token cannot be refreshed, tells a command so and keeps a mention", async () => {
+    const team = await installEndingIn(-HOUR);
+    slack.refuses = (method) => (method === "oauth.v2.access" ? "internal_error" : undefined);
+    const mention = slack.say(`${team.mention} 2d6`, { team });
+    expect(wordsOf(await slack.answerTo(slack.slash("2d6", { team })))).toContain("try again");
+    expect(slack.exchangeOf(mention)?.isAcknowledged).toBe(false);
+    slack.refuses = () => undefined;
+    await slack.redeliver(mention);
+    expect(wordsOf(await slack.answerTo(mention))).toContain("mean 7");
+  });
 
   test("goes on with the old token while Slack fails to refresh it", async () => {
     const team = await install({ tokenSeconds: HOUR });
