@@ -160,7 +160,7 @@ async function stopParts(parts: Parts, { settings, log }: Context): Promise<void
 
   parts.connecting.abort();
   await step("the bots", STOP_MS.intake, Promise.all(parts.platforms.map((bot) => bot.stop())));
-  if (worker && backend.isReady()) {
+  if (worker && backend.isReachable()) {
     const mayHaveHelp = settings.redisUrl !== undefined && !isConsole(settings);
     const finishing = mayHaveHelp ? worker.stop() : worker.drain(STOP_MS.drain);
     await step("the worker", STOP_MS.drain + STOP_MS.jobs, finishing);

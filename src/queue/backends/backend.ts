@@ -10,6 +10,8 @@ export interface Backend {
   consumeOld<Job>(name: string, handle: Handler<Job>, concurrency: number): void;
   /** False while it takes no writes: it is unreachable, full or read-only. It logs why, once. */
   isReady(): boolean;
+  /** A backend that is reachable but not ready may still let a worker finish what it holds. */
+  isReachable(): boolean;
   close(): Promise<void>;
 }
 

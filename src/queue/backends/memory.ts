@@ -8,6 +8,7 @@ export function createMemoryBackend(): Backend {
     queue: () => new MemoryQueue(),
     consumeOld: () => {},
     isReady: () => true,
+    isReachable: () => true,
     close: async () => {},
   };
 }

@@ -59,6 +59,7 @@ export async function openRedisBackend(
       if (shared) void awaitOldJobs(name, handle, concurrency);
     },
     isReady: () => health.isReady(),
+    isReachable: () => redis.status === "ready",
     async close() {
       isOpen = false;
       health.stop();
