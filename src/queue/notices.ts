@@ -28,9 +28,7 @@ export function couldNotPost(ask: Ask): Reply {
   return notice(ask, "apology", "Sorry, I worked that out but could not post it.", advice);
 }
 
-function notice({ question }: Ask, kind: Reply["kind"], headline: string, advice: string): Reply {
-  // Writing follow-ups and overrides into the source takes a parser, which only a sandbox runs.
-  const isEditable = !question.followUps?.length && !question.overrides?.length;
+function notice(ask: Ask, kind: Reply["kind"], headline: string, advice: string): Reply {
   return {
     kind,
     text: [
@@ -41,6 +39,14 @@ function notice({ question }: Ask, kind: Reply["kind"], headline: string, advice
     files: [],
     textChart: "",
     views: [],
-    resolved: isEditable ? { question, script: question.source } : null,
+    resolved: editable(ask),
   };
+}
+
+/** Joining several texts into one takes a parser, which only a sandbox runs. */
+function editable({ question, posts = [] }: Ask): Reply["resolved"] {
+  const { source, followUps = [], overrides = [] } = question;
+  const [script, ...others] = [source, ...followUps].filter((text) => text !== "");
+  const isAlone = others.length + overrides.length + posts.length === 0;
+  return script !== undefined && isAlone ? { question, script } : null;
 }

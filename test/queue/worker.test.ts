@@ -177,6 +177,18 @@ describe("computing", () => {
     expect(kinds(await settled())).toEqual([replyKind, "answer"]);
   });
 
+  test.each([
+    [{ question: { source: "", followUps: ["2d6"] } }, "2d6"],
+    [{ question: { source: "2d6", followUps: [""] } }, "2d6"],
+    [{ question: { source: "2d6", followUps: [">= 7"] } }, undefined],
+    [{ question: { source: "2d6" }, posts: ["3d6"] }, undefined],
+  ])("after a timeout, %j offers %s for editing", async (ask, script) => {
+    const { submit, run, settled } = setUp();
+    run.mockResolvedValue({ kind: "timeout" });
+    await submit(request(ask));
+    expect((await settled())[0].resolved?.script).toBe(script);
+  });
+
   test("a sandbox that is killed from outside costs no answer", async () => {
     const { submit, run, settled } = setUp();
     run.mockResolvedValueOnce({ kind: "crash" });
