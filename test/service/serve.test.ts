@@ -134,3 +134,28 @@ test("SIGTERM empties an in-process queue before the service ends", async () => 
   expect(asked.map(({ answers }) => answers.length)).toEqual([1, 1, 1]);
   expect(survivors([sandbox])).toEqual([]);
 });
+
+test("the service's own process loads no parser and no mathematics", async () => {
+  const [discord, slack] = await Promise.all([startDiscord(), startSlack()]);
+  // Node lists every module that it has run in its coverage report.
+  const service = serve({
+    ...WITHOUT_REDIS,
+    ...discord.env,
+    ...slack.env,
+    NODE_V8_COVERAGE: "run",
+  });
+  await service.ready();
+  await slack.answerTo(slack.slash("help"));
+  await slack.answerTo(slack.slash("blades dice=3"));
+  await service.signal("SIGTERM");
+
+  const folder = path.join(service.folder, "run");
+  const report = fs.readdirSync(folder).find((name) => name.includes(`-${service.pid}-`));
+  const modules = JSON.parse(fs.readFileSync(path.join(folder, report), "utf8")).result.map(
+    ({ url }) => url,
+  );
+  expect(modules).toContainEqual(expect.stringContaining("dist/queue/worker.js"));
+  expect(modules.filter((url) => /dist\/(grammar\/generated|engine\/odds)\//.test(url))).toEqual(
+    [],
+  );
+});
