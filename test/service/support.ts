@@ -37,7 +37,7 @@ export function askForDie(discord, faces) {
   const asked = discord.slash({ script: `d${faces}` });
   return {
     asked,
-    async expectChart() {
+    expectChart: async () => {
       await discord.answerTo(asked);
       const seen = asked.answers.map(({ content, files }) => [content, files.length]);
       expect(seen).toEqual([[expect.stringContaining(`${faces / 2}.5`), 1]]);

@@ -1,31 +1,47 @@
 import { Budget } from "../../common/budget.js";
 import type { Limits } from "../../common/limits.js";
-import type { Lane } from "./messages.js";
+import { type Lane, processorMs } from "./messages.js";
 
-/** About a tenth of a second. */
-const FIRST_TRY_UNITS = 10_000_000;
+/** What a first try may use. The work takes about a tenth of a second. */
+export const FIRST_TRY = {
+  units: 10_000_000,
+  /** For work that takes longer than it counts for, as code does until V8 has optimised it. */
+  processorMs: 250,
+  /** For work that is not counted at all, which only a kill can end. That costs a new sandbox. */
+  killAtProcessorMs: 1500,
+};
+
+/** The clock is read about once a millisecond. */
+const UNITS_BETWEEN_CHECKS = 100_000;
 
 /**
- * A budget that ends a first try once it has done its share of work. The engine sees the whole
- * limit all the while, so it chooses the same methods as in a long run. Lowering the limit would
- * not do: the engine would answer with an estimate where there is an exact result.
+ * A budget that ends a first try once it has had its share. The engine sees the whole limit all
+ * the while, so it chooses the same methods as in a long run. Lowering the limit would not do: the
+ * engine would answer with an estimate where there is an exact result.
  */
 export class LaneBudget extends Budget {
-  private unitsToGo: number;
+  /** If so, whatever came of the run is void, even if the engine caught the error. */
+  wasCutShort = false;
+  private readonly startedAt = processorMs();
+  private spent = 0;
+  private nextCheck: number;
 
   constructor(limits: Limits, lane: Lane) {
     super(limits);
-    this.unitsToGo = lane === "first-try" ? FIRST_TRY_UNITS : Infinity;
-  }
-
-  /** If so, whatever came of the run is void, even if the engine caught the error. */
-  get wasCutShort(): boolean {
-    return this.unitsToGo < 0;
+    this.nextCheck = lane === "first-try" ? UNITS_BETWEEN_CHECKS : Infinity;
   }
 
   override spend(units: number, what: string): void {
     super.spend(units, what);
-    this.unitsToGo -= units;
-    if (this.unitsToGo < 0) throw new Error("The first try is over");
+    this.spent += units;
+    if (this.spent >= this.nextCheck) this.checkShare();
+  }
+
+  private checkShare(): void {
+    if (this.spent > FIRST_TRY.units || processorMs() - this.startedAt > FIRST_TRY.processorMs) {
+      this.wasCutShort = true;
+      throw new Error("The first try is over");
+    }
+    this.nextCheck = this.spent + UNITS_BETWEEN_CHECKS;
   }
 }

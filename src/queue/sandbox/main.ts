@@ -4,15 +4,12 @@ import { DEFAULT_LIMITS } from "../../common/limits.js";
 import { loadCanvas } from "../../render/chart/paint/canvas.js";
 import { respond } from "../../render/respond.js";
 import { stackFrames } from "../../common/stack-frames.js";
-import { LaneBudget } from "./first-try.js";
+import { FIRST_TRY, LaneBudget } from "./first-try.js";
 import { type Finished, processorMs, type Ready, type Task, type TaskReport } from "./messages.js";
 import type { WatchdogData } from "./watchdog.js";
 
 /** One in each language, so that the first user waits for neither fonts nor compilation. */
 const WARM_UP = ["4d6kh3", 'output("warm", d(20).p_ge(11))'];
-
-/** Ends a first try whose work the budget counts too low. It costs a new sandbox, so it is ample. */
-const FIRST_TRY_PROCESSOR_MS = 1500;
 
 const [parentPid, residentBytes] = process.argv.slice(2);
 const watched: WatchdogData = {
@@ -31,7 +28,7 @@ function setBusy(busy: boolean, processorAllowanceMs = Infinity): void {
 
 async function perform({ ask, limits, lane }: Task): Promise<Finished> {
   const budget = new LaneBudget(limits, lane);
-  setBusy(true, lane === "first-try" ? FIRST_TRY_PROCESSOR_MS : Infinity);
+  setBusy(true, lane === "first-try" ? FIRST_TRY.killAtProcessorMs : Infinity);
   const finished = await respond(ask, limits, budget).then(
     (reply): Finished => ({ kind: "reply", reply }),
     asFault,
