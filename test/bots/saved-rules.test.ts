@@ -74,6 +74,13 @@ describe.each([
       expect((await editor.submit("save axe = 2d6 + 1")).words).toMatch(/^Saved/);
     });
 
+    test("by the tap that mends it", async () => {
+      const player = newPerson();
+      const refusal = await player.slash("save heist = blades dcie=3");
+      expect((await refusal.press("save heist = blades dice = 3")).words).toMatch(/^Saved/);
+      expect(await said(player, "heist")).toContain("12.5%");
+    });
+
     test("under no name that means something", async () => {
       const player = newPerson();
       for (const name of ["d20", "blades", "bitd", "table", "help", "saved", "explode"]) {

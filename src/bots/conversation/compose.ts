@@ -7,8 +7,7 @@ import { buttonRows } from "./buttons.js";
 import type { Destination } from "./destination.js";
 import { NOTHING_TO_FOLLOW } from "./notices.js";
 import { paragraph, type Post, withScript } from "./post.js";
-import { writeSave } from "./rules/commands.js";
-import { saveOnDelivery } from "./rules/saving.js";
+import { keepSaving, saveOnDelivery } from "./rules/saving.js";
 import { before, Memory, ownInChannel } from "./threads/memory.js";
 
 type AnyRequest = Request<Destination<unknown>>;
@@ -22,9 +21,10 @@ interface Additions {
 /** It may be called again for the same request. It rejects only if a rule could not be stored. */
 export async function compose(
   request: AnyRequest,
-  reply: Reply,
+  computed: Reply,
   services: Services,
 ): Promise<Post> {
+  const reply = keepSaving(computed, request.question.saveAs);
   const { askedBy, isPrivate } = request.destination;
   const view = reply.view ?? request.view;
   const isAnswer = reply.kind === "answer";
@@ -104,17 +104,7 @@ async function remember(
 
   const memory = memoryOf(request, services);
   const owner = isPrivate || (kind === "refusal" && refusesPrivately) ? memory.user : null;
-  const { saveAs } = request.question;
-  // Edit on a save that was refused opens the whole command, so that mending it saves it.
-  const isRefusedSave = kind === "refusal" && saveAs !== undefined;
-  const key = await memory.remember({
-    kind,
-    owner,
-    question: { ...resolved.question, saveAs: undefined },
-    script: isRefusedSave ? writeSave(saveAs, resolved.script) : resolved.script,
-    suggestions,
-    ...additions,
-  });
+  const key = await memory.remember({ kind, owner, ...resolved, suggestions, ...additions });
   if (kind === "answer" && key) await makeLatest(key, reply, request.destination, memory);
   return key;
 }

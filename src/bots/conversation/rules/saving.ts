@@ -9,6 +9,7 @@ import type { Services } from "../../platform.js";
 import { type Button, commandButton } from "../buttons.js";
 import { paragraph, type Post } from "../post.js";
 import { Steps } from "../steps.js";
+import { writeSave } from "./commands.js";
 
 type Remark = Pick<Post, "text" | "buttons">;
 
@@ -34,6 +35,24 @@ export async function saveOnDelivery(
   await steps.take("saved").catch(() => {});
   if (result !== "replaced") return remark(saved);
   return remark(`Saved, in place of your earlier ${name}.`, undoButton(name, false, user));
+}
+
+/** Makes Edit and the suggestions under a refused save run the whole command, and so save. */
+export function keepSaving(reply: Reply, saveAs: string | undefined): Reply {
+  const { kind, resolved, suggestions } = reply;
+  if (saveAs === undefined || kind !== "refusal" || !resolved) return reply;
+  return {
+    ...reply,
+    // A reply to the refusal is a new question, which must not be saved unasked.
+    resolved: {
+      question: { ...resolved.question, saveAs: undefined },
+      script: writeSave(saveAs, resolved.script),
+    },
+    suggestions: suggestions?.map(({ label, question }) => ({
+      label: writeSave(saveAs, label),
+      question: { ...question, saveAs },
+    })),
+  };
 }
 
 /** `holder` is "you", or what the platform calls a server. */
