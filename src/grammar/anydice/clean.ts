@@ -9,11 +9,16 @@ import type { Source } from "../input/source.js";
 export const ANYDICE_NAME = "anydice";
 
 const COMMENT_OR_STRING = /\\[^\\]*\\|"[^"]*"/g;
-/** As above, where either quote of a string may have been curled. Or any one other character. */
-const PIECE = /(?<comment>\\[^\\]*\\)|(?<string>["“”„‟＂][^"“”„‟＂]*["“”„‟＂])|[^]/gy;
-const STRAIGHT_STRING = /"[^"]*"/y;
-/** What follows a string's closing quote is a statement, and never the rest of a title. */
-const CURLED_CLOSE = /[”“]\s+(?:output|\})/;
+const QUOTES = `"“”„‟＂`;
+/**
+ * A run that needs no change, a string, or any one other character. Either quote of a string may
+ * have been curled. A string in straight quotes may hold curly ones, but not before a statement.
+ */
+const PIECE = new RegExp(
+  String.raw`(?<plain>\\[^\\]*\\|[ !#-[\]-~\t\r\n]+)|` +
+    String.raw`(?<string>"(?:(?![”“]\s+output)[^"])*"|[${QUOTES}][^${QUOTES}]*[${QUOTES}])|[^]`,
+  "g",
+);
 
 /** Stands for the inside of a string in `masked`. No token has it. */
 const IN_STRING = "\u0000";
@@ -55,14 +60,9 @@ export function plainCode(typed: string, limits: Limits): Source {
 }
 
 function copyPlainly(builder: SourceBuilder, text: string, origin: number): void {
-  for (let at = 0; at < text.length;) {
-    PIECE.lastIndex = STRAIGHT_STRING.lastIndex = at;
-    const { 0: piece, groups } = PIECE.exec(text)!;
-    // A string in straight quotes may hold curly ones.
-    const [straight] = STRAIGHT_STRING.exec(text) ?? [];
-    const whole = straight !== undefined && !CURLED_CLOSE.test(straight) ? straight : piece;
-    const [start, end] = [origin + at, origin + at + whole.length];
-    if (groups?.comment !== undefined) {
+  for (const { 0: piece, index, groups } of text.matchAll(PIECE)) {
+    const [start, end] = [origin + index, origin + index + piece.length];
+    if (groups?.plain !== undefined) {
       builder.copy(start, end);
     } else if (groups?.string !== undefined) {
       builder.add('"', start);
@@ -71,7 +71,6 @@ function copyPlainly(builder: SourceBuilder, text: string, origin: number): void
     } else {
       builder.add(plainForm(piece), start);
     }
-    at += whole.length;
   }
 }
 

@@ -2,7 +2,7 @@
 import type { DiceError } from "../../common/errors.js";
 import { errorAt, type Source } from "../input/source.js";
 import { masked, sourceOf } from "./clean.js";
-import { slipAt, type Mistake } from "./slips.js";
+import { KEYWORDS, slipAt, type Mistake } from "./slips.js";
 
 /** What the grammar needed next. */
 export type Expected =
@@ -31,6 +31,7 @@ const MOST_MENDING_ROUNDS = 12;
 const MOST_CHARACTERS_PARSED = 100_000;
 
 const TOKEN = /[a-z]+|[A-Z_]+|\d+|[^]|$/uy;
+const BUILTIN_WORD = /^(?:highest|lowest|middle|count|explode|absolute|maximum|reverse|sort)$/;
 const CLOSERS = new Map([
   ["(", ")"],
   ["[", "]"],
@@ -88,25 +89,70 @@ function fullyMended(first: string, stopIn: (mended: Source) => Stop | undefined
 }
 
 function mistakeAt(code: string, stop: Stop): Mistake {
-  const { expected, at } = stop;
   const bare = masked(code);
-  TOKEN.lastIndex = at;
-  const [token] = TOKEN.exec(bare)!;
-  const lastEnd = bare.slice(0, at).trimEnd().length;
-  // At the end of the text there is nothing to point at but the token before.
-  const place = token === "" ? { start: Math.max(0, lastEnd - 1), end: lastEnd } : undefined;
-  const here = place ?? { start: at, end: at + token.length };
-  const [problem, advice] = WORDING[expected];
+  const lastEnd = bare.slice(0, stop.at).trimEnd().length;
   return (
-    slipAt(code, bare, at) ??
+    openTitleMistake(code, bare, stop) ??
+    slipAt(code, bare, stop.at) ??
     bracketMistake(code, bare, stop, lastEnd) ??
-    (expected === "statement" ? statementMistake(code, bare, stop, token) : undefined) ?? {
-      ...here,
-      problem,
-      advice,
-      ...(expected === "colon" && { mended: inserted(code, lastEnd, ":") }),
-    }
+    wordMistake(code, bare, stop) ??
+    statementMistake(code, bare, stop) ??
+    plainMistake(code, bare, stop, lastEnd)
   );
+}
+
+function tokenAt(bare: string, start: number): { token: string; start: number; end: number } {
+  TOKEN.lastIndex = start;
+  const [token] = TOKEN.exec(bare)!;
+  return { token, start, end: start + token.length };
+}
+
+function plainMistake(code: string, bare: string, stop: Stop, lastEnd: number): Mistake {
+  const { token, start, end } = tokenAt(bare, stop.at);
+  const [problem, advice] = WORDING[stop.expected];
+  // What is missing at the end of a line belongs after that line's last token.
+  const isAtLineEnd = token === "" || /[\r\n]/.test(bare.slice(lastEnd, start));
+  const lastStart = bare.slice(0, lastEnd).search(/(?<![a-z])[a-z]+$|[<>!]=$|[^]$/u);
+  const isAfterLast = isAtLineEnd && stop.expected !== "statement" && lastStart >= 0;
+  return {
+    ...(isAfterLast ? { start: lastStart, end: lastEnd } : { start, end }),
+    problem: isAfterLast ? problem.replace("missing here", "missing after this") : problem,
+    advice,
+    ...(stop.expected === "colon" && { mended: inserted(code, lastEnd, ":") }),
+  };
+}
+
+/** A title that lacks its closing quote takes the next title's opening one, and all between. */
+function openTitleMistake(code: string, bare: string, { at }: Stop): Mistake | undefined {
+  for (const { 0: text, index: start } of bare.matchAll(/"[^"]*(?:"|$)/g)) {
+    if (start > at) break;
+    const inside = code.slice(start, start + text.length);
+    const lineEnd = inside.search(/[\r\n]|$/);
+    const isClosed = text.length > 1 && text.endsWith('"');
+    if (isClosed && !/^\s*output\b/m.test(inside.slice(lineEnd))) continue;
+    return {
+      problem: "This text is never closed.",
+      advice: "End it with a straight double quote.",
+      start,
+      end: start + 1,
+      mended: inserted(code, start + lineEnd, '"'),
+    };
+  }
+  return undefined;
+}
+
+/** A word where a value should be. */
+function wordMistake(code: string, bare: string, { expected, at }: Stop): Mistake | undefined {
+  const { token, start, end } = tokenAt(bare, at);
+  if (expected !== "value" || !/^[a-z]/.test(token) || KEYWORDS.includes(token)) return undefined;
+  const callEnd = at + bare.slice(at).search(/\s+(?:named|output)\b|[\r\n]|$/);
+  return {
+    problem: "A word cannot stand for a value.",
+    advice: "Put a function call in square brackets, and write a variable in capitals.",
+    start,
+    end,
+    ...(BUILTIN_WORD.test(token) && { mended: inserted(inserted(code, callEnd, "]"), at, "[") }),
+  };
 }
 
 function bracketMistake(
@@ -141,33 +187,31 @@ function bracketMistake(
   };
 }
 
-function statementMistake(
-  code: string,
-  bare: string,
-  { at, opener }: Stop,
-  token: string,
-): Mistake | undefined {
-  const place = { start: at, end: at + token.length };
+function statementMistake(code: string, bare: string, stop: Stop): Mistake | undefined {
+  if (stop.expected !== "statement") return undefined;
+  const { token, start, end } = tokenAt(bare, stop.at);
+  const mistake = (problem: string, advice: string): Mistake => ({ problem, advice, start, end });
   if (["output", "set", "function"].includes(token)) {
     const advice = "Close the function with } first. A function gives its value with result:.";
-    return { ...place, problem: `A function cannot hold ${token}.`, advice };
+    return mistake(`A function cannot hold ${token}.`, advice);
   }
-  if (token === "result") {
-    const advice = "Show a value with output.";
-    return { ...place, problem: "Only a function can have a result.", advice };
+  if (token === "result") return mistake("Only a function has a result.", "Show it with output.");
+  const isValue = /^(?:[\dA-Z_([{#!-]|d$)/.test(token);
+  if (!/(?:^|[\r\n{}])[ \t]*$/.test(bare.slice(Math.max(0, start - 100), start))) {
+    return isValue
+      ? mistake(
+          "This value follows another with nothing between them.",
+          "Put an operator such as + or * between them, or give each its own output.",
+        )
+      : mistake(
+          "AnyDice cannot read this after a value.",
+          "Its dice take no modifiers. It has functions such as [highest 3 of 4d6] instead.",
+        );
   }
-  if (!/^(?:[\dA-Z_([{#!-]|d$)/.test(token)) return undefined;
-  if (!/(?:^|[\r\n{}])[ \t]*$/.test(bare.slice(Math.max(0, at - 100), at))) {
-    const advice =
-      "Put an operator such as + or * between the values, or give each its own output.";
-    return { ...place, problem: "This value follows another with nothing between them.", advice };
-  }
-  return {
-    ...place,
-    problem: "A value cannot stand alone in AnyDice.",
-    advice: `Write output before it${opener === undefined ? "" : ", or result: in a function"}.`,
-    mended: inserted(code, at, "output "),
-  };
+  if (!isValue) return undefined;
+  const advice = `Write output before it${stop.opener === undefined ? "" : ", or result: in a function"}.`;
+  const mended = inserted(code, start, "output ");
+  return { ...mistake("A value cannot stand alone in AnyDice.", advice), mended };
 }
 
 function inserted(code: string, at: number, text: string): string {

@@ -25,6 +25,12 @@ export function parseProgram(source: Source, limits: Limits): Block {
   return parseAs("Program", source, limits);
 }
 
+/** Undefined if the code has a mistake. That is far cheaper to learn than which one it is. */
+export function tryProgram(source: Source, limits: Limits): Block | undefined {
+  const statements = attempt<Block>("Program", source, limits);
+  return statements instanceof Stopped ? undefined : statements;
+}
+
 /** Parses a variable's new value. */
 export function parseExpression(source: Source, limits: Limits): Expression {
   return parseAs("LoneExpression", source, limits);

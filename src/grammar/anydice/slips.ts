@@ -20,11 +20,12 @@ interface Slip {
   readonly mend?: (found: string, ...groups: string[]) => string;
 }
 
-const KEYWORD = "output|named|function|result|if|else|loop|over|set";
+export const KEYWORDS = "output named function result if else loop over set".split(" ");
 /** A slip lies this near to where the grammar stopped. Looking no further keeps a search short. */
 const REACH = 200;
+const DIGITS = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"];
 
-const end = (letter: string): string => (/^l/i.test(letter) ? "lowest" : "highest");
+const sameEnd = (letter: string): string => (/^l/i.test(letter) ? "lowest" : "highest");
 const otherEnd = (letter: string): string => (/^h/i.test(letter) ? "lowest" : "highest");
 
 /** Where two match, the earlier is the slip. */
@@ -35,9 +36,15 @@ const SLIPS: readonly Slip[] = [
     mend: (found) => `"${found.slice(1, -1)}"`,
   },
   {
+    pattern: /\bnamed +([^\s"][^"\r\n]{0,200})$/gm,
+    problem: "A title needs double quotes.",
+    mend: (_, title) => `named "${title.trim()}"`,
+  },
+  {
     pattern: /(?<![\d.])(\d+)d(\d+) ?(?:k|keep ?)(h|l|highest|lowest|) ?(\d*)(?![a-z])/gi,
     problem: "AnyDice keeps dice with a function.",
-    mend: (_, count, sides, letter, kept) => `[${end(letter)} ${kept || 1} of ${count}d${sides}]`,
+    mend: (_, count, sides, letter, kept) =>
+      `[${sameEnd(letter)} ${kept || 1} of ${count}d${sides}]`,
   },
   {
     pattern:
@@ -58,8 +65,7 @@ const SLIPS: readonly Slip[] = [
     mend: (_, count, sides) => `${count}d${sides}`,
   },
   {
-    pattern:
-      /(?<![[a-z] {0,9})(?:(?:highest|lowest|middle) \d+ of|explode) \d*d\d+|(?<=output )(?:(?:highest|lowest|middle) \d+ of|explode) \d*d\d+/g,
+    pattern: /(?<!\[ {0,9})\b(?:(?:highest|lowest|middle) \d+ of|explode) \d*d\d+/g,
     problem: "A function call needs square brackets.",
     mend: (found) => `[${found}]`,
   },
@@ -78,11 +84,6 @@ const SLIPS: readonly Slip[] = [
   { pattern: /\breturn\b:?/g, problem: "AnyDice has no return.", mend: () => "result:" },
   { pattern: /\b(?:elif|elseif)\b/g, problem: "These are two words.", mend: () => "else if" },
   { pattern: /\bas(?= +")/g, problem: "A title follows the word named.", mend: () => "named" },
-  {
-    pattern: /\bnamed +([^\s"][^"\r\n]{0,200})$/gm,
-    problem: "A title needs double quotes.",
-    mend: (_, title) => `named "${title.trim()}"`,
-  },
   {
     pattern: /(?<=(?:^|[{}])[ \t]{0,40})([A-Za-z_]+) *=(?!=)/gm,
     problem: "A variable is set with a colon.",
@@ -132,11 +133,6 @@ const SLIPS: readonly Slip[] = [
     mend: () => "}",
   },
   { pattern: /\\/g, problem: "This comment is never closed.", advice: "End it with a backslash." },
-  {
-    pattern: /"(?![^"]*")/g,
-    problem: "This text is never closed.",
-    advice: "Check that every title has a double quote at each end.",
-  },
 ];
 
 /** The known slip, if any, at which the grammar stopped. `bare` is the code, masked. */
@@ -202,7 +198,7 @@ function misnamedVariableAt(code: string, bare: string, at: number): Mistake | u
   if (!match) return undefined;
   const [name] = match;
   const isSet = new RegExp(`\\b${name} *:|\\bloop +${name}\\b`, "i").test(bare);
-  if (!isSet || new RegExp(`^(?:${KEYWORD}|[A-Z_]+)$`).test(name)) return undefined;
+  if (!isSet || KEYWORDS.includes(name) || /^[A-Z_]+$/.test(name)) return undefined;
   const proper = name.toUpperCase().replaceAll(/\d/g, (digit) => `_${DIGITS[Number(digit)]}`);
   // After the d of `3dx`, a name starts without a break.
   const uses = new RegExp(`(?<![A-Za-z_:])(?:|(?<=\\d)d)${name}\\b`, "g");
@@ -214,5 +210,3 @@ function misnamedVariableAt(code: string, bare: string, at: number): Mistake | u
     mended: withEachReplaced(code, bare, uses, ([found]) => found.slice(0, -name.length) + proper),
   };
 }
-
-const DIGITS = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"];

@@ -10,7 +10,7 @@ import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { listed } from "../../../common/wording.js";
 import { ANYDICE_NAME, exactCode, plainCode, sourceOf } from "../../../grammar/anydice/clean.js";
-import { parseProgram } from "../../../grammar/anydice/parse.js";
+import { parseProgram, tryProgram } from "../../../grammar/anydice/parse.js";
 import {
   hasClearSigns,
   hasLink,
@@ -18,7 +18,12 @@ import {
   mayHaveSigns,
   withoutTalk,
 } from "../../../grammar/anydice/signs.js";
-import { namesSetIn, nodesIn, type Statement } from "../../../grammar/anydice/tree.js";
+import {
+  namesSetIn,
+  nodesIn,
+  type Statement,
+  type Variable,
+} from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
 import { textOf, type Source } from "../../../grammar/input/source.js";
 import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
@@ -47,7 +52,9 @@ export const ANYDICE: Language = {
     const isExact = context.options.language === ANYDICE_NAME;
     const source = (isExact ? exactCode : plainCode)(text, context.limits);
     const parsed = isExact ? parse(source, context) : parseAmidTalk(source, context);
-    checkVariables(parsed);
+    // Refusing this before the run lets another language have its turn: `output 4dF` is notation.
+    const unset = unsetVariableIn(parsed);
+    if (unset) throw unknownVariable(unset, namesSetIn(parsed.statements));
     return programOf(parsed, context);
   },
 };
@@ -60,9 +67,7 @@ function recognise(text: string, context: Context): Recognition {
   // `output 4d6kh3` is no AnyDice, and is left for notation to read.
   if (hasOutputStatement(source)) return "likely";
   // What remains is `output (…)`, as a script has it too.
-  const parsed = source.code.includes("output")
-    ? orRefusal(() => parseAmidTalk(source, context))
-    : undefined;
+  const parsed = orRefusal(() => tryAmidTalk(source, context));
   if (!parsed || parsed instanceof DiceError) return "no";
   if (!nodesIn(parsed.statements).some(({ kind }) => kind === "output")) return "no";
   return parsed.statements.every(isScriptCall) && runsAsScript(text, context) ? "no" : "sure";
@@ -86,16 +91,20 @@ function parse(source: Source, { limits }: Context): Parsed {
   return { source, statements: parseProgram(source, limits) };
 }
 
-function parseAmidTalk(source: Source, context: Context): Parsed {
-  const whole = orRefusal(() => parse(source, context));
-  if (!(whole instanceof DiceError)) return whole;
+function tryAmidTalk(source: Source, { limits }: Context): Parsed | undefined {
+  const whole = tryProgram(source, limits);
+  if (whole) return { source, statements: whole };
   const inner = withoutTalk(source);
-  const parsed = inner && orRefusal(() => parse(inner.source, context));
-  if (parsed && !(parsed instanceof DiceError) && parsed.statements.length > 0) {
-    return { ...parsed, talk: inner.talk };
-  }
+  const statements = inner && tryProgram(inner.source, limits);
+  return inner && statements?.length ? { ...inner, statements } : undefined;
+}
+
+function parseAmidTalk(source: Source, context: Context): Parsed {
+  const parsed = tryAmidTalk(source, context);
+  if (parsed) return parsed;
   if (hasLink(source) && !hasOutputStatement(source)) throw linkRefusal();
-  throw parsed instanceof DiceError ? parsed : whole;
+  const inner = withoutTalk(source)?.source;
+  return parse(inner?.code.trim() ? inner : source, context);
 }
 
 function linkRefusal(): DiceError {
@@ -104,15 +113,12 @@ function linkRefusal(): DiceError {
   });
 }
 
-/**
- * Refuses an output that is sure to meet a variable which nothing sets. Doing so before the run
- * lets another language have its turn: `output 4dF` is notation.
- */
-function checkVariables({ statements }: Parsed): void {
+/** A variable that an output is sure to meet, and that nothing sets. */
+function unsetVariableIn({ statements }: Parsed): Variable | undefined {
   const names = namesSetIn(statements);
-  for (const node of nodesIn(statements.filter(({ kind }) => kind === "output"))) {
-    if (node.kind === "variable" && !names.has(node.name)) throw unknownVariable(node, names);
-  }
+  return nodesIn(statements.filter(({ kind }) => kind === "output"))
+    .filter((node) => node.kind === "variable")
+    .find(({ name }) => !names.has(name));
 }
 
 function programOf(parsed: Parsed, context: Context): Program {
@@ -121,31 +127,36 @@ function programOf(parsed: Parsed, context: Context): Program {
     text: parsed.source.code,
     run: (budget) => runProgram(parsed, budget),
     values: namedValues(parsed.statements),
-    withValues: (values) => programFrom(codeWithValues(parsed, values, context.limits), context),
+    withValues: (values) =>
+      programOf(parseCode(codeWithValues(parsed, values, context.limits), context), context),
     continueWith: (reply) => followUpTo(parsed, reply, context),
   };
 }
 
-function programFrom(code: string, context: Context): Program {
+/** Parses the code that a reply made. */
+function parseCode(code: string, context: Context): Parsed {
   checkSize(code, "codeBytes", context.limits);
-  return programOf(parse(sourceOf(code), context), context);
+  return parse(sourceOf(code), context);
 }
 
 function followUpTo(program: Parsed, text: string, context: Context): FollowUp | undefined {
   const source = plainCode(text, context.limits);
   const values = valuesIn(source.code, program);
   if (values) return { kind: "values", values };
-  const isAnyDice = hasClearSigns(source) || /\boutput\b/.test(source.code);
-  const reply = isAnyDice ? orRefusal(() => parseAmidTalk(source, context)) : undefined;
+  const reply = tryAmidTalk(source, context);
   // A reply with a mistake is read alone, and so is refused or goes to another language.
-  if (!reply || reply instanceof DiceError) return undefined;
+  if (!reply) return undefined;
   if (isRevision(reply)) {
     const changes = reply.statements.map((statement) =>
       statement.kind === "setting" ? oneLine(statement.span) : `new ${subjectOf(statement)}`,
     );
-    const revised = programFrom(revisedCode(program, reply), context);
+    const revised = programOf(parseCode(revisedCode(program, reply), context), context);
     return { kind: "revision", program: revised, label: listed(changes, "and") };
   }
   if (!buildsOnEarlier(reply)) return undefined;
-  return { kind: "continuation", program: programFrom(continuedCode(program, reply), context) };
+  const continued = parseCode(continuedCode(program, reply), context);
+  // `output 4dF` is notation here too. A misspelt variable stays, to be told the right name.
+  const isForOthers =
+    unsetVariableIn(continued) && !(orRefusal(() => context.read(text)) instanceof DiceError);
+  return isForOthers ? undefined : { kind: "continuation", program: programOf(continued, context) };
 }

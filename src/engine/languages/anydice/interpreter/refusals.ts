@@ -9,7 +9,7 @@ import { quoted } from "../results/titles.js";
 import { BUILTINS } from "../values/builtins.js";
 import { isSequence, type Value } from "../values/values.js";
 
-const MOST_EXAMPLES = 3;
+const MOST_EXAMPLES = 2;
 
 export function unknownVariable({ name, span }: Variable, known: Iterable<string>): DiceError {
   const isFudge = name === "F" && span.source.code.charAt(span.start - 1) === "d";
@@ -23,46 +23,53 @@ export function unknownVariable({ name, span }: Variable, known: Iterable<string
   });
 }
 
-export function unknownFunction(call: Call, defined: Iterable<string>): DiceError {
-  const { shape, args, span } = call;
+export function unknownFunction({ shape, args, span }: Call, defined: Iterable<string>): DiceError {
   const own = [...defined];
   const meant = nearest(shape, [...own, ...BUILTINS.keys()]);
-  const hasSameArguments = meant?.split("?").length === args.length + 1;
   const texts = args.map((argument) => textOf(argument.span));
-  const mended = hasSameArguments ? `[${meant.replaceAll("?", () => texts.shift()!)}]` : undefined;
-  const inBrackets = shape === "?" ? `(${textOf(args[0]!.span)})` : undefined;
-  const mend = mended ?? inBrackets;
+  const mend = mendedCall(shape, meant, texts);
   return errorAt(span, "evaluation", `There is no function [${shape}] here.`, {
     code: "unknown-name",
-    advice: inBrackets
-      ? "Square brackets call a function. Group with ( ) instead."
-      : adviceFor(shape, meant, own),
+    advice: adviceFor(shape, meant, own),
     mends: mend ? [replaced(span, mend)] : [],
   });
 }
 
+function mendedCall(shape: string, meant: string | undefined, args: string[]): string | undefined {
+  if (shape === "?") return `(${args[0]})`;
+  if (/^(?:highest|lowest) of \?$/.test(shape)) return `[${wordsOf(shape)[0]} 1 of ${args[0]}]`;
+  if (meant === undefined || arityOf(meant) !== args.length) return undefined;
+  return `[${meant.replaceAll("?", () => args.shift()!)}]`;
+}
+
 function adviceFor(shape: string, meant: string | undefined, own: readonly string[]): string {
-  const count = (each: string): number => each.split("?").length;
-  const wordsOf = (each: string): string =>
-    each
-      .split(" ")
-      .filter((part) => part !== "?")
-      .join(" ");
-  const alike = own.find((each) => wordsOf(each) === wordsOf(shape) && count(each) > count(shape));
-  if (alike) {
-    return `Did you mean [${alike}]? Put ( ) around an argument that starts with d or a sign, or it joins the one before.`;
+  if (shape === "?") return "Square brackets call a function. Group with ( ) instead.";
+  const words = wordsOf(shape);
+  const longer = own.find(
+    (each) => wordsOf(each).join() === words.join() && arityOf(each) > arityOf(shape),
+  );
+  if (longer) {
+    return (
+      `Did you mean [${longer}]? ` +
+      "Put ( ) around an argument that starts with d or a sign, or it joins the one before."
+    );
   }
-  const [firstWord] = wordsOf(shape).split(" ");
+  if (meant && own.includes(meant)) return `Did you mean [${meant}]?`;
   const examples = [...BUILTINS.values()]
-    .filter(
-      (builtin) => builtin.shape === meant || wordsOf(builtin.shape).split(" ")[0] === firstWord,
-    )
-    .toSorted((a, b) => count(a.shape) - count(b.shape))
+    .filter((builtin) => builtin.shape === meant || wordsOf(builtin.shape)[0] === words[0])
+    .toSorted((a, b) => a.types.length - b.types.length)
     .slice(0, MOST_EXAMPLES)
     .map(({ example }) => example);
-  if (meant && own.includes(meant)) return `Did you mean [${meant}]?`;
   if (examples.length > 0) return `Write it like ${listed(examples, "or")}.`;
   return "Define it with function: before this point. Each ? stands for an argument.";
+}
+
+function wordsOf(shape: string): string[] {
+  return shape.split(" ").filter((part) => part !== "?");
+}
+
+function arityOf(shape: string): number {
+  return shape.split("?").length - 1;
 }
 
 export function notACondition({ span }: Expression, value: Value): DiceError {
