@@ -23,7 +23,7 @@ const PROGRAMS: readonly [kind: string, code: string][] = [
        if R < 20 { result: HIT }
        result: HIT + CRIT * (C + B >= 15)
      }
-     output [attack d20 d20 2d4 8d6 8d6]`,
+     output [attack 1d20 1d20 2d4 8d6 8d6]`,
   ],
   [
     "Recursion over 200 states",
@@ -39,7 +39,7 @@ const PROGRAMS: readonly [kind: string, code: string][] = [
   ],
   [
     "Every three of d70",
-    "function: mix A:n B:n C:n { result: A * B / C } output [mix d70 d70 d70]",
+    "function: mix A:n B:n C:n { result: A * B / C } output [mix 1d70 1d70 1d70]",
   ],
   [
     "Arithmetic in a loop",

@@ -31,7 +31,7 @@ const { expression } = fc.letrec((tie) => {
   };
 });
 const valid = fc.oneof(
-  text`X: 2d3 function: f X:${fc.constantFrom(..."nsd?")} { result: ${expression} } output ${expression} named "[X]"`,
+  text`X: 2d3 function: f X:${fc.constantFrom("n", "s", "d", "?")} { result: ${expression} } output ${expression} named "[X]"`,
   builtinProgram,
   readingProgram,
   handProgram(wholeUse),

@@ -22,7 +22,8 @@ export const order = pick("", 'set "position order" to "lowest first"');
 const other = oneof(
   { arbitrary: small, weight: 6 },
   { arbitrary: pick("K", "#H", "(K + 1)"), weight: 4 },
-  pick("A", "T", "(1@H)", "#A", "UNSET"),
+  { arbitrary: pick("A", "T"), weight: 3 },
+  pick("(1@H)", "#A", "UNSET"),
 );
 export const countingUse = oneof(
   text`(H ${relation} ${other})`,
@@ -49,7 +50,9 @@ export function body(term) {
     assignment,
   );
   const statements = fc.array(statement, { maxLength: 2 }).map((list) => list.join(" "));
-  return text`{ ${pick("", "", "T: 1")} ${statements} ${result} }`;
+  // The last two carry T from run to run, which rules out every shortcut.
+  const opening = pick("", "T: 2", "T: A", "T: T + 1", "if A > 1 { T: B }");
+  return text`{ ${opening} ${statements} result: ${term} + 10 * ${expression} + ${pick("0", "100 * T")} }`;
 }
 
 const number = oneof(small, die).map((code) => `(${code})`);

@@ -59,7 +59,7 @@ describe("notes", () => {
   it("say where explosions stop, and offer to go further", () => {
     const { notes, suggestions, outputs } = run("output [explode d6]");
     expect(notes).toEqual([expect.stringContaining("after 2 extra rolls")]);
-    expect(`${outputs[0].remaining}`).toBe("1/216");
+    expect(outputs[0].remaining.toString()).toBe("1/216");
     expect(run(suggestions[0]).outputs[0].distribution.maximum()).toBe(66);
   });
 

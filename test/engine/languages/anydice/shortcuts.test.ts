@@ -22,7 +22,7 @@ function attempt(code, takesShortcuts, work = DEFAULT_LIMITS.work) {
 function resultOf(code, takesShortcuts) {
   const report = attempt(code, takesShortcuts);
   if (report instanceof DiceError) return "refused";
-  return report.outputs.map((output) => [chancesIn(output), `${output.remaining}`]);
+  return report.outputs.map((output) => [chancesIn(output), output.remaining.toString()]);
 }
 
 describe("plain expansion gives the same as", () => {

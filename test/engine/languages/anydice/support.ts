@@ -27,7 +27,7 @@ export function chancesOf(code) {
 export function evenly(values) {
   const share = (value) =>
     new Fraction(BigInt(values.filter((each) => each === value).length), BigInt(values.length));
-  return Object.fromEntries([...new Set(values)].map((value) => [value, `${share(value)}`]));
+  return Object.fromEntries([...new Set(values)].map((value) => [value, share(value).toString()]));
 }
 
 /** Rolls the dice in every way, one by one. A die is its number of sides, or its faces. */
