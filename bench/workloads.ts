@@ -18,6 +18,19 @@ for _ in range(30):
     left = roll_map([left, hit], lambda hp, damage: max(0, hp - damage))
 output(left)`;
 
+/** Two fighters trade blows with criticals until one falls. */
+export function duel(ours: number, theirs: number): string {
+  return `def attack(need, sides, bonus):
+    return roll_map(d20, lambda face: dice_pool(2, sides) + bonus if face == 20 else d(sides) + bonus if face >= need else 0)
+
+def trade(state, dealt, taken):
+    a, b = state
+    return (a, 0) if dealt >= b else (max(0, a - taken), b - dealt)
+
+end = repeat_until((${ours}, ${theirs}), trade, lambda state: 0 in state, rolls=[attack(7, 8, 3), attack(10, 10, 2)])
+output(roll_map(end, lambda state: state[0] - state[1]))`;
+}
+
 const notation = (source: string, icepool: string): Workload => ({ name: source, source, icepool });
 
 export const WORKLOADS: readonly Workload[] = [

@@ -6,9 +6,10 @@ const INTRODUCTION = `# Reference
 Every dice function and method of \`.dice\` scripts. The [tutorial](tutorial.md) teaches them, and
 [the dialect](dialect.md) covers the language around them. In chat, \`help explode\` shows one entry.
 
-A **roll** has a chance for each total. A **pool** is separate dice, and is summed wherever only a
-total makes sense. A **spec** picks faces: one face (\`6\`), a list (\`[1, 2]\`) or a range (\`5..\`,
-\`..2\`, \`3..4\`). Nothing changes in place, and each use of a roll rolls it afresh.
+A **roll** has a chance for each result. A **pool** is separate dice or a hand of cards, and is summed
+wherever only a total makes sense. A **spec** picks faces: one face (\`6\`, \`"hit"\`), a list
+(\`[1, 2]\`) or a range (\`5..\`, \`..2\`, \`3..4\`). Nothing changes in place, and each use rolls or
+shuffles afresh.
 
 <!-- Made by \`npm run reference\` from src/engine/languages/script/library. Edit the declarations there. -->
 `;

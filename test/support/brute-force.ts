@@ -12,6 +12,14 @@ export function everyRoll(dice) {
   );
 }
 
+/** Every order of the cards, with equal cards told apart. */
+export function everyShuffle(cards) {
+  if (cards.length === 0) return [[]];
+  return cards.flatMap((card, index) =>
+    everyShuffle(cards.toSpliced(index, 1)).map((rest) => [card, ...rest]),
+  );
+}
+
 /** `[value, ways]` in ascending order of value. */
 export function waysByValue(values) {
   const ways = new Map();

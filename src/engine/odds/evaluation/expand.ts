@@ -73,24 +73,28 @@ function forEachCombination<Case>(
   visit: (values: readonly Case[], ways: bigint) => void,
 ): void {
   const values: Case[] = [];
-  let [next, certainWays] = [(ways: bigint): void => visit(values, ways), 1n];
+  let certainWays = 1n;
   // A list with one case needs no loop. The others double the count at least, so few can nest.
-  for (let place = lists.length - 1; place >= 0; place--) {
-    const [cases, inner] = [lists[place]!, next];
-    if (cases.count === 1) {
-      cases.forEach((value, ways) => {
-        values[place] = value;
-        certainWays *= ways;
-      });
-      continue;
-    }
-    next = (outerWays) =>
-      cases.forEach((value, ways) => {
-        values[place] = value;
-        inner(outerWays * ways);
-      });
-  }
-  next(certainWays);
+  const varying = lists.flatMap((cases, place) => {
+    if (cases.count > 1) return place;
+    cases.forEach((value, ways) => {
+      values[place] = value;
+      certainWays *= ways;
+    });
+    return [];
+  });
+  const loop = (depth: number, outerWays: bigint): void => {
+    const place = varying[depth]!;
+    const [isInnermost, isFirst] = [depth === varying.length - 1, outerWays === 1n];
+    lists[place]!.forEach((value, ways) => {
+      values[place] = value;
+      const allWays = isFirst ? ways : outerWays * ways;
+      if (isInnermost) visit(values, allWays);
+      else loop(depth + 1, allWays);
+    });
+  };
+  if (varying.length === 0) visit(values, certainWays);
+  else loop(0, certainWays);
 }
 
 /**

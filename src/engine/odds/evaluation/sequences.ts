@@ -1,10 +1,18 @@
 // The faces of a pool in the order that they were rolled or drawn.
 import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
+import { filled } from "../distributions/polynomial.js";
 import { powerBits, productCost } from "../numbers/costs.js";
 import { Fraction } from "../numbers/fraction.js";
 import { DrawnUntil, type Deal } from "../sources/deck.js";
-import { poolSize, type Hand, type Part, type Pool } from "../sources/pool.js";
+import {
+  isDice,
+  poolSize,
+  type DiceGroup,
+  type Hand,
+  type Part,
+  type Pool,
+} from "../sources/pool.js";
 import { combinationsOf, mapCases, resultsOf, type Cases } from "./expand.js";
 import { handsOf, LISTING, type HandVisitor } from "./hands.js";
 
@@ -12,6 +20,7 @@ type Sequences = Cases<readonly number[]>;
 
 /** A pool's parts follow one another. Partly rerolled dice have no order, and come ascending. */
 export function sequencesOf(pool: Pool, budget: Budget): Sequences {
+  if (isDice(pool)) return combinationsOf(pool.flatMap(diceOf), budget);
   const pieces = pool.flatMap((part) => piecesOf(part, budget));
   const faces: number[] = [];
   const size = poolSize(pool);
@@ -39,8 +48,12 @@ export function dealtSequencesOf(
   });
 }
 
+function diceOf({ die, count }: DiceGroup): Cases<number>[] {
+  return filled(count, resultsOf(die));
+}
+
 function piecesOf(part: Part, budget: Budget): Cases<number | readonly number[]>[] {
-  if ("die" in part) return Array.from({ length: part.count }, () => resultsOf(part.die));
+  if ("die" in part) return diceOf(part);
   if ("deck" in part) return [drawsOf(part, null, budget)];
   if (part instanceof DrawnUntil) return [drawsOf(part.matches, part.others, budget)];
   return [handsOf([part], "ascending", budget)];
@@ -106,12 +119,12 @@ function forEachRun(
   const kinds = (others ? [deck, others] : [deck]).flatMap((origin, at) =>
     origin.support.map((face, index) => ({ face, left: origin.ways[index]!, counts: at === 0 })),
   );
-  const cardCost = 6 + kinds.length / 4 + 2 * productCost(bits, 64);
+  const cardCost = 12 + count / 2 + kinds.length / 4 + 2 * productCost(bits, 64);
   const [run, chosen, waysBefore]: [number[], number[], bigint[]] = [[], [], [1n]];
   let [missing, index] = [count, 0];
   for (;;) {
     if (missing === 0) {
-      visit(run, waysBefore[run.length]!);
+      visit(run.slice(), waysBefore[run.length]!);
       index = kinds.length;
     }
     while (kinds[index]?.left === 0n) index++;

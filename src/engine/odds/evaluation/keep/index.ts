@@ -29,8 +29,6 @@ import type { Ranks } from "./ranks.js";
 import { keepSingleDie } from "./single-die.js";
 import { scoringOf, type RankWindow } from "./window.js";
 
-export type { Ranks };
-
 type Score = (face: number) => number;
 
 const itself: Score = (face) => face;

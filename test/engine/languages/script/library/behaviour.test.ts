@@ -294,7 +294,7 @@ describe("refusals", () => {
     ["3d6.has_at_least(2, 5..)", /p_at_least/],
     ["3d6.keep_higest(2)", /keep_highest/],
   ])("%s says what to do, and where", (script, advice) => {
-    const refusal = refusalOf(() => evaluate(script));
+    const refusal = refusalOf(() => evaluate(script, { language: "script" }));
     expect(refusal.message).toMatch(advice);
     expect(refusal.line).toBe(script.split("\n").length);
   });

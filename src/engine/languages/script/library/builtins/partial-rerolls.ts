@@ -5,12 +5,10 @@ import { rerollEnd, rerollExcept } from "../../../../odds/mechanics/partial-rero
 import { poolSize } from "../../../../odds/sources/pool.js";
 import { rerollable, type Rerolled } from "../../../../odds/sources/rerolled.js";
 import {
-  chargeList,
   described,
   failure,
   FUNCTION,
   itemsIn,
-  List,
   method,
   optional,
   required,
@@ -24,7 +22,7 @@ import { FACE_SPEC, testOfCodes, warnIfUnmatched } from "../arguments/spec.js";
 import { FROM_ZERO, POOL, type SeparateDice } from "../arguments/types.js";
 import { END_IN_A_RETURN } from "../hints.js";
 import { PoolValue } from "../values/dice.js";
-import { faceOf, valuesOfCodes, writtenFace } from "../values/faces.js";
+import { faceOf, listsOfCodes, writtenFace } from "../values/faces.js";
 import { chargeValue } from "../values/memory.js";
 import { notForCards } from "./face-methods.js";
 
@@ -74,10 +72,9 @@ function holderOf(
   callable: Callable,
 ): (hand: readonly number[]) => number[] {
   const callback = callbackOf(callable, call, "one list, of all the faces");
-  const valueOf = valuesOfCodes(domain, call);
+  const listOf = listsOfCodes(domain, call);
   return (hand) => {
-    chargeList(call.budget, hand.length, 3);
-    const result = callback([new List(hand.map(valueOf))]);
+    const result = callback([listOf(hand)]);
     const held = itemsIn(result, call);
     if (!held) {
       throw failure(

@@ -15,7 +15,6 @@ import {
   ANY,
   BOOL,
   builtin,
-  chargeList,
   failure,
   FUNCTION,
   hashKeyOf,
@@ -33,7 +32,7 @@ import { oneOrList } from "../arguments/expanded.js";
 import { POOL, type SeparateDice } from "../arguments/types.js";
 import { DealValue } from "../values/cards.js";
 import { asOneDie, decksOf, DiceValue, RollValue } from "../values/dice.js";
-import { valuesOfCodes } from "../values/faces.js";
+import { listsOfCodes, valuesOfCodes } from "../values/faces.js";
 
 /** The least that one call of a function takes, with its list of faces. */
 const CALL_COST = 20;
@@ -73,13 +72,17 @@ function handsIn(
   if (input instanceof DealValue) return (sorted ? dealtHandsOf : dealtSequencesOf)(input, budget);
   const { parts } = input;
   const hands = sorted ? handsOf(parts, "ascending", budget) : sequencesOf(parts, budget);
-  return mapCases(hands, (hand) => [hand]);
+  const only: (readonly number[])[] = [];
+  return mapCases(hands, (hand) => {
+    only[0] = hand;
+    return only;
+  });
 }
 
 function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: boolean): Value {
   const { budget } = call;
   noteShuffles(inputs, call);
-  const valuesOf = inputs.map(({ domain }) => valuesOfCodes(domain, call));
+  const listsOf = inputs.map(({ domain }) => listsOfCodes(domain, call));
   const hands = inputs.map((input) => handsIn(input, sorted, budget));
   const cases = combinationsOf(hands, budget);
   const size = poolSize(
@@ -94,10 +97,7 @@ function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: 
     cases.forEach((chosen, ways) => {
       let count = 0;
       for (let input = 0; input < chosen.length; input++) {
-        for (const hand of chosen[input]!) {
-          chargeList(budget, hand.length);
-          args[count++] = new List(hand.map(valuesOf[input]!));
-        }
+        for (const hand of chosen[input]!) args[count++] = listsOf[input]!(hand);
       }
       results.add(
         branchOf(callback(args), "The function given to pool_map returned", budget),

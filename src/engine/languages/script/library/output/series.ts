@@ -70,26 +70,30 @@ export function seriesOutput(parameter: string, samples: readonly Sample[]): Ser
   );
 }
 
+/** How much labels look like an axis: bare numbers most, and then words with numbers. */
+function axisRank(labels: readonly string[]): number {
+  return [/\d/, /^[-+]?\d+$/].filter((shape) => labels.every((label) => shape.test(label))).length;
+}
+
 /**
- * A dict of rows has two sets of labels. Its keys go along the axis, unless only the rows' labels
- * are numbered, as in {"Axe": {12: …, 13: …}, "Sword": {12: …, 13: …}}.
+ * A dict of rows has two sets of labels. Its keys go along the axis, unless the rows' labels are
+ * more like one, as in {"Axe": {12: …, 13: …}, "Sword": {12: …, 13: …}}.
  */
 export function gridOutput(samples: readonly Sample[]): SeriesOutput {
-  const isNumbered = (label: string): boolean => /\d/.test(label);
-  const first = samples[0]!.figures;
+  const rowLabels = samples[0]!.figures.rows.map(([label]) => label);
   const rowsAreAxis =
-    !samples.every(({ label }) => isNumbered(label)) &&
+    axisRank(rowLabels) > axisRank(samples.map(({ label }) => label)) &&
     samples.every(
       ({ figures: { kind, rows } }) =>
         kind !== "outcomes" &&
-        rows.length === first.rows.length &&
-        rows.every(([label], row) => isNumbered(label) && label === first.rows[row]![0]),
+        rows.length === rowLabels.length &&
+        rows.every(([label], row) => label === rowLabels[row]),
     );
   const byKeys = seriesOutput("", samples);
   if (!rowsAreAxis) return byKeys;
   return {
     ...byKeys,
-    values: first.rows.map(([label]) => label),
+    values: rowLabels,
     lines: samples.map(({ label, figures }) => ({
       title: label,
       points: figures.rows.map(([, point]) => point),

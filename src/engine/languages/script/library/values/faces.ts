@@ -7,6 +7,7 @@ import {
   described,
   failure,
   isSequence,
+  List,
   Tuple,
   type Call,
   type Value,
@@ -25,6 +26,15 @@ export function valuesOfCodes(domain: Domain, { budget }: Call): (code: number) 
   chargeList(budget, 0, domain.faces.length);
   const values = domain.faces.map(valueOfFace);
   return (code) => values[code]!;
+}
+
+/** Gives the script a list of its own for each hand of codes. */
+export function listsOfCodes(domain: Domain, call: Call): (hand: readonly number[]) => List {
+  const valueOf = valuesOfCodes(domain, call);
+  return (hand) => {
+    chargeList(call.budget, hand.length);
+    return new List(domain.kind === "integers" ? hand.slice() : hand.map(valueOf));
+  };
 }
 
 /** The face that a value is, if it is one. True and False are 1 and 0. */
