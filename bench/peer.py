@@ -2,9 +2,11 @@
 
 import json
 import sys
+from collections import Counter
+from functools import cache
 from time import perf_counter
 
-from icepool import Die, MultisetEvaluator, Order, Pool, UnsupportedOrder, d
+from icepool import Deck, Die, MultisetEvaluator, Order, Pool, UnsupportedOrder, d
 
 
 def added(count, die):
@@ -30,6 +32,70 @@ class NetPairs(MultisetEvaluator):
 
     def final_outcome(self, state, *_):
         return state[0]
+
+
+class PairLead(MultisetEvaluator):
+    def next_state(self, state, _order, _rank, counts):
+        ours, theirs = counts
+        return (state or 0) + ours // 2 - theirs // 2
+
+
+class Held(MultisetEvaluator):
+    """The total of the dice that stay, and how many are rerolled: the lowest 8 up to a 5."""
+
+    def initial_state(self, order, *_):
+        if order != Order.Ascending:
+            raise UnsupportedOrder()
+        return 0, 0
+
+    def next_state(self, state, _order, face, count):
+        held, rerolled = state
+        more = min(count, 8 - rerolled) if face <= 5 else 0
+        return held + face * (count - more), rerolled + more
+
+
+def reroll_lowest():
+    fresh = [count @ d(10) for count in range(9)]
+    return Held()(d(10).pool(24)).map(lambda held, rerolled: held + fresh[rerolled])
+
+
+def duel(ours, theirs):
+    """Leaving out the round in which both miss makes it end in a fixed number of rounds."""
+
+    def attack(need, sides, bonus):
+        hit, critical = d(sides) + bonus, 2 @ d(sides) + bonus
+        return d(20).map(lambda face: critical if face == 20 else hit if face >= need else 0)
+
+    blows = [
+        (dealt, taken, ways * other_ways)
+        for dealt, ways in attack(7, 8, 3).items()
+        for taken, other_ways in attack(10, 10, 2).items()
+        if dealt or taken
+    ]
+
+    @cache
+    def trade(state):
+        a, b = state
+        if 0 in state:
+            return state
+        after = Counter()
+        for dealt, taken, ways in blows:
+            after[(a, 0) if dealt >= b else (max(0, a - taken), b - dealt)] += ways
+        return Die(after)
+
+    rounds = ours // 3 + theirs // 4 + 2
+    return Die([(ours, theirs)]).map(trade, repeat=rounds, star=False).map(lambda a, b: a - b)
+
+
+def tug_of_war():
+    move = d(6) - d(6)
+    return Die([30]).map(lambda at: at + move if 0 < at < 100 else at, repeat="inf")
+
+
+def symbols(*groups):
+    """Net successes and net advantages, packed as the two digits of one number in base 1,000."""
+    net = sum(count @ Die([1000 * a + b for b, a in faces]) for count, faces in groups) + 500
+    return net.map(lambda both: both // 1000 if both % 1000 > 500 else -30)
 
 
 expression = compile(sys.argv[1], "workload", "eval")

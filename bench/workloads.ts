@@ -31,6 +31,23 @@ end = repeat_until((${ours}, ${theirs}), trade, lambda state: 0 in state, rolls=
 output(roll_map(end, lambda state: state[0] - state[1]))`;
 }
 
+/** Each face of Genesys's dice as its net successes and advantages, for Icepool. */
+const GENESYS_NETS = [
+  "(12, [(0, 0), (1, 3)] + [(1, 0), (2, 0), (0, 2)] * 2 + [(0, 1)] + [(1, 1)] * 3)",
+  "(6, [(0, 0), (2, 0), (1, 1), (0, 2)] + [(1, 0), (0, 1)] * 2)",
+  "(8, [(0, 0), (-1, 0)] + [(-1, 0), (-2, 0), (0, -1), (-1, -1), (0, -2)] * 2)",
+  "(6, [(0, 0), (-1, 0), (-2, 0), (0, -2), (-1, -1)] + [(0, -1)] * 3)",
+];
+
+const GENESYS = `s, a, f, t = "success", "advantage", "failure", "threat"
+green = die_faces({(): 1, s: 2, (s, s): 1, a: 2, (s, a): 1, (a, a): 1})
+yellow = die_faces({(): 1, s: 2, (s, s): 2, a: 1, (s, a): 3, (a, a): 2, "triumph": 1})
+purple = die_faces({(): 1, f: 1, (f, f): 1, t: 3, (t, t): 1, (f, t): 1})
+red = die_faces({(): 1, f: 2, (f, f): 2, t: 2, (f, t): 2, (t, t): 2, "despair": 1})
+pool = dice_pool(12, yellow) + dice_pool(6, green) + dice_pool(8, red) + dice_pool(6, purple)
+net = pool.score({s: (1, 0), "triumph": (1, 3), f: (-1, 0), "despair": (-1, 0), a: (0, 1), t: (0, -1)})
+output(roll_map(net, lambda n: n[1] if n[0] > 0 else -30))`;
+
 const notation = (source: string, icepool: string): Workload => ({ name: source, source, icepool });
 
 export const WORKLOADS: readonly Workload[] = [
@@ -77,5 +94,30 @@ export const WORKLOADS: readonly Workload[] = [
     icepool:
       "Die([200]).map(lambda hp, damage: max(0, hp - damage), d(20).map(lambda face: " +
       "4 @ d(6) + 4 if face == 20 else 2 @ d(6) + 4 if face >= 8 else 0), repeat=30)",
+  },
+  {
+    name: "best 25 of 60 cards",
+    source: "output(deck_of(list(range(1, 31)) * 6).draw(60).keep_highest(25))",
+    icepool: "Deck(range(1, 31), times=6).deal(60).highest(25).sum()",
+  },
+  {
+    name: "pool_fold: two hands of 13",
+    source:
+      "hands = deck_of(list(range(1, 14)) * 4).deal([13, 13])\n" +
+      "output(pool_fold(hands, 0, lambda lead, rank, ours, theirs: lead + ours // 2 - theirs // 2))",
+    icepool: "PairLead()(Deck(range(1, 14), times=4).deal((13, 13)))",
+  },
+  {
+    name: "repeat_until: tug of war",
+    source:
+      "output(repeat_until(30, lambda at, move: at + move, lambda at: at <= 0 or at >= 100, rolls=d6 - d6))",
+    icepool: "tug_of_war()",
+  },
+  { name: "repeat_until: duel", source: duel(22, 26), icepool: "duel(22, 26)" },
+  { name: "32 symbol dice", source: GENESYS, icepool: `symbols(${GENESYS_NETS.join(", ")})` },
+  {
+    name: "reroll the lowest 8 of 24d10",
+    source: "output(dice_pool(24, 10).reroll_lowest(8, on=..5))",
+    icepool: "reroll_lowest()",
   },
 ];

@@ -1,5 +1,12 @@
 import type { Budget } from "../../../common/budget.js";
-import { additionCost, LOOKUP_COST, ROLL_BYTES, termCost, weightBytes } from "../numbers/costs.js";
+import {
+  additionCost,
+  CACHED_ENTRIES,
+  LOOKUP_COST,
+  ROLL_BYTES,
+  termCost,
+  weightBytes,
+} from "../numbers/costs.js";
 import { Distribution, type Estimate } from "./distribution.js";
 import { Fraction } from "../numbers/fraction.js";
 import { bitLength } from "../numbers/integers.js";
@@ -8,8 +15,6 @@ import { safeOutcome } from "../numbers/outcome-math.js";
 const WHAT = "Listing this roll's results";
 const MAP_ENTRY_BYTES = 40;
 const FIRST_ROOM = 16;
-/** Past this many values, a lookup mostly misses the processor's cache. */
-const CACHED_VALUES = 30_000;
 
 /** Collects weights by value, in any order. Callers charge the work of each `add`. */
 export class Tally {
@@ -27,7 +32,7 @@ export class Tally {
   }
 
   add(value: number, weight: bigint): void {
-    if (this.weights.length > CACHED_VALUES) this.budget.spend(2 * LOOKUP_COST, WHAT);
+    if (this.weights.length > CACHED_ENTRIES) this.budget.spend(2 * LOOKUP_COST, WHAT);
     const slot = this.slots.get(value);
     if (slot !== undefined) {
       this.weights[slot]! += weight;

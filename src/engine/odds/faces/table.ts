@@ -2,7 +2,7 @@ import type { Budget } from "../../../common/budget.js";
 import { DiceError } from "../../../common/errors.js";
 import { mapValues } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
-import { LOOKUP_COST } from "../numbers/costs.js";
+import { CACHED_ENTRIES, LOOKUP_COST } from "../numbers/costs.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import {
   faceAt,
@@ -35,7 +35,8 @@ export class FaceTable {
   positionOf(face: Face): number {
     const key = faceKey(face);
     const length = typeof key === "string" ? 20 + key.length : 0;
-    this.budget.spend(2 * LOOKUP_COST + length, WHAT);
+    const lookups = this.faces.length > CACHED_ENTRIES ? 8 : 2;
+    this.budget.spend(lookups * LOOKUP_COST + length, WHAT);
     let position = this.positions.get(key);
     if (position === undefined) {
       position = this.faces.push(face) - 1;

@@ -13,6 +13,9 @@ export const ROLL_BYTES = 500;
 /** Looking a key up in a Map and storing a value under it. */
 export const LOOKUP_COST = 8;
 
+/** Past this many entries, a lookup mostly misses the processor's cache. */
+export const CACHED_ENTRIES = 30_000;
+
 function words(bits: number): number {
   return Math.max(1, Math.ceil(bits / 64));
 }

@@ -61,9 +61,9 @@ export function lcm(first: bigint, second: bigint): bigint {
 }
 
 /** C(n, 0) to C(n, last). */
-export function binomials(n: number, last = n): bigint[] {
-  const row = [1n];
-  for (let k = 1; k <= last; k++) row.push((row[k - 1]! * BigInt(n - k + 1)) / BigInt(k));
+export function binomials(n: number | bigint, last = Number(n)): bigint[] {
+  const [row, whole] = [[1n], BigInt(n)];
+  for (let k = 1; k <= last; k++) row.push((row[k - 1]! * (whole - BigInt(k - 1))) / BigInt(k));
   return row;
 }
 

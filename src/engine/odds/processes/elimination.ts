@@ -13,6 +13,8 @@ export interface Equation {
 }
 
 const WHAT = "Solving the loops of this process";
+/** A term's entries in a map and a set, with the room that those keep spare. */
+const TERM_BYTES = 160;
 
 /**
  * Each unknown is its numerator over the one denominator. The equations are used up. No pivot may
@@ -37,6 +39,13 @@ export function solveEquations(
   const costOf = (terms: number, bits: number): number =>
     terms * (2 * LOOKUP_COST + 2 * productCost(bits, bits) + quotientCost(bits, bits)) +
     4 * productCost(bits + constantBits, bits);
+  const sizes = equations.map(() => 0);
+  const measure = (row: number, bits: number): void => {
+    const { size } = equations[row]!.terms;
+    const bytes = weightBytes(size + 1, bits) + size * TERM_BYTES + constantBits / 8;
+    memory.grow(bytes - sizes[row]!);
+    sizes[row] = bytes;
+  };
 
   let previous = 1n;
   while (waiting.size > 0) {
@@ -49,15 +58,14 @@ export function solveEquations(
     const pivot = row.terms.get(chosen)!;
     const bits = bitLength(pivot);
     budget.spend(costOf(row.terms.size, bits), WHAT);
-    memory.grow(weightBytes(row.terms.size + 1, bits + 400) + constantBits / 8);
+    measure(chosen, bits);
     for (const user of users[chosen]!) {
       const target = equations[user]!;
-      const before = target.terms.size;
-      budget.spend(costOf(before + row.terms.size / 2, bits), WHAT);
+      budget.spend(costOf(target.terms.size + row.terms.size / 2, bits), WHAT);
       eliminate(target, row, chosen, scales[user]!);
       scales[user] = pivot;
       for (const unknown of row.terms.keys()) if (unknown !== chosen) users[unknown]!.add(user);
-      memory.grow(weightBytes(Math.max(0, target.terms.size - before), bits + 400));
+      measure(user, bits);
     }
     previous = pivot;
   }

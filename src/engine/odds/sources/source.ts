@@ -3,7 +3,8 @@
 import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { binomialBits, LOOKUP_COST, quotientCost, weightBytes } from "../numbers/costs.js";
-import { binomial } from "../numbers/integers.js";
+import { binomials } from "../numbers/integers.js";
+import { WorkingMemory } from "../numbers/working-memory.js";
 import type { Deal } from "./deck.js";
 import { waitingAt, type Family } from "./families.js";
 import { poolSize } from "./pool.js";
@@ -64,6 +65,10 @@ export function leftOfDeal(sizes: readonly number[]): number {
 /** Hands from one shuffle. A single hand may start with fewer cards left than its size. */
 export function dealSource({ deck, sizes }: Deal, budget: Budget): Source {
   const lowerCards = cardsBelow(deck, budget);
+  const choicesAmong = binomialRows(
+    sizes.reduce((a, b) => Math.max(a, b)),
+    budget,
+  );
   return {
     showingsAt(face, left) {
       const copies = deck.weights.get(face);
@@ -76,31 +81,44 @@ export function dealSource({ deck, sizes }: Deal, budget: Budget): Source {
       let place = 1;
       missing.forEach((most, hand) => {
         later -= most;
-        showings = showings.flatMap(({ counts, left: before, ways: earlier, taken }) => {
-          const available = copies - BigInt(taken);
+        const extended: typeof showings = [];
+        for (const { counts, left: before, ways, taken } of showings) {
+          const choices = choicesAmong(copies - BigInt(taken));
           const [low, high] = [
             Math.max(0, needed - taken - later),
-            Math.min(most, Number(available)),
+            Math.min(most, choices.length - 1),
           ];
-          const bits = binomialBits(available, Math.min(high, Math.ceil(Number(available) / 2)));
-          chargeShowings(
-            2 * (high - low + 1) + Math.min(low, Number(available) - low),
-            bits,
-            budget,
-          );
-          const extended = [];
-          let ways = earlier * binomial(available, low);
+          chargeShowings(2 + high - low, 64 * (hand + 1), budget);
           for (let shown = low; shown <= high; shown++) {
-            const after = before - shown * place;
-            extended.push({ counts: [...counts, shown], left: after, ways, taken: taken + shown });
-            ways = (ways * (available - BigInt(shown))) / BigInt(shown + 1);
+            extended.push({
+              counts: [...counts, shown],
+              left: before - shown * place,
+              ways: hand === 0 ? choices[shown]! : ways * choices[shown]!,
+              taken: taken + shown,
+            });
           }
-          return extended;
-        });
+        }
+        showings = extended;
         place *= sizes[hand]! + 1;
       });
       return showings;
     },
+  };
+}
+
+/** Gives the ways to choose 0, 1, … up to `most` of so many cards. Each row is made once. */
+function binomialRows(most: number, budget: Budget): (cards: bigint) => readonly bigint[] {
+  const rows = new Map<bigint, bigint[]>();
+  const memory = new WorkingMemory(PLACING, budget);
+  return (cards) => {
+    let row = rows.get(cards);
+    if (row) return row;
+    const last = Math.min(most, Number(cards));
+    const bits = binomialBits(cards, Math.min(last, Math.ceil(Number(cards) / 2)));
+    budget.spend((last + 1) * 2 * quotientCost(bits, 64), PLACING);
+    memory.grow(weightBytes(last + 1, bits));
+    rows.set(cards, (row = binomials(cards, last)));
+    return row;
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../distributions/distribution.js";
 import { safeOutcome } from "../../numbers/outcome-math.js";
-import type { Group } from "../../sources/pool.js";
+import { poolSize, type Group } from "../../sources/pool.js";
 import { foldPools } from "../fold.js";
 import { Tally } from "../../distributions/tally.js";
 import { keptAmong, WHAT, type RankWindow } from "./window.js";
@@ -12,15 +12,18 @@ export function keepByFold(
   score: (face: number) => number,
   budget: Budget,
 ): Distribution {
+  const { pool, skip, keep } = window;
+  // If all are kept their ranks do not matter, and equal sums can merge whatever their dice.
+  const mostAbove = keep === poolSize(pool) ? 0 : skip + keep;
   const ends = foldPools(
-    [window.pool],
+    [pool],
     {
       start: { above: 0, sum: 0 },
       step: ({ above, sum }, face, [shown = 0]) => {
         budget.spend(30, WHAT);
         const kept = safeOutcome(keptAmong(window, above, shown) * score(face));
         return {
-          above: Math.min(above + shown, window.skip + window.keep),
+          above: Math.min(above + shown, mostAbove),
           sum: safeOutcome(sum + kept),
         };
       },

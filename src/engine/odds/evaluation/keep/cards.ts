@@ -9,9 +9,11 @@ import { additionCost, LOOKUP_COST, termCost, weightBytes } from "../../numbers/
 import { Placements, type Move, type Unplaced } from "../../sources/placements.js";
 import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
 import { keepByFold } from "./by-fold.js";
-import { keptAmong, scoringOf, WHAT, type RankWindow, type Scoring } from "./window.js";
+import { keptAmong, scoringOf, type RankWindow, type Scoring } from "./window.js";
 
 type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
+
+const WHAT = "Adding up this many cards";
 
 /** With so few faces a state has about one total, and a polynomial would be all zeros. */
 const FEW_FACES = 3;

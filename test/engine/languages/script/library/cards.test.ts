@@ -25,7 +25,7 @@ const RUNS = { numRuns: 12 };
 const inOrder = (hand) => hand.reduce((code, card) => (code * 7 + card + 5000) % 1009, 1);
 const IN_ORDER =
   "def code(hand):\n    c = 1\n    for card in hand:\n        c = (c * 7 + card + 5000) % 1009\n    return c\n";
-const RULES = [...POOL_RULES, ["pool_map(pool, code)", inOrder]];
+const RULES: typeof POOL_RULES = [...POOL_RULES, ["pool_map(pool, code)", inOrder]];
 
 describe.each(RULES)("%s equals listing every shuffle", (expression, rule) => {
   const expectSame = (pool, hands) =>

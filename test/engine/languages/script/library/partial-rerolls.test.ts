@@ -19,7 +19,7 @@ const highest = (n, on) => (hand) => hand.filter(on).slice(-n);
 const unpaired = (hand) => hand.filter((face) => hand.indexOf(face) === hand.lastIndexOf(face));
 
 /** Each call, with what it takes from an ascending hand to roll again, once for each round. */
-const REROLLS = [
+const REROLLS: [string, ((hand: number[]) => number[])[]][] = [
   ["reroll_lowest()", [lowest(1)]],
   ["reroll_lowest(2, on=[1, 3])", [lowest(2, (face) => face === 1 || face === 3)]],
   ["reroll_highest(5, on=..2)", [highest(5, (face) => face <= 2)]],

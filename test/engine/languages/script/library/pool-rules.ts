@@ -4,7 +4,7 @@ import { ascending, total } from "../../../../support/brute-force.js";
 const widest = (hand) => Math.max(...hand.map((face) => hand.filter((f) => f === face).length));
 const flipped = (face) => (face === 1 ? 5 : face);
 
-export const POOL_RULES = [
+export const POOL_RULES: [string, (hand: number[]) => number][] = [
   ["pool.sum()", total],
   ["pool.size()", (hand) => hand.length],
   ["pool.count(2..)", (hand) => hand.filter((face) => face >= 2).length],

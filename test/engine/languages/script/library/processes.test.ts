@@ -65,7 +65,8 @@ it("equals solving backwards for each state's chance to win and its steps to go"
 
 it("counts steps as following every path does", () => {
   fc.assert(
-    fc.property(anyMoves, fc.nat(3), (moves, most) => {
+    fc.property(anyMoves, fc.nat(4), fc.boolean(), (someMoves, most, canIdle) => {
+      const moves = someMoves.map((nexts, state) => (canIdle ? [...nexts, state] : nexts));
       const outlasts = (state, steps) => {
         if (state < 0) return Fraction.ZERO;
         if (steps === 0) return Fraction.ONE;
@@ -78,7 +79,7 @@ it("counts steps as following every path does", () => {
         expect(String(counts.atLeast(steps + 1))).toBe(over(steps));
       }
     }),
-    { numRuns: 40 },
+    { numRuns: 60 },
   );
 });
 
