@@ -1,43 +1,201 @@
-// Tells dice from the talk around them.
-import { DiceError } from "../../../common/errors.js";
-import type { Language } from "../language.js";
-import { findNotation } from "../notation/find.js";
+// Questions in words: `+7 vs AC 15 with advantage`, `at least one 6 on 4d6`.
+//
+// Words compute nothing themselves. question.ts reads a text into a frame, write/ turns the frame
+// into notation or a preset call, and program.ts runs that. A reply is read the same way, and
+// merge.ts lays its frame over the earlier one. settings.ts reads the values of scripts and presets.
+import { DiceError, orRefusal } from "../../../common/errors.js";
+import { checkSize } from "../../../grammar/input/clean.js";
+import { textOf } from "../../../grammar/input/source.js";
+import type { Clause, Frame } from "../../../grammar/words/frame.js";
+import { isAmong, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
+import { keyOf, VOCABULARY } from "../../../grammar/words/vocabulary/index.js";
+import type { Context, FollowUp, Language, NamedValue, Program, Recognition } from "../language.js";
+import { frameOf } from "./frames.js";
+import { merged, standsAlone } from "./merge.js";
+import { NAME, runnable } from "./program.js";
+import { readQuestion, type Question } from "./question.js";
+import { readCall, readValues } from "./settings.js";
+import { isD20Roll } from "./write/combat.js";
+import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 
-const DICE = /(?<![a-z])[dw](?:\d|[%{([]|f(?:ate)?\b)/i;
-const WORD = /(?<![\p{L}\d_])\p{L}{2,}(?![\p{L}\d_(])/u;
-/** Words that open a text, as in a sentence. A slip in notation opens with its dice. */
-const OPENING_WORD = new RegExp(`^[^\\p{L}\\d]*(?:\\p{L}[ '’]|${WORD.source})`, "u");
+/** Signs of a program, whose own language can say better what is wrong with it. */
+const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```/im;
+/** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
+const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*[-+]\d+ +vs?\b/i;
+const MOST_MENDS = 3;
 
 export const WORDS: Language = {
-  name: "words",
-  recognise(text) {
-    if (text.trim() === "" || /[=`]|^output /.test(text.replace(/[<>]=/g, ""))) return "no";
-    const words = text.split(/\s+/).filter((piece) => WORD.test(piece) && !/\d/.test(piece));
-    const isSentence = words.length > 1 || (words.length > 0 && OPENING_WORD.test(text));
-    return !DICE.test(text) || isSentence ? "likely" : "no";
-  },
+  name: NAME,
+  recognise,
   parse(text, context) {
-    const found = findNotation(text, context.limits);
-    if (found === undefined) {
-      throw new DiceError("syntax", "I found no dice in that.", {
-        code: "talk",
-        advice: "Try 4d6kh3, d20+5 >= 15, or help.",
-      });
-    }
-    if (!context.isTalk) {
-      throw new DiceError("syntax", "That reads as a sentence.", {
-        code: "talk",
-        advice: `To get the odds of ${found}, send just that.`,
-        mends: [found],
-      });
-    }
-    const program = context.read(found, "notation");
-    return {
-      ...program,
-      run(budget) {
-        const report = program.run(budget);
-        return { ...report, notes: [`Taken from the message: ${found}`, ...report.notes] };
-      },
-    };
+    checkSize(text, "codeBytes", context.limits);
+    const program = orRefusal(() => programOf(readQuestion(text, context.isTalk), context));
+    if (!(program instanceof DiceError)) return program;
+    const call = readCall(text, context);
+    if (call) return call;
+    throw withWorkingMends(program, (mend) =>
+      programOf(readQuestion(mend, context.isTalk), context),
+    );
   },
+  followUp(before, reply, context) {
+    const frame = frameOf(before);
+    const question = frame && { frame, text: before.text, notes: [] };
+    if (question && before.language === "notation") return followed(question, reply, context);
+    const values = before.values.length > 0 ? readValues(reply, before) : undefined;
+    if (values?.size) return { kind: "values", values };
+    return question ? followed(question, reply, context) : testedInNotation(before, reply, context);
+  },
+  reserves: (word) => !["name", undefined].includes(VOCABULARY.get(keyOf(word))?.wordClass),
 };
+
+function recognise(text: string): Recognition {
+  if (text.trim() === "") return "no";
+  const tokens = tokensOf(sourceOf(text));
+  const words = tokens.filter(
+    ({ span }, index) =>
+      /^\p{L}{2}/u.test(textOf(span)) && tokens[index - 1]?.span.end !== span.start,
+  );
+  const hasDice = tokens.some((token) => isAmong(token, "dice"));
+  if (words.length === 0 && hasDice)
+    return WORDLESS.test(text) || /\bv\b|w\//i.test(text) ? "maybe" : "no";
+  if (CODE.test(text)) return "maybe";
+  const isSentence =
+    words.length > 1 ||
+    words[0] === tokens[0] ||
+    words.some(
+      (word) =>
+        isAmong(word, "rule", "unapplied") || (isAmong(word, "topic") && word.terminals !== "vs"),
+    );
+  return !hasDice || isSentence ? "likely" : "maybe";
+}
+
+function programOf(question: Question, context: Context): Program {
+  const { frame, text } = question;
+  const isQuestion =
+    text.includes("?") ||
+    frame.some(({ slot }) =>
+      ["ask", "test", "ac", "dc", "target", "stage", "pattern", "kind"].includes(slot),
+    );
+  const program: Program = {
+    ...runnable(question, context),
+    language: NAME,
+    text,
+    mayBeTalk: !isQuestion,
+    values: frame.flatMap((clause) => valueOf(clause, frame) ?? []),
+    takesRanges: true,
+    withValues(values) {
+      const words = Array.from(values, ([name, code]) => `${name} ${code}`).join(", ");
+      return values.size === 0
+        ? program
+        : programOf(withReply(question, readQuestion(`instead ${words}`, false)), context);
+    },
+    continueWith: (reply) => followed(question, reply, context),
+  };
+  return program;
+}
+
+/** The numbers that `--set` and the call of a saved rule can change. */
+function valueOf(clause: Clause, frame: Frame): NamedValue | undefined {
+  const { slot, value } = clause;
+  if (
+    typeof value === "number" &&
+    ["ac", "dc", "target", "hp", "attacks", "rounds", "deck", "draw"].includes(slot)
+  ) {
+    return { name: slot, code: `${value}`, isNumber: true };
+  }
+  if (
+    slot === "bonus" &&
+    value.role !== "damage" &&
+    !value.terms.some(isDice) &&
+    frame.find((each) => each.slot === slot) === clause
+  ) {
+    return { name: "bonus", code: `${sumOfConstants(value.terms)}`, isNumber: true };
+  }
+  const isDamage = slot === "roll" && !isD20Roll(value) && frame.some((each) => each.slot === "ac");
+  return isDamage ? { name: "damage", code: termsText(value.terms), isNumber: false } : undefined;
+}
+
+function withReply(question: Question, reply: Question): Question {
+  return {
+    frame: merged(question.frame, reply.frame),
+    text: `${question.text}, ${reply.text}`,
+    notes: reply.notes,
+  };
+}
+
+/** Undefined if the reply is talk, or a question of its own. */
+function followed(question: Question, text: string, context: Context): FollowUp | undefined {
+  const reply = orRefusal(() => readQuestion(text, false));
+  const isOwnQuestion = (): boolean => !(orRefusal(() => context.read(text)) instanceof DiceError);
+  const follow = (each: Question): Program => programOf(withReply(question, each), context);
+  const mended = (refusal: DiceError): DiceError =>
+    withWorkingMends(refusal, (mend) => follow(readQuestion(mend, false)));
+  if (reply instanceof DiceError) {
+    if (
+      reply.code === "talk" ||
+      reply.mends.length === 0 ||
+      /\dd\d|\bd\d|[a-z]\(/i.test(text) ||
+      isOwnQuestion()
+    )
+      return undefined;
+    throw mended(reply);
+  }
+  if (
+    standsAlone(reply.frame) &&
+    (isOwnQuestion() || reply.frame.some(({ slot }) => slot === "stray"))
+  )
+    return undefined;
+  const program = orRefusal(() => follow(reply));
+  if (program instanceof DiceError) {
+    if (
+      reply.frame.some(({ slot }) => slot === "roll") &&
+      (standsAlone(reply.frame) || isOwnQuestion())
+    )
+      return undefined;
+    throw mended(program);
+  }
+  const asksAnew = (frame: Frame): boolean =>
+    frame.some(({ slot, range }) => range || slot === "withAndWithout");
+  const isFirstTest = !hasTest(question.frame) && hasTest(reply.frame);
+  if (asksAnew(reply.frame) || isFirstTest) return { kind: "continuation", program };
+  const parts = reply.frame.filter(({ slot }) => slot !== "topic" && slot !== "ask");
+  const label = [...new Set(parts.map(({ span }) => textOf(span)))].join(", ");
+  return { kind: "revision", program, label };
+}
+
+function hasTest(frame: Frame): boolean {
+  return frame.some(({ slot }) =>
+    ["test", "ac", "dc", "target", "pattern", "stage", "kind"].includes(slot),
+  );
+}
+
+/** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
+function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
+  if (before.language !== "notation") return undefined;
+  const standIn = readQuestion("d1000", false);
+  const followUp = followed(standIn, reply, context);
+  if (!followUp || followUp.kind === "values") return undefined;
+  const [, test] = /^d1000 (.+)$/.exec(followUp.program.shortForm ?? "") ?? [];
+  const continued = test === undefined ? undefined : before.continueWith(test);
+  if (continued) return continued;
+  throw new DiceError("syntax", "I cannot make that change to this roll.", {
+    advice: "Send the whole roll again with the change.",
+  });
+}
+
+/** A button that would only be refused is no help. */
+function withWorkingMends(refusal: DiceError, attempt: (mend: string) => unknown): DiceError {
+  if (refusal.mends.length === 0) return refusal;
+  const { kind, problem, code, advice, place } = refusal;
+  const tidy = refusal.mends.map((mend) =>
+    mend
+      .replaceAll(/ +/g, " ")
+      .replaceAll(/ (?=[,?.](?!\.))|, ?(?=,)/g, "")
+      .replaceAll(/^[ ,]+|[ ,]+$/g, ""),
+  );
+  const mends = [...new Set(tidy)]
+    .filter((mend) => !(orRefusal(() => attempt(mend)) instanceof DiceError))
+    .slice(0, MOST_MENDS);
+  const mended = new DiceError(kind, problem, { code, advice, mends });
+  return place ? mended.at(place) : mended;
+}

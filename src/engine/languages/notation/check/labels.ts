@@ -1,151 +1,105 @@
 // A word after an operand is a label, unless its writer probably expects it to do something.
-import { distance } from "fastest-levenshtein";
+// Such a text is refused here, and the registry then offers it to the language of words.
+import { listed } from "../../../../common/wording.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { JOINING_ADVICE, SHEET_ADVICE } from "../../../../grammar/notation/mistakes.js";
-import type { Label, Suffix, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt, textOf, type Span } from "../../../../grammar/input/source.js";
+import type {
+  Expression,
+  Label,
+  Notation,
+  Suffix,
+  Term,
+} from "../../../../grammar/notation/tree.js";
+import { refuseProse } from "../../../../grammar/words/prose.js";
+import {
+  isAmong,
+  isWeighty,
+  ruleOf,
+  sourceOf,
+  tokensOf,
+  unappliedRuleOf,
+  type Token,
+} from "../../../../grammar/words/tokens.js";
 import { quoted } from "./context.js";
-import { isModifier, isSet } from "./links.js";
+import { isModifier, isSet, linksOf } from "./links.js";
 
-const ROUNDING_ADVICE = "To round up, write ceil(8d6/2). Division otherwise rounds down.";
+/** These have a part in sentences, but after dice they name a weapon or a kind of roll. */
+const NAMES_TOO = new Set(["normal", "heads", "tails", "fudge", "reach", "natural", "tries"]);
+const QUALIFIER = /\b(?:super|or|if)$/i;
+/** "Chance of doubles: 2d6" is a question, though any other title is a name. */
+const ASKING_TITLE = /^(?:chance|with|without|at_least|at_most|exactly|howmany)\b/;
 
-/** Words that suggest a mechanic, and how to write it. */
-const MECHANICS: readonly (readonly [words: string, advice: string])[] = [
-  ["half halve halved halves halving resisted resistant resistance", "To halve, write /2: 8d6/2."],
-  ["quarter quartered divide divided", "To divide, write /: 8d6/4."],
+const MISSPELLED_MODIFIERS: readonly (readonly [RegExp, advice: string, ...mends: string[]])[] = [
   [
-    "double doubled dbl twice triple tripled thrice quadruple times multiply multiplied vulnerable vulnerability",
-    "To multiply the result, write *2. To roll more dice, raise their number: 4d6.",
-  ],
-  ["doubles triples pairs matches", "To count the faces that come up twice, write o: 3d6o."],
-  [
-    "crit crits critical criticals critting",
-    "For a critical hit, write the dice that it rolls, such as 4d6+3, or a branch: d20i[20]{4d6}{2d6}.",
+    /^(?:h|b|k.?)$/,
+    "To keep the highest dice write kh, and kl for the lowest: 4d6kh3.",
+    "kh",
+    "kl",
   ],
   [
-    "best highest higher high top largest biggest keep keeping kept k",
-    "To keep the highest dice, write kh and how many: 4d6kh3.",
+    /^(?:l|w|p|d[^co])$/,
+    "To keep the lowest dice write kl, or dl to drop them: 4d6dl1.",
+    "kl",
+    "dl",
   ],
-  [
-    "worst lowest lower low bottom smallest",
-    "To keep the lowest dice, write kl and how many: 2d20kl1.",
-  ],
-  [
-    "drop drops dropped dropping discard",
-    "To drop the lowest or highest die, write dl1 or dh1: 4d6dl1.",
-  ],
-  ["elven", "For the best of three dice, write 3d20kh1."],
-  ["successes", "To count successes, say what succeeds: 6d10>=7."],
-  ["middle", "To keep the middle die, drop both ends: 3d20dh1dl1."],
-  [
-    "explode explodes exploded exploding expl acing aces open-ended compounding penetrating again",
-    "To explode dice, write ! straight after them: 3d6!.",
-  ],
-  [
-    "reroll rerolls rerolled rerolling re-roll re-rolls re-rolling r ro rr gwf",
-    "To reroll 1s, write r1, or ro1 to reroll only once: 2d6ro1.",
-  ],
-  ["plus add adding added minus subtract", "Write arithmetic with + and -: 2d6+3."],
-  [
-    "advantage adv adva advan advant advantaged vantage",
-    "For advantage, write adv after the die: d20 adv.",
-  ],
-  [
-    "disadvantage dis disa disad disadv disadvan disadvantaged",
-    "For disadvantage, write dis after the die: d20 dis.",
-  ],
-  [
-    "max maximum maximized maximised maxed min minimum capped",
-    "To limit each die, write min or max and a number: 2d6min2. For the total, write max(1, d4-1).",
-  ],
-  ["unique distinct", "For dice that all differ, write u: 3d6u."],
-  ["squared", "To square, write ^2: 2d6^2."],
-  ["rounded rounding ceil", ROUNDING_ADVICE],
-  ["less more", "Write a test with >= or <=, and arithmetic with + or -: d20+5 >= 15."],
-  [
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen " +
-      "sixteen seventeen eighteen nineteen twenty thirty forty fifty hundred thousand dozen " +
-      "ones twos threes fours fives sixes sevens eights nines tens",
-    "Write numbers in digits, with a sign: 2d6+3, or 4d6r1 to reroll 1s.",
-  ],
-];
-
-const ADVICE = new Map(
-  MECHANICS.flatMap(([words, advice]) => words.split(" ").map((word) => [word, advice] as const)),
-);
-
-/** Only words that few labels resemble, with the most edits that still suggest them. */
-const OFTEN_MISSPELLED = new Map([
-  ["advantage", 2],
-  ["disadvantage", 3],
-  ["exploding", 2],
-  ["explode", 1],
-  ["reroll", 1],
-  ["highest", 1],
-  ["lowest", 1],
-  ["critical", 1],
-  ["double", 1],
-  ["halved", 1],
-  ["half", 0],
-  ["twice", 1],
-  ["rerolling", 1],
-  ["crit", 0],
-  ["best", 0],
-  ["worst", 0],
-  ["plus", 0],
-  ["drop", 0],
-  ["adv", 0],
-]);
-
-const QUALIFIER = /\b(?:no|not|never|without|super|or|if|unless|don.?t)$/i;
-
-const ORDINARY = new Set(["exploring", "exploiting", "explore", "slowest", "doable"]);
-
-const MISSPELLED_MODIFIERS: readonly (readonly [RegExp, string])[] = [
-  [/^(?:h|b|k.?)$/, "To keep the highest dice write kh, and kl for the lowest: 4d6kh3."],
-  [/^(?:l|w|p|d[^co])$/, "To keep the lowest dice write kl, or dl to drop them: 4d6dl1."],
-  [/^(?:ra|e|a)$/, "To explode dice, write ! after them, or !(1) to explode only once."],
-  [/^r.?$/, "Say which faces to reroll: r1, or ro<3 to reroll only once."],
+  [/^(?:ra|e|a)$/, "To explode dice, write ! after them, or !(1) to explode only once.", "!"],
+  [/^r.?$/, "Say which faces to reroll: r1, or ro<3 to reroll only once.", "ro"],
   [/^(?:c|f)$/, "Successes and failures are written 6d10>=7f1, or with a condition: c[2..4]."],
   [/^(?:i|t)$/, "A condition goes in square brackets: d20i[20]{4d6}{2d6}, or 4d6t[1:0]."],
 ];
 
-function adviceFor(word: string): string | undefined {
-  if (ADVICE.has(word) || ORDINARY.has(word)) return ADVICE.get(word);
-  for (const [known, edits] of OFTEN_MISSPELLED) {
-    if (Math.abs(known.length - word.length) > edits) continue;
-    const isShuffled = word[0] === known[0] && sortedLetters(word) === sortedLetters(known);
-    if (isShuffled || distance(word, known) <= edits) return ADVICE.get(known);
+/**
+ * The warnings for labels that change nothing, though their writer may think that they do.
+ * @throws DiceError if the text is rather a question in words.
+ */
+export function checkLabels({ instructions, span }: Notation): string[] {
+  refuseProse(span.source);
+  const terms = instructions.flatMap(({ expression }) => termsIn(expression));
+  const ends = terms.flatMap(({ suffixes }) =>
+    suffixes.filter((each) => each.kind === "advantage"),
+  );
+  const isOfBonus = terms.every(({ primary }) => primary.kind === "number");
+  if (
+    isOfBonus &&
+    (ends.length > 0 || (terms.length > 1 && /^\+\d+ *(?:v|[<>])/i.test(span.source.code)))
+  ) {
+    throw errorAt(span, "syntax", "There are no dice here.", { advice: "Write d20+5 >= 15." });
   }
-  return undefined;
+  const [first, second] = ends;
+  if (second && first!.end !== second.end && terms.filter(isDice).length === 1) {
+    throw errorAt(second.span, "syntax", "A die cannot have both advantage and disadvantage.", {
+      advice: "They cancel, so leave both out.",
+    });
+  }
+  const titles = instructions.flatMap(({ title }) => title ?? []);
+  const idle = [
+    ...titles.filter((title) => isIdleTitle(title, span) && instructions.length === 1),
+    ...terms.flatMap((term) => idleWordsOf(term)),
+  ];
+  if (idle.length === 0) return [];
+  const names = listed(
+    [...new Set(idle)].slice(0, 4).map((text) => `“${text.slice(0, 60)}”`),
+    "and",
+  );
+  return [
+    `${names} ${idle.length === 1 ? "is only a label, and changes" : "are only labels, and change"} nothing.`,
+  ];
 }
 
-function sortedLetters(word: string): string {
-  return word.split("").sort().join("");
+/** Whether a bare label is anything but a damage type, a skill or the like. */
+export function isIdleLabel(text: string): boolean {
+  return wordsOf(text).some((token) => !isAmong(token, "filler", "link", "topic"));
 }
 
 /** The term's labels. Words in a row make one label. */
-export function labelsOf({ primary, suffixes }: Term): string[] {
-  const labels: string[] = [];
-  let continues = false;
-  for (const suffix of suffixes) {
-    if (suffix.kind === "unknown") refuseModifier(suffix.span);
-    if (looksLikeDie(suffix) && (continues || !isSet(primary)))
-      throw errorAt(suffix.span, "syntax", JOINING_ADVICE);
-    const isWord = suffix.kind === "label" && suffix.bare;
-    if (isWord) checkWords(suffix);
-    if (isWord && continues) labels.push(`${labels.pop()} ${suffix.text}`);
-    else if (suffix.kind === "label" && suffix.text !== "") labels.push(suffix.text);
-    continues = isWord;
-  }
-  return labels;
+export function labelsOf(term: Term): string[] {
+  idleWordsOf(term);
+  return runsOf(term)
+    .map((run) => run.map(({ text }) => text).join(" "))
+    .filter((text) => text !== "");
 }
 
-/** In `8d6 and d4` the last word is a die, though straight after dice it would drop four. */
-function looksLikeDie({ kind, span }: Suffix): boolean {
-  return kind === "select" && /^d\d/i.test(textOf(span));
-}
-
-/** "No advantage" is not advantage with a label. */
+/** "Super advantage" is not advantage with a label. */
 export function refuseQualified({ suffixes }: Term): void {
   suffixes.forEach((suffix, index) => {
     const word = suffixes[index - 1];
@@ -154,60 +108,160 @@ export function refuseQualified({ suffixes }: Term): void {
     throw errorAt(
       suffix.span,
       "syntax",
-      `The word before "${quoted(suffix.span)}" would not change it. Leave out what does not ` +
-        "apply, or write the dice in full: 3d20kh1.",
+      `The word before "${quoted(suffix.span)}" would not change it.`,
+      {
+        advice: "Leave out what does not apply, or write the dice in full: 3d20kh1.",
+      },
     );
   });
 }
 
-function checkWords({ text, span }: Label): void {
-  if (/\bround up\b/i.test(span.source.code.slice(span.start, span.end + 4)))
-    throw errorAt(span, "syntax", ROUNDING_ADVICE);
-  for (const word of text.toLowerCase().match(/[^\s!]+/g) ?? []) {
-    if (/\d/.test(word)) refuseModifier(span, word);
-    // In "half-damage" the first part is the mechanic, but "two-handed" holds no number.
-    const parts = word.split("-").map(adviceFor);
-    const advice = adviceFor(word) ?? parts.find((each) => each && each !== ADVICE.get("two"));
-    if (advice) {
-      const message = `"${word}" is not notation. ${advice} If it is only a name, write [${word}].`;
-      throw errorAt(span, "syntax", message);
-    }
+function termsIn(expression: Expression): Term[] {
+  return linksOf(expression).flatMap(({ term }) => {
+    const { primary } = term;
+    if (primary.kind === "brackets") return [term, ...termsIn(primary.inner)];
+    if (primary.kind === "group") return [term, ...primary.members.flatMap(termsIn)];
+    return primary.kind === "call" ? [term, ...primary.operands.flatMap(termsIn)] : [term];
+  });
+}
+
+function isDice({ primary }: Term): boolean {
+  return primary.kind === "dice";
+}
+
+function wordsOf(text: string): Token[] {
+  return tokensOf(sourceOf(text));
+}
+
+function isIdleTitle(title: string, span: Span): boolean {
+  const words = wordsOf(title);
+  const said = words.filter(({ terminals }) => terminals !== "" && terminals !== "is");
+  if (ASKING_TITLE.test(said[0]?.terminals ?? "") && words.some(isWeighty)) {
+    throw errorAt(span, "syntax", `"${title}" is no part of the roll.`, {
+      advice: `If it is only a name, write [${title}] after the dice.`,
+    });
   }
+  return (
+    words.some((word) => isAmong(word, "rule")) &&
+    !/k[hl]|adv|dis|d4|ro/i.test(textOf(span).slice(title.length))
+  );
+}
+
+function runsOf({ suffixes }: Term): Label[][] {
+  const runs: Label[][] = [];
+  suffixes.forEach((suffix, index) => {
+    if (suffix.kind !== "label") return;
+    if (suffix.bare && isWord(suffixes[index - 1])) runs.at(-1)!.push(suffix);
+    else runs.push([suffix]);
+  });
+  return runs;
+}
+
+function isWord(suffix: Suffix | undefined): boolean {
+  return suffix?.kind === "label" && suffix.bare;
+}
+
+/** In `8d6 and d4` the last word is a die, though straight after dice it would drop four. */
+function looksLikeDie({ kind, span }: Suffix): boolean {
+  return kind === "select" && /^d\d/i.test(textOf(span));
+}
+
+/** The term's bare labels that may be meant to do something. One that surely is, is refused. */
+function idleWordsOf(term: Term): string[] {
+  const { primary, suffixes } = term;
+  if (suffixes.length === 0) return [];
+  suffixes.forEach((suffix, index) => {
+    if (suffix.kind === "unknown") refuseModifier(suffix.span);
+    if (suffix.kind === "label" && suffix.bare) checkSpelling(suffix);
+    if (looksLikeDie(suffix) && (isWord(suffixes[index - 1]) || !isSet(primary))) {
+      throw errorAt(suffix.span, "syntax", JOINING_ADVICE);
+    }
+  });
+  return runsOf(term)
+    .filter(([first]) => first!.bare)
+    .flatMap((run) => {
+      const text = run.map((label) => label.text).join(" ");
+      const span = { ...run[0]!.span, end: run.at(-1)!.span.end };
+      const words = wordsOf(text).filter((word, _, all) => !namesDice(word, all, term));
+      const meant = words.find(doesSomething);
+      if (meant) refuseWord(meant, span, text);
+      return words.some((word) => !isAmong(word, "filler", "link", "topic", "name")) ? [text] : [];
+    });
+}
+
+/** As in `+1d4 bless` and `+3d6 sneak attack`. */
+function namesDice(word: Token, all: readonly Token[], { primary }: Term): boolean {
+  if (primary.kind !== "dice" || primary.faces.kind !== "number") return false;
+  if (all[0]!.terminals === "with" || primary.faces.value === 20) return false;
+  return ruleOf(word)?.die?.sides === primary.faces.value || !!unappliedRuleOf(word)?.namesDice;
+}
+
+function doesSomething(word: Token): boolean {
+  return isWeighty(word) && !NAMES_TOO.has(word.terminals) && !unappliedRuleOf(word)?.isLabel;
+}
+
+function refuseWord(word: Token, span: Span, label: string): never {
+  const { advice = "Ask in words, or leave it out.", instead } = unappliedRuleOf(word) ?? {};
+  throw errorAt(span, "syntax", `"${textOf(word.span).slice(0, 40)}" is not notation.`, {
+    advice: `${advice} If it is only a name, write [${label.slice(0, 40)}].`,
+    mends: [...(instead ? [replaced(span, instead)] : []), replaced(span, `[${label}]`)],
+  });
+}
+
+function checkSpelling({ text, span }: Label): void {
+  const word = text
+    .toLowerCase()
+    .match(/[^\s!]+/g)
+    ?.find((each) => /\d|^[hl]$/.test(each));
+  if (word) refuseModifier(span, word);
   const next = span.source.code.slice(span.end, span.end + 2);
   if (/^=(?!=)/.test(next)) {
-    throw errorAt(
-      span,
-      "syntax",
-      `${quoted(span)} is not a setting. The settings are depth=20 and rounding=ceil; a test is written d20+5 >= 15.`,
-    );
+    throw errorAt(span, "syntax", `${quoted(span)} is not a setting.`, {
+      advice: "The settings are depth=20 and rounding=ceil; a test is written d20+5 >= 15.",
+    });
   }
   if (/^(?:vs|versus|or)$/i.test(text) && !/^ \p{L}/u.test(next)) {
-    throw errorAt(
-      span,
-      "syntax",
-      `Something is missing after "${text}". To compare rolls, write 2d6 vs 1d12.`,
-    );
+    throw errorAt(span, "syntax", `Something is missing after "${text}".`, {
+      advice: "To compare rolls, write 2d6 vs 1d12.",
+    });
   }
 }
 
 function refuseModifier(span: Span, word = textOf(span).toLowerCase()): never {
-  const isSheetValue = span.source.code[span.start - 1] === "@";
-  throw errorAt(span, "syntax", isSheetValue ? SHEET_ADVICE : modifierAdvice(word.slice(0, 40)));
+  if (span.source.code[span.start - 1] === "@") throw errorAt(span, "syntax", SHEET_ADVICE);
+  const [problem, advice, ...mends] = mistakeIn(word.slice(0, 40));
+  const gap = span.source.code[span.start - 1] === " " ? 1 : 0;
+  throw errorAt(span, "syntax", problem, {
+    advice,
+    mends: mends.map((mend) => replaced({ ...span, start: span.start - gap }, mend)),
+  });
 }
 
-function modifierAdvice(word: string): string {
+/** Each mend takes the word's place. */
+function mistakeIn(word: string): readonly [problem: string, advice: string, ...mends: string[]] {
   const [, letters = "", number = ""] = /^(\D*)(\d*)/.exec(word) ?? [];
-  if (letters === "+") return `Take ${word} out of the brackets to add it: d20${word}.`;
+  const problem = `"${word}" is not a modifier.`;
+  if (letters === "+") return [problem, `Take it out of the brackets to add it: d20${word}.`, word];
   if (/^x\d+(?![\ddw])/.test(word)) {
-    return `x${number} could mean times or explode. Write *${number} to multiply, or !${number} to explode on ${number}.`;
+    const advice = `Write *${number} to multiply, or !${number} to explode on ${number}.`;
+    return [`x${number} could mean times or explode.`, advice, `*${number}`, `!${number}`];
   }
-  if (/^x(?:\d*[dw]\d|$)/.test(word))
-    return "Write * to multiply, as in 2*3d6. To roll more dice, raise their number.";
-  if (/^(?:dc|ac|tn)$/.test(letters) && number)
-    return `To test against a target, write >= ${number}.`;
-  if (/^[дк]\d/.test(word)) return "Write dice with a d, as in 2d6.";
-  if (word === "d") return "A die needs its sides after the d: d6, d%, dF or d{1,1,2,3}.";
-  const advice =
-    MISSPELLED_MODIFIERS.find(([pattern]) => pattern.test(letters))?.[1] ?? adviceFor(letters);
-  return `"${word}" is not a modifier. ${advice ?? `If it is only a name, write [${word}].`}`;
+  if (/^x(?:\d*[dw]\d|$)/.test(word)) {
+    return [problem, "Write * to multiply, as in 2*3d6. To roll more dice, raise their number."];
+  }
+  if (/^(?:dc|ac|tn)$/.test(letters) && number) {
+    return [problem, `To test against a target, write >= ${number}.`, ` >= ${number}`];
+  }
+  if (/^[дк]\d/.test(word))
+    return [problem, "Write dice with a d, as in 2d6.", `d${word.slice(1)}`];
+  if (word === "d") {
+    return ["A die needs its sides after the d.", "Write d6, d%, dF or d{1,1,2,3}.", "d6"];
+  }
+  const [, advice = `If it is only a name, write [${word}].`, ...modifiers] =
+    MISSPELLED_MODIFIERS.find(([pattern]) => pattern.test(letters)) ?? [];
+  return [
+    problem,
+    advice,
+    ...modifiers.map((each) => each + (number || (each === "!" ? "" : "1"))),
+  ];
 }

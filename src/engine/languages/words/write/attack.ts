@@ -1,0 +1,230 @@
+// Attacks in D&D 5e, as a call of the attack preset.
+import { counted } from "../../../../common/wording.js";
+import type { Condition, Counted, Outcome } from "../../../../grammar/words/frame.js";
+import { hasDamage, isD20Roll, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
+import * as conditions from "./conditions.js";
+import { specOf } from "./dice.js";
+import type { FrameReader } from "./reader.js";
+import { takeNegation, takeRepeats, type Repeats } from "./repeats.js";
+import { takeD20Values, takeDefenses, takeTrade } from "./rules.js";
+import { constantOf, termsText, withSign } from "./terms.js";
+import { call, capitalised, type Written } from "./written.js";
+
+type Result = "hits" | "misses" | "crits";
+
+const RESULTS = new Map<Counted | Outcome, Result>([
+  ["crits", "crits"],
+  ["crit", "crits"],
+  ["misses", "misses"],
+  ["miss", "misses"],
+  ["failures", "misses"],
+  ["fail", "misses"],
+  ["hits", "hits"],
+  ["hit", "hits"],
+  ["successes", "hits"],
+  ["pass", "hits"],
+]);
+
+const VERBS: Record<Result, string> = { hits: "hit", misses: "miss", crits: "crit" };
+
+export function isAttack(reader: FrameReader): boolean {
+  if (reader.has("ac") || reader.has("critOn") || reader.has("count", ({ of }) => of === "crits"))
+    return true;
+  const isOfD20 = !reader.has("roll", (roll) => !isD20Roll(roll));
+  if (reader.has("outcome", ({ name, isAsked }) => name === "crit" && (isAsked || isOfD20)))
+    return true;
+  if (reader.has("dc")) return false;
+  const isToHit =
+    reader.has("bonus", ({ role }) => role === "hit") ||
+    reader.has("roll", (roll) => roll.role === "hit" && isD20Roll(roll));
+  const hasBonus =
+    reader.has("bonus", ({ role }) => role !== "damage") || reader.has("roll", isD20Roll);
+  const hasDamageToo = reader.has("roll", ({ role }) => role === "damage") && reader.has("target");
+  return (
+    (isToHit && (reader.has("target") || hasDamage(reader))) ||
+    (hasBonus && hasDamageToo) ||
+    (reader.has("attacks") && !reader.has("test")) ||
+    (hasBonus &&
+      isOfD20 &&
+      reader.asksAbout("hit", "miss") &&
+      !reader.has("test") &&
+      !reader.has("stage"))
+  );
+}
+
+export function writeAttack(reader: FrameReader): Written {
+  const bonus = takeBonus(reader, "hit");
+  const ac = (reader.take("ac") ?? reader.take("target"))?.value;
+  const terms = takeDamage(reader);
+  const repeats = takeAttacks(reader);
+  const rounds = reader.take("rounds")?.value ?? 1;
+  const size = (repeats?.number ?? 1) * rounds;
+  const crit = reader.take("critOn")?.value;
+  const goal = terms && takeDamageGoal(reader);
+  const asked = takeResult(reader, repeats, size, terms !== undefined);
+  const isOfCrits =
+    asked?.result === "crits" || (!asked && !terms && ac === undefined && crit !== undefined);
+  if (!isOfCrits && ac === undefined)
+    throw reader.missing("What is the AC?", "AC 15", "AC 12 to 20");
+  if (!isOfCrits && !bonus) throw reader.missing("What is the attack bonus?", "+5 to hit");
+  if (
+    !terms &&
+    (reader.has("hp") ||
+      reader.mentions("damage") ||
+      reader.has("count", ({ of }) => of === "damage"))
+  ) {
+    throw reader.missing("What is the damage of a hit?", "1d8+3 damage");
+  }
+  reader.takeAll("topic", (topic) => topic === "each");
+  reader.assumptions.add(
+    `D&D 5e (2014): a natural 1 misses, and a natural ${crit && crit < 20 ? `${crit} or more` : 20} always hits${terms ? " and rolls the damage dice twice" : ""}`,
+  );
+
+  const trade = takeTrade(reader);
+  const toHit = (bonus?.bonus ?? 0) + trade.toHit;
+  const damage =
+    terms && termsText(trade.damage === 0 ? terms : [...terms, constantOf(trade.damage)]);
+  const d20 = { ...takeD20Values(reader), crit, extra: bonus?.extra };
+  const defenses = terms ? takeDefenses(reader) : {};
+  const target = { bonus: bonus && toHit, ac };
+  const number = { attacks: repeats?.number, rounds: rounds === 1 ? undefined : rounds };
+  const attacks =
+    (repeats ? counted(repeats.number, "attack") : "an attack") +
+    (rounds === 1 ? "" : ` a round for ${rounds} rounds`) +
+    (bonus
+      ? ` at ${withSign(toHit)}${bonus.extra ? `+${bonus.extra}`.replace("+0-", "-") : ""}`
+      : "") +
+    (ac === undefined ? "" : ` against AC ${ac}`);
+
+  if (damage !== undefined && (goal || !asked)) {
+    if (asked)
+      throw reader.refusal(
+        "That asks about the hits and about the damage.",
+        "Ask one of them at a time.",
+      );
+    const form = call("attack", {
+      ...target,
+      damage,
+      ...number,
+      ...d20,
+      ...defenses,
+      ...goal?.values,
+    });
+    const from = `${attacks}, for ${damage} a hit`;
+    if (!goal) return { form, question: `The damage of ${from}`, isChance: false };
+    return {
+      form,
+      question: `The chance of ${goal.event} from ${from}`,
+      title: goal.event,
+      isChance: true,
+    };
+  }
+  const result = asked?.result ?? (isOfCrits ? "crits" : "hits");
+  const wanted = asked?.wanted && specOf(reader, asked.wanted, size);
+  const form = call("attack", { ...target, ...number, ...d20, ask: result, wanted });
+  if (asked?.wanted) {
+    const many = conditions.countInWords(asked.wanted);
+    return {
+      form,
+      question: `The chance that ${many} ${VERBS[result]}, of ${attacks}`,
+      title: capitalised(`${many} ${VERBS[result]}`),
+      isChance: true,
+    };
+  }
+  const question =
+    size > 1
+      ? `How many ${VERBS[result]}, of ${attacks}`
+      : `The chance to ${VERBS[result]} with ${attacks}`;
+  return { form, question, isChance: size <= 1 };
+}
+
+function takeAttacks(reader: FrameReader): Repeats | undefined {
+  const repeats = takeRepeats(reader, ["hits", "misses", "crits"]);
+  const outOf = repeats ? undefined : reader.take("outOf");
+  return outOf ? { clause: outOf, number: outOf.value, wanted: null, isWithin: false } : repeats;
+}
+
+/** What is asked about the attack rolls, if anything: which result, and how many of it. */
+function takeResult(
+  reader: FrameReader,
+  repeats: Repeats | undefined,
+  size: number,
+  hasDamage: boolean,
+): { result: Result; wanted?: Condition } | undefined {
+  // With damage, "no crits" or "on a crit" is a house rule or a condition, and is left to be refused.
+  const isAsking =
+    !hasDamage || ((reader.asks("chance") || reader.asks("count")) && !reader.mentions("damage"));
+  if (!isAsking) return undefined;
+  const count = reader.take("count", ({ of }) => of === "dice" || RESULTS.has(of));
+  const named = reader.peek(
+    "outcome",
+    ({ name, isAsked }) =>
+      RESULTS.has(name) &&
+      (isAsked ||
+        !!count ||
+        !!repeats?.wanted ||
+        RESULTS.get(name) !== "hits" ||
+        reader.has("not")),
+  );
+  const results = new Set(
+    [count?.value.of, ...named.map(({ value }) => value.name)].flatMap(
+      (name) => (name && RESULTS.get(name)) ?? [],
+    ),
+  );
+  // A critical is a hit, so "hit with a crit" asks one thing.
+  if (results.size > 1 && !named.some(({ value }) => value.isAsked && value.name === "hit"))
+    results.delete("hits");
+  if (results.size > 1)
+    throw reader.refusal(
+      "That asks more than one thing.",
+      "Ask about hits, misses or criticals, one at a time.",
+    );
+  reader.use(...named);
+  const [result = count || repeats?.wanted ? "hits" : undefined] = results;
+  if (!result) return undefined;
+
+  const isOpposite = takeNegation(reader);
+  const isEveryTime =
+    repeats?.clause.slot === "times" &&
+    reader.asks("chance") &&
+    named.some((clause) => reader.isBefore(clause, repeats.clause));
+  const isAnyTime =
+    isOpposite || (reader.asks("chance") && (result === "crits" || repeats?.isWithin));
+  const implied =
+    isEveryTime && !isOpposite
+      ? ({ kind: "all" } as const)
+      : isAnyTime
+        ? conditions.AT_LEAST_ONE
+        : undefined;
+  const stated =
+    repeats?.wanted ??
+    count?.value.condition ??
+    (count || reader.asks("count") ? undefined : implied);
+  if (repeats?.wanted && count?.value.condition && count.value.condition.kind !== "all") {
+    throw reader.refusal(
+      "That counts the attacks in two ways.",
+      "Say it like this: “at least 2 hits in 3 attacks”.",
+      count,
+    );
+  }
+  if (!stated) return { result: isOpposite ? opposite(reader, result) : result };
+  const asked = conditions.asCount(stated, size);
+  if (
+    size === 1 &&
+    conditions.isSame(asked, conditions.AT_LEAST_ONE) &&
+    !(isOpposite && result === "crits")
+  ) {
+    return { result: isOpposite ? opposite(reader, result) : result };
+  }
+  if (conditions.boundsOf(asked).some((bound) => bound > size) && !repeats)
+    throw reader.missing("How many attacks are there?", "3 attacks");
+  return { result, wanted: isOpposite ? conditions.opposite(asked) : asked };
+}
+
+function opposite(reader: FrameReader, result: Result): Result {
+  if (result !== "crits") return result === "hits" ? "misses" : "hits";
+  throw reader.refusal(
+    "I cannot count the attacks that are not critical.",
+    "Ask for the criticals.",
+  );
+}

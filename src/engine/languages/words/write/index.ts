@@ -1,0 +1,68 @@
+// Writes a frame out as notation, or as a call of a preset.
+//
+// Each kind of question has a file that recognises it and writes it. A writer takes the clauses
+// that it uses from a FrameReader, and any clause that is left has the question refused.
+import { errorAt, replaced } from "../../../../grammar/input/source.js";
+import type { Frame } from "../../../../grammar/words/frame.js";
+import { isAttack, writeAttack } from "./attack.js";
+import { isDraw, writeDraw } from "./cards.js";
+import { isChain, writeChain } from "./chain.js";
+import { isContest, writeContest } from "./contest.js";
+import { writeDice } from "./dice.js";
+import { FrameReader, quote, type Note } from "./reader.js";
+import { isSave, writeSave } from "./save.js";
+import { tidied } from "./tidy.js";
+import type { Written } from "./written.js";
+
+/** The first that recognises a question writes it. Any other question is about dice. */
+const KINDS = [
+  { recognises: isDraw, write: writeDraw },
+  { recognises: isChain, write: writeChain },
+  { recognises: isContest, write: writeContest },
+  { recognises: isSave, write: writeSave },
+  { recognises: isAttack, write: writeAttack },
+];
+
+export interface Reading extends Written {
+  readonly assumptions: readonly string[];
+  readonly notes: readonly Note[];
+}
+
+/**
+ * `frame` has a number in place of each range, and no "with and without".
+ * @throws DiceError if it lacks something, or has a clause that the answer would not use.
+ */
+export function writeFrame(frame: Frame): Reading {
+  const reader = new FrameReader(tidied(frame));
+  const [stray] = reader.peek("stray");
+  const { write = writeDice } = KINDS.find(({ recognises }) => recognises(reader)) ?? {};
+  const written = stray ? undefined : write(reader);
+  // "Without bless" is true of a question that does not have it.
+  reader.takeAll(
+    "without",
+    (what) => !frame.some(({ slot, value }) => (value === what ? slot === "rule" : slot === what)),
+  );
+  const unused = stray ?? reader.unused();
+  if (!written || unused) {
+    const { span } = unused!;
+    throw errorAt(span, "syntax", `I cannot tell how ${quote(unused!)} fits into the question.`, {
+      advice: "Leave it out, or ask one thing at a time.",
+      mends: [replaced(span, "")],
+    });
+  }
+  if (written.isChance && !reader.asks("chance") && (reader.asks("count") || reader.asks("mean"))) {
+    const [ask] = reader.peek("ask");
+    if (
+      reader.asks("count") ||
+      !reader.frame.some(({ slot }) => ["ac", "dc", "target"].includes(slot)) ||
+      reader.mentions("damage")
+    ) {
+      throw reader.refusal(
+        `${quote(ask!)} asks for a number, and the rest for a chance.`,
+        "Ask for the chance, or leave the test out.",
+        ask,
+      );
+    }
+  }
+  return { ...written, assumptions: [...reader.assumptions], notes: reader.notes };
+}

@@ -1,0 +1,97 @@
+// How often a roll or an attack is made, and how many of those must succeed.
+import type { Clause, Condition, Counted } from "../../../../grammar/words/frame.js";
+import { bareNumber } from "./conditions.js";
+import { quote, type FrameReader } from "./reader.js";
+
+export interface Repeats {
+  readonly clause: Clause;
+  readonly number: number;
+  /** How many must succeed, if the words say. */
+  readonly wanted: Condition | null;
+  /** Written as `in 4 tries`. */
+  readonly isWithin: boolean;
+}
+
+const ALL: Condition = { kind: "all" };
+
+/** `countable` are the counts that can stand for the repeats, as in "three 6s in a row". */
+export function takeRepeats(
+  reader: FrameReader,
+  countable: readonly Counted[],
+): Repeats | undefined {
+  const repeats = takeNumber(reader);
+  const inARow = reader.take("inARow");
+  if (!inARow) return repeats;
+  const [count] = reader.peek(
+    "count",
+    ({ of, condition }) => countable.includes(of) && bareNumber(condition) !== undefined,
+  );
+  const length = bareNumber(repeats?.wanted ?? (repeats ? null : count?.value.condition));
+  const run = repeats ? length : undefined;
+  if (
+    repeats &&
+    (repeats.wanted === null || repeats.wanted.kind === "all" || run === repeats.number)
+  ) {
+    const isStreak =
+      count &&
+      count.span.start === inARow.span.start &&
+      bareNumber(count.value.condition) !== repeats.number;
+    if (!isStreak) return { ...repeats, wanted: ALL };
+  } else if (!repeats && count) {
+    reader.use(count);
+    return { clause: count, number: length!, wanted: ALL, isWithin: false };
+  }
+  throw reader.refusal(
+    `I cannot work out ${quote(inARow)} here.`,
+    "A run must be all the rolls, as in “7 on 2d6 twice in a row”.",
+    inARow,
+  );
+}
+
+function takeNumber(reader: FrameReader): Repeats | undefined {
+  const tries = reader.take("tries");
+  const attacks = tries ? undefined : reader.take("attacks");
+  if (tries ?? attacks) {
+    const { number, isWithin } = tries?.value ?? { number: attacks!.value, isWithin: false };
+    reader.take("outOf", (among) => among === number);
+    // "Attack twice, 2 attacks" says one thing in two ways, and "hit twice" another.
+    return {
+      clause: (tries ?? attacks)!,
+      number,
+      wanted: reader.take("times")?.value ?? null,
+      isWithin,
+    };
+  }
+  // Of "10 times" and "3 times", the greater is the repeats.
+  const [clause] = reader
+    .peek("times", (condition) => bareNumber(condition) !== undefined)
+    .toSorted((a, b) => bareNumber(b.value)! - bareNumber(a.value)!);
+  if (!clause) return undefined;
+  reader.use(clause);
+  const wanted = reader.take("times")?.value ?? null;
+  return { clause, number: bareNumber(clause.value)!, wanted, isWithin: false };
+}
+
+/** Takes each "not" and "never", and says whether they leave the question reversed. */
+export function takeNegation(reader: FrameReader): boolean {
+  return reader.takeAll("not").length % 2 === 1;
+}
+
+/** Whether the words ask about failing. */
+export function takeFailure(reader: FrameReader): boolean {
+  const failures = reader.takeAll("outcome", ({ name }) =>
+    ["miss", "fail", "survive"].includes(name),
+  );
+  const [success] = reader.peek(
+    "outcome",
+    ({ name, isAsked }) => isAsked && (name === "hit" || name === "pass"),
+  );
+  if (failures[0] && success) {
+    throw reader.refusal(
+      `I cannot tell how ${quote(failures[0])} fits in.`,
+      "Ask about success or about failure, and not both.",
+      failures[0],
+    );
+  }
+  return failures.length > 0;
+}

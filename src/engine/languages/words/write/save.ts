@@ -1,0 +1,76 @@
+// Damage against a saving throw in D&D 5e, as a call of the save preset.
+import { hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
+import type { FrameReader } from "./reader.js";
+import { takeFailure, takeNegation } from "./repeats.js";
+import { takeD20Values, takeDefenses } from "./rules.js";
+import { termsText, withSign } from "./terms.js";
+import { call, notation, type Written } from "./written.js";
+
+export function isSave(reader: FrameReader): boolean {
+  if (!hasDamage(reader) || reader.has("ac")) return false;
+  const isNamed =
+    reader.has("onSave") ||
+    reader.has("bonus", ({ role }) => role === "save") ||
+    reader.has("stage", ({ step }) => step === "save");
+  const isDamage =
+    reader.has("roll", ({ role }) => role === "damage") ||
+    reader.mentions("save", "damage") ||
+    reader.has("scale") ||
+    reader.has("hp") ||
+    reader.peek("roll").length > 1 ||
+    !reader.has("roll");
+  return isNamed || (reader.has("dc") && isDamage);
+}
+
+export function writeSave(reader: FrameReader): Written {
+  const bonus = takeBonus(reader, "save");
+  const dc = (reader.take("dc") ?? reader.take("target"))?.value;
+  if (dc === undefined) throw reader.missing("What is the DC of the save?", "DC 15");
+  if (!bonus) throw reader.missing("What is the bonus to the save?", "save +2", "save +0 to +8");
+  const terms = takeDamage(reader);
+  if (!terms) throw reader.missing("What is the damage?", "8d6 damage");
+  const damage = termsText(terms);
+  const onSave = reader.take("onSave")?.value;
+  const half = onSave
+    ? onSave === "half"
+    : !!reader.take("scale", ({ operator, by, leads }) => operator === "/" && by === 2 && !leads);
+  reader.take("given", (name) => name === "fail" && onSave !== undefined);
+  const goal = takeDamageGoal(reader);
+  const [d20, defenses] = [takeD20Values(reader), takeDefenses(reader)];
+  const added = withSign(bonus.bonus) + (bonus.extra ? `+${bonus.extra}`.replace("+0-", "-") : "");
+  const save = `a save at ${added} against DC ${dc}`;
+
+  if (!goal && reader.asksAbout("pass", "fail")) {
+    const fails = takeFailure(reader) !== takeNegation(reader);
+    const count = 1 + Math.abs(d20.advantage ?? 0);
+    const die = `${count > 1 ? count : ""}d20${d20.lucky ? "ro1" : ""}${count === 1 ? "" : d20.advantage! > 0 ? "kh1" : "kl1"}`;
+    const form = notation(`${die}${added} ${fails ? "<" : ">="} ${dc}`);
+    return {
+      form,
+      question: `The chance to ${fails ? "fail" : "pass"} ${save}`,
+      title: fails ? "Save fails" : "Save passes",
+      isChance: true,
+    };
+  }
+  reader.assumptions.add(
+    `D&D 5e (2014): meeting the DC saves, and a success takes ${half ? "half, rounded down" : "no damage"}`,
+  );
+  const form = call("save", {
+    dc,
+    bonus: bonus.bonus,
+    damage,
+    half,
+    ...d20,
+    extra: bonus.extra,
+    ...defenses,
+    ...goal?.values,
+  });
+  if (!goal)
+    return { form, question: `The damage taken from ${damage}, with ${save}`, isChance: false };
+  return {
+    form,
+    question: `The chance of ${goal.event} from ${damage}, with ${save}`,
+    title: goal.event,
+    isChance: true,
+  };
+}

@@ -1,0 +1,91 @@
+// Gives one form to things that can be said in several clauses, before any writer sees them.
+import type { Clause, Dice, Frame } from "../../../../grammar/words/frame.js";
+import { RULES } from "../../../../grammar/words/vocabulary/rules.js";
+import { bareNumber, between } from "./conditions.js";
+import { isD20, isDice } from "./terms.js";
+
+export function tidied(frame: Frame): Frame {
+  return withTimesAsDice(withOneNameForDice(withAdvantageAsRule(frame)));
+}
+
+/** `2d20kh1` is a d20 with advantage, which a rule word may then name, cancel or replace. */
+export function withAdvantageAsRule(frame: Frame): Frame {
+  return frame.flatMap((clause): Clause[] => {
+    if (clause.slot !== "roll" || clause.range) return [clause];
+    const [die, another] = clause.value.terms.filter(isD20);
+    const [, end] = /^k([hl])1?$/.exec(die?.modifiers ?? "") ?? [];
+    const rule = RULES.find(({ d20s }) => d20s === (end === "h" ? 1 : -1) * (die?.count ?? 0));
+    if (another || !end || !rule) return [clause];
+    const terms = clause.value.terms.map((term) =>
+      term === die ? { ...die, count: 1, modifiers: "" } : term,
+    );
+    return [
+      { ...clause, value: { ...clause.value, terms } },
+      { slot: "rule", value: rule, span: clause.span },
+    ];
+  });
+}
+
+function loneDice(clause: Clause | undefined): Dice | undefined {
+  if (clause?.slot !== "roll" || clause.value.isJoined) return undefined;
+  const [term, another] = clause.value.terms;
+  return !another && isDice(term!) ? term : undefined;
+}
+
+/** "Roll 5d6 … all 5 dice" names one roll twice, and in "5d6, 2 dice show 6" the second is a count. */
+function withOneNameForDice(frame: Frame): Frame {
+  const rolls = frame.filter(({ slot }) => slot === "roll");
+  const isRivalry = frame.some(
+    ({ slot, value }) => slot === "topic" && ["versus", "compare", "or"].includes(value),
+  );
+  const [first, second] = rolls.map(loneDice);
+  if (rolls.length !== 2 || !first || !second || isRivalry) return frame;
+  const firstIsVague = first.isUnsized && (!second.isUnsized || first.count < second.count);
+  const [vague, full] = firstIsVague ? [first, second] : [second, first];
+  const [vagueClause, fullClause] = firstIsVague ? rolls : rolls.toReversed();
+  const isSameCoins =
+    vague.sides === full.sides && vague.count === full.count && vague.sides.startsWith("{");
+  if (!vague.isUnsized && !isSameCoins) return frame;
+  return frame.flatMap((clause): Clause[] => {
+    if (clause === fullClause && clause.slot === "roll" && full.count === 1) {
+      return [{ ...clause, value: { ...clause.value, terms: [{ ...full, count: vague.count }] } }];
+    }
+    if (
+      clause !== vagueClause ||
+      vague.count > Math.max(full.count, full.count === 1 ? Infinity : 0)
+    )
+      return [clause];
+    if (vague.count === full.count || full.count === 1) return [];
+    return [
+      {
+        slot: "count",
+        value: { condition: between(vague.count, Infinity), of: "dice" },
+        span: clause.span,
+      },
+    ];
+  });
+}
+
+/** In "a 6 at least twice on 5 dice" nothing is repeated: the times are dice. */
+function withTimesAsDice(frame: Frame): Frame {
+  const only = (slot: Clause["slot"]): Clause | undefined => {
+    const [first, another] = frame.filter((clause) => clause.slot === slot);
+    return another ? undefined : first;
+  };
+  const [times, roll, test] = [only("times"), only("roll"), only("test")];
+  const dice = loneDice(roll);
+  const isRepeated = frame.some(({ slot }) => ["tries", "inARow", "count"].includes(slot));
+  if (times?.slot !== "times" || test?.slot !== "test" || !dice || dice.count < 2 || isRepeated)
+    return frame;
+  const number = bareNumber(times.value);
+  const face = bareNumber(test.value.condition) ?? Infinity;
+  const isBetween =
+    frame.indexOf(test) < frame.indexOf(times) && frame.indexOf(times) < frame.indexOf(roll!);
+  const isOfFace = face <= (Number(dice.sides) || 1);
+  if (!isOfFace || (number !== undefined && (!isBetween || number > dice.count))) return frame;
+  return frame.map((clause) =>
+    clause === times
+      ? { slot: "count", value: { condition: times.value, of: "dice" }, span: times.span }
+      : clause,
+  );
+}

@@ -1,0 +1,52 @@
+import type { Condition } from "../../../../grammar/words/frame.js";
+
+/** A question as the short form that answers it. */
+export interface Written {
+  readonly form: Form;
+  /** What is asked, as a sentence without its full stop. */
+  readonly question: string;
+  /** Whether the first output is a chance. */
+  readonly isChance: boolean;
+  /** What to call the first output, where the short form's own title says less. */
+  readonly title?: string;
+  /**
+   * What to show after a chance, in place of the roll of 1 or 0 that notation tests: the roll that
+   * the words were about, or with null nothing.
+   */
+  readonly tested?: {
+    readonly roll: string;
+    readonly passes: Condition;
+    readonly title?: string;
+  } | null;
+}
+
+export type Form =
+  | { readonly kind: "notation"; readonly text: string }
+  | {
+      readonly kind: "call";
+      readonly preset: string;
+      readonly values: ReadonlyMap<string, string>;
+    };
+
+export function notation(text: string): Form {
+  return { kind: "notation", text };
+}
+
+/** Values that are undefined or false keep the preset's default. */
+export function call(
+  preset: string,
+  values: Record<string, string | number | boolean | undefined>,
+): Form {
+  const given = Object.entries(values).filter(([, value]) => (value ?? false) !== false);
+  const codes = given.map(([name, value]) => [name, value === true ? "True" : `${value}`] as const);
+  return { kind: "call", preset, values: new Map(codes) };
+}
+
+export function textOfForm(form: Form): string {
+  if (form.kind === "notation") return form.text;
+  return [form.preset, ...Array.from(form.values, ([name, code]) => `${name}=${code}`)].join(" ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

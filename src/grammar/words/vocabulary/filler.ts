@@ -1,0 +1,66 @@
+// The words that change nothing. A word belongs here only if no question about dice turns on it:
+// "first", "other", "unless" and "more" are left out on purpose, and so are refused.
+
+export const FILLER: readonly string[] = [
+  // Greetings and chat.
+  "hi, hey, hello, hiya, heya, howdy, yo, sup, greetings, good morning, good evening, dear, bot",
+  "please, pls, plz, plse, kindly, thanks, thank you, thx, ty, tysm, tia, cheers, in advance",
+  "ok, okay, k thx, so, well, um, uh, umm, hmm, hm, erm, oh, ah, oops, sorry, wait, alright, right",
+  "lol, lmao, haha, rn, btw, tbh, idk, imo, ngl, fr, omg, ugh, asap, bro, dude, mate, man, guys",
+  "folks, yall, friend, buddy, everyone, anyone, someone, quick, quickly, real quick, quick one",
+  "question, q, curious, wondering, wonder, nice, cool, great, good, nice one, good one, yes, yeah",
+  "anyway, again, here, there, then, too, really, even possible, possible, honestly, basically, like",
+  "one more thing, sanity check, appreciate, appreciated, much, many thanks, thanks a lot, sir",
+  // Asking.
+  "what, whats, wat, wats, wut, wht, whta, how, hows, which, who, where, that, thats, this, these",
+  "those, the, teh, da, tell, give, gimme, show me, find, calculate, calc, compute, determine",
+  "work out, figure out, know, want, wanna, would like, help, need to know, need help, idea, see",
+  "let, lets, say, suppose, supposing, imagine, consider, given, evaluate, state, obtain, answer",
+  "obtaining, obtained, look like, looks like, chart, graph, plot, sweep, table, run",
+  // Pronouns and helping verbs.
+  "i, im, ive, id, ill, me, my, mine, myself, we, our, us, you, your, u, ur, ya, it, its, itll",
+  "do, does, did, doing, will, would, can, could, should, shall, might, may, must, am, gonna, going",
+  "get, gets, getting, got, gotten, gotta, make, makes, making, made, take, takes, taking, taken",
+  "use, uses, used, pick, choose, deal, deals, dealing, cast, casts, casting, trying, try to",
+  "end up, ends up, ending up, happen, happens, seeing, gives, giving, yields, yield, manage, as",
+  // Rolling.
+  "roll, rolling, rolled, rol, rollin, throw, throwing, thrown, toss, tossing, tossed, flip",
+  "flipping, flipped, chuck, dice roll, die roll, fair, unbiased, standard, regular, ordinary, plain",
+  "simultaneously, at once, at the same time, at a time, together, independent, separate",
+  "independently, separately, random, randomly, at random, shuffled, well shuffled, playing",
+  "result, results, resulting, outcome, outcomes, value, values, number, numbers, score, scores",
+  "scoring, scored, face, faces, pips, spots, points, usually, typically, generally, roughly, about",
+  "approximately, overall, inclusive, inclusively, strictly, full, whole, entire, flat, left, up",
+  "remaining, remain, remains, gone, longer, anymore, still, already, currently, base, somewhere",
+  "anywhere, anything, something, successful one, round down, rounded down, rounding down, range",
+  "without replacement, no replacement, that one, which one, this one, one of those, worth",
+  // Checks, and what they are made with.
+  "check, test, skill, ability, stat, stats, strength, dexterity, constitution, intelligence",
+  "wisdom, charisma, str, dex, con, int, wis, cha, fortitude, reflex, fort, acrobatics, arcana",
+  "animal handling, athletics, deception, history, insight, intimidation, investigation, medicine",
+  "nature, perception, performance, persuasion, religion, sleight of hand, stealth, survival",
+  "initiative, concentration, thieves tools, lockpicking, grapple, healing, heal, heals, hit dice",
+  // A stat block's wording, and the rules that every answer follows already.
+  "melee, ranged, melee or ranged, weapon, spell, one target, one creature, single target, creature",
+  "each creature, each target, two handed, one handed, magical, nonmagical, cantrip, monster",
+  "per round, per turn, a round, a turn, each round, each turn, every round, every turn, this turn",
+  "this round, per hit, each hit, per attack, each attack, per swing, including crits, with crits",
+  "crits included, counting crits, include crits, 5e, dnd, d&d, dnd5e, 2014, 40k, wh40k, warhammer",
+  "aos, age of sigmar, mtg, character, player, pc, dm, gm, game",
+];
+
+/**
+ * What people call their weapons, spells and foes. Each is taken for a name, and the answer says
+ * so. They stay free as the names of saved rules.
+ */
+export const NAMES: readonly string[] = [
+  "sword, longsword, shortsword, greatsword, broadsword, rapier, scimitar, dagger, axe, greataxe",
+  "battleaxe, handaxe, maul, hammer, mace, flail, morningstar, glaive, halberd, pike, spear, lance",
+  "javelin, staff, quarterstaff, whip, bow, longbow, shortbow, crossbow, hand crossbow, sling",
+  "heavy crossbow, light crossbow, arrow, bite, claw, claws, slam, punch, unarmed, breath, trap",
+  "fireball, firebolt, fire bolt, lightning bolt, eldritch blast, cone of cold, burning hands",
+  "sacred flame, guiding bolt, scorching ray, thunderwave, shatter, cure wounds, healing word",
+  "potion, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock",
+  "wizard, artificer, goblin, goblins, orc, ogre, kobold, troll, dragon, zombie, skeleton, bandit",
+  "wolf, giant, boss, bbeg, guard, knight, cultist, gold, gp, marines, bolter, bolters, commander",
+];

@@ -1,0 +1,208 @@
+// The rule words of D&D 5e (2014), as data: those that are applied, and those that are refused.
+
+export interface Rule {
+  readonly name: string;
+  readonly spellings: string;
+  /** What it does, as the reading says it. */
+  readonly meaning: string;
+  /** How many d20s are rolled for the best, or with a minus for the worst. */
+  readonly d20s?: number;
+  /** A modifier of the d20, in notation. */
+  readonly onD20?: string;
+  /** A die that is added to the d20, or taken from it. */
+  readonly die?: { readonly sign: 1 | -1; readonly sides: number };
+  /** A modifier of the damage dice, in notation. */
+  readonly onDamageDice?: string;
+  /** What an attack trades: a change to its bonus for one to its damage. */
+  readonly trade?: { readonly toHit: number; readonly damage: number };
+  /** What the target does to each hit's damage. It is the name of a value in the presets. */
+  readonly defense?: "resistant" | "vulnerable";
+}
+
+export const RULES: readonly Rule[] = [
+  {
+    name: "advantage",
+    spellings: "advantage, adv, advantaged, advan, vantage",
+    meaning: "the better of two d20s",
+    d20s: 2,
+  },
+  {
+    name: "disadvantage",
+    spellings: "disadvantage, dis, disadv, disad, disadvantaged, dis advantage, dis adv, dadv",
+    meaning: "the worse of two d20s",
+    d20s: -2,
+  },
+  {
+    name: "Elven Accuracy",
+    spellings: "elven accuracy, elvish accuracy, elven acc, elven advantage, triple advantage",
+    meaning: "the best of three d20s",
+    d20s: 3,
+  },
+  {
+    name: "Bless",
+    spellings: "bless, blessed, blessing",
+    meaning: "add a d4",
+    die: { sign: 1, sides: 4 },
+  },
+  {
+    name: "Guidance",
+    spellings: "guidance, guided",
+    meaning: "add a d4",
+    die: { sign: 1, sides: 4 },
+  },
+  { name: "Bane", spellings: "bane, baned", meaning: "subtract a d4", die: { sign: -1, sides: 4 } },
+  {
+    name: "Halfling Luck",
+    spellings: "halfling luck, halfling lucky, halflings luck, halfling, lucky halfling",
+    meaning: "each d20 that shows 1 is rerolled once",
+    onD20: "ro1",
+  },
+  {
+    name: "Reliable Talent",
+    spellings: "reliable talent, reliable",
+    meaning: "the d20 counts as at least 10",
+    onD20: "min10",
+  },
+  {
+    name: "Great Weapon Fighting",
+    spellings: "great weapon fighting, gwf, great weapon fighting style, great weapon fighter",
+    meaning: "damage dice that show 1 or 2 are rerolled once",
+    onDamageDice: "ro<3",
+  },
+  {
+    name: "Great Weapon Master",
+    spellings: "great weapon master, gwm, great weapon master feat, great weapon mastery",
+    meaning: "−5 to hit and +10 damage",
+    trade: { toHit: -5, damage: 10 },
+  },
+  {
+    name: "Sharpshooter",
+    spellings: "sharpshooter, sharp shooter, sharpshooter feat, ss",
+    meaning: "−5 to hit and +10 damage",
+    trade: { toHit: -5, damage: 10 },
+  },
+  {
+    name: "resistance",
+    spellings: "resistance, resistant, resisted, resists, resist, resisting",
+    meaning: "each hit is halved, rounding down",
+    defense: "resistant",
+  },
+  {
+    name: "vulnerability",
+    spellings: "vulnerability, vulnerable, vuln",
+    meaning: "each hit is doubled",
+    defense: "vulnerable",
+  },
+];
+
+/** A rule that is known and cannot be applied, as it needs more than its name to say. */
+export interface UnappliedRule {
+  readonly spellings: string;
+  readonly advice: string;
+  /** Words that may do in its place. */
+  readonly instead?: string;
+  /** It may stand as the name of dice: `+ 3d6 sneak attack`. */
+  readonly namesDice?: boolean;
+  /** On valid notation it is a label like any other, with a warning. */
+  readonly isLabel?: boolean;
+}
+
+const ADD_DICE = "Add its dice to the roll, as in 1d8+3 + 2d8.";
+
+export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
+  { spellings: "smite, smites, smiting, divine smite", advice: ADD_DICE, namesDice: true },
+  { spellings: "sneak attack, sneak, sneak attacks", advice: ADD_DICE, namesDice: true },
+  {
+    spellings: "hex, hunters mark, divine favor, booming blade, superiority die, colossus slayer",
+    advice: ADD_DICE,
+    namesDice: true,
+    isLabel: true,
+  },
+  {
+    spellings: "bardic inspiration, bardic, inspiration",
+    advice: "Add its die to the roll, as in d20+5 + d8, or say advantage.",
+    namesDice: true,
+  },
+  {
+    spellings:
+      "rage, raging, dueling, archery, agonizing blast, proficiency, proficient, expertise",
+    advice: "Put what it adds into the bonus.",
+    namesDice: true,
+    isLabel: true,
+  },
+  {
+    spellings: "lucky, luck, lucky feat, luck point, portent, silvery barbs, indomitable",
+    advice: "For the better of two d20s say advantage, and to reroll a 1 say halfling luck.",
+  },
+  {
+    spellings: "reckless, reckless attack, recklessly, pack tactics, flanking, magic resistance",
+    advice: "If it gives advantage, say that.",
+    instead: "advantage",
+  },
+  {
+    spellings: "eadv, ea, super advantage, double advantage",
+    advice: "For the best of three d20s, say elven accuracy.",
+    instead: "elven accuracy",
+  },
+  {
+    spellings: "champion, improved critical, hexblades curse, keen",
+    advice: "Give the lowest roll that is critical: crit on 19.",
+    instead: "crit on 19",
+  },
+  {
+    spellings: "extra attack, multiattack, action surge, bonus action, dual wielding, haste",
+    advice: "Give the number of attacks: 2 attacks.",
+    instead: "2 attacks",
+  },
+  {
+    spellings: "cover, half cover, three quarters cover",
+    advice: "Put what it adds into the AC.",
+  },
+  {
+    spellings: "evasion",
+    advice: "Halve the dice, and leave out the half on a success: 8d6/2, DC 15, save +7.",
+  },
+  {
+    spellings: "savage attacker, savage attacks, brutal critical, piercer, empowered, empower",
+    advice: "Write the dice that it rolls, such as {2d6, 2d6}kh1 for the better of two rolls.",
+  },
+  { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
+  { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },
+  { spellings: "2024, 5.5e", advice: "Rule words follow the 2014 rules. Write the dice instead." },
+  {
+    spellings: "penalty die, penalty dice, bonus die, bonus dice",
+    advice: "For Call of Cthulhu, write cthulhu skill=60 bonus=-1, or bonus=1 for a bonus die.",
+  },
+  { spellings: "rote", advice: "To reroll each failed die once, write 5d10ro<8 >= 8." },
+  {
+    spellings: "10 again, 9 again, 8 again, e, ie, expl, compounding, penetrating",
+    advice: "To explode dice, write ! after them, with the faces if you like: 5d10!>=9.",
+    instead: "exploding",
+  },
+  {
+    spellings: "max, maximum, maximized, maximised, maxed, min, minimum, capped",
+    advice: "To limit each die, write 2d6min2 or 2d6max5. For the total, write max(1, d4-1).",
+  },
+  { spellings: "quarter, quartered", advice: "To divide, write 8d6/4.", instead: "divided by 4" },
+  { spellings: "squared", advice: "To square a roll, write 2d6^2." },
+  {
+    spellings: "r, ro, k",
+    advice: "Write it straight after the dice with a number: 4d6r1, 4d6k3.",
+  },
+  {
+    spellings: "straight, full house, two pair, two pairs, flush",
+    advice: "That needs a script, such as output(5d6.p_straight(4)).",
+  },
+  {
+    spellings: "with replacement, mulligan, mulligans",
+    advice: "Cards are drawn once, and none is put back.",
+  },
+  {
+    spellings: "lethal hits, sustained hits, devastating wounds, mortal wounds, twin linked",
+    advice: "The warhammer preset has the weapon abilities: see help warhammer.",
+  },
+  {
+    spellings: "unless, except, given that, otherwise, more, less, fewer, than",
+    advice: "Ask one plain thing, such as d20+5 at least 15, or write a script.",
+  },
+];
