@@ -2,7 +2,7 @@
 import type { Report } from "../../engine/report/report.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
-import { isFlat } from "../findings/series.js";
+import { isMinor } from "../findings/series.js";
 import { summariesOf } from "../findings/summary.js";
 import { shorten, toPlain } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
@@ -69,9 +69,9 @@ function* allPanels(
   view: ChartView,
   ruler: Sheet,
 ): Generator<Panel> {
-  // A level line that only supports the answer says nothing that the message does not.
+  // A series that only supports the answer says nothing that the message does not.
   const charted = findings.filter(
-    (finding, index) => index === 0 || finding.kind !== "series" || !isFlat(finding),
+    (finding, index) => index === 0 || finding.kind !== "series" || !isMinor(finding),
   );
   const [question = ""] = reading?.split("\n", 1) ?? [];
   const isAlone = charted.length === 1;

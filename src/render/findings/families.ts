@@ -1,11 +1,11 @@
-// A family is some outputs of one kind whose titles differ only by a number or two, as a loop's do.
+// A family is some outputs of one kind whose titles differ only by numbers, as a loop's do.
 // It is read as one series.
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RowsOutput, Variant } from "../../engine/report/report.js";
 import { Figure, figureOf, meanOf, rowFigures } from "./figures.js";
 import type { Line, SeriesFinding } from "./finding.js";
 import { nameOutputs, nameParameter } from "./names.js";
-import { type Counter, findNumbering, type Numbering, patternOf } from "./numbering.js";
+import { findNumbering, type Numbering, patternOf, valuesAt } from "./numbering.js";
 
 /** Fewer than this read as well one by one. */
 export const FEWEST_IN_FAMILY = 4;
@@ -50,8 +50,7 @@ export function seriesOfFamily(members: readonly Output[]): SeriesFinding | null
   const numbering = findNumbering(members.map(baseTitle));
   const lines = numbering && linesOf(members);
   if (!numbering || !lines) return null;
-  const isGrid = numbering.counters.length === 2;
-  if (isGrid && lines.length > 1) return seriesByName(members, lines);
+  if (numbering.across.length > 0 && lines.length > 1) return seriesByName(members, lines);
   return { ...describe(members, lines), ...placeOnAxis(lines, numbering), title: numbering.title };
 }
 
@@ -61,12 +60,12 @@ export function seriesOfSets(sets: readonly RowsOutput[]): SeriesFinding | null 
   return lines && seriesByName(sets, lines);
 }
 
-/** A table whose labels differ only by a number or two, or null for any other. */
+/** A table whose labels differ only by numbers, or null for any other. */
 export function seriesOfTable(table: RowsOutput): SeriesFinding | null {
   const numbering = findNumbering(table.rows.map(([label]) => label));
   if (!numbering) return null;
   const lines = [{ name: table.title, points: rowFigures(table, "exactly") }];
-  const isBare = numbering.counters.some(({ name }) => name === numbering.title);
+  const isBare = numbering.title === numbering.along.name;
   const title = isBare ? table.title : `${table.title}: ${numbering.title}`;
   return { ...describe([table], lines), ...placeOnAxis(lines, numbering), title };
 }
@@ -131,35 +130,40 @@ function figuresIn(output: Output): Figure[] {
   }
 }
 
-/** Orders the points by the first counter. A second counter splits the one line by its values. */
+/** Orders the points along the axis. Further numbers in the titles split the one line into several. */
 function placeOnAxis(
   lines: readonly Line[],
-  { counters: [along, across] }: Numbering,
+  { along, across }: Numbering,
 ): Axis & Pick<SeriesFinding, "lines"> & Partial<SeriesFinding> {
-  const positions = ascending(along!);
-  const axis = { parameter: nameParameter(along!.name), values: positions.map(String), positions };
+  const positions = [...new Set(along.values)].sort((a, b) => a - b);
+  const axis = { parameter: nameParameter(along.name), values: positions.map(String), positions };
   const placeOf = new Map(positions.map((position, place) => [position, place]));
-  const select = ({ points }: Line, isWanted: (index: number) => boolean): (Figure | null)[] => {
-    const placed = positions.map((): Figure | null => null);
-    points.forEach((point, index) => {
-      if (isWanted(index)) placed[placeOf.get(along!.values[index]!)!] = point;
+  const rows = along.values.map((_, member) => valuesAt(across, member));
+  const isSplit = across.length > 0;
+  const names = isSplit ? rows.toSorted(compareRows).map(nameRow) : lines.map(({ name }) => name);
+  const placed = new Map(
+    Array.from(new Set(names), (name) => [name, positions.map((): Figure | null => null)]),
+  );
+  for (const { name, points } of lines) {
+    points.forEach((point, member) => {
+      placed.get(isSplit ? nameRow(rows[member]!) : name)![placeOf.get(along.values[member]!)!] =
+        point;
     });
-    return placed;
-  };
-  if (!across) {
-    return { ...axis, lines: lines.map((line) => ({ ...line, points: select(line, () => true) })) };
   }
   return {
     ...axis,
-    lines: ascending(across).map((value) => ({
-      name: String(value),
-      points: select(lines[0]!, (index) => across.values[index] === value),
-    })),
-    linesAre: "values",
-    lineParameter: nameParameter(across.name),
+    lines: Array.from(placed, ([name, points]) => ({ name, points })),
+    ...(isSplit && {
+      linesAre: "values",
+      lineParameter: nameRow(across.map(({ name }) => nameParameter(name))),
+    }),
   };
 }
 
-function ascending({ values }: Counter): number[] {
-  return [...new Set(values)].sort((a, b) => a - b);
+function nameRow(items: readonly (number | string)[]): string {
+  return items.join(", ");
+}
+
+function compareRows(first: readonly number[], second: readonly number[]): number {
+  return first.map((value, index) => value - second[index]!).find(Boolean) ?? 0;
 }

@@ -26,10 +26,9 @@ import { canJoin, joinSeries, seriesOf } from "./series.js";
 import { shapeOf } from "./shape.js";
 
 /** Up to this many rolls stay on one chart, even if some of them are a family. */
-const MOST_ROLLS_KEPT_TOGETHER = 8;
+const MOST_ROLLS_KEPT_TOGETHER = 24;
 /** Past this many rolls, a family shows its means alone. */
 const MOST_ROLLS_IN_FULL = 40;
-const MOST_NESTED_ROLLS_IN_FULL = 20;
 /** On a shared axis that is this many times as long as a roll's own, the roll has no shape. */
 const MOST_STRETCH = 12;
 const MOST_SETS_SIDE_BY_SIDE = 5;
@@ -104,13 +103,14 @@ function joinRolls(
   rolls: readonly RollOutput[],
   comparison: ComparisonOutput | null = null,
 ): RollsFinding | SeriesFinding {
-  const means = rolls.length >= FEWEST_IN_FAMILY ? seriesOfFamily(rolls) : null;
-  const most = means?.lineParameter ? MOST_NESTED_ROLLS_IN_FULL : MOST_ROLLS_IN_FULL;
-  if (means && rolls.length > most) {
-    return comparison ? { ...means, title: `${comparison.title}: ${means.title}` } : means;
+  const family = rolls.length >= FEWEST_IN_FAMILY ? seriesOfFamily(rolls) : null;
+  const isNested = family !== null && family.lines.length > 1;
+  if (family && rolls.length > (isNested ? MOST_ROLLS_KEPT_TOGETHER : MOST_ROLLS_IN_FULL)) {
+    return { ...family, title: [comparison?.title, family.title].filter(Boolean).join(": ") };
   }
+  const means = isNested ? null : family;
   const { shared, names } = nameOutputs(rolls);
-  const title = comparison ? titleWith(comparison, shared) : (means?.title ?? shared);
+  const title = comparison ? titleWith(comparison, shared) : shared || (means?.title ?? "");
   return { kind: "rolls", title, rolls, names, comparison, means };
 }
 

@@ -16,6 +16,12 @@ export function seriesOf(output: SeriesOutput): SeriesFinding {
   const order = [...numbers.keys()];
   if (isNumeric) order.sort((a, b) => numbers[a]! - numbers[b]!);
   const values = order.map((index) => output.values[index]!);
+  const lines = output.lines.map(({ title: name, points }) => ({
+    name,
+    points: order.map((index, at) => new Figure(values[at]!, points[index]!, unit, output)),
+  }));
+  // The second range may change another output, and leave this one as it is.
+  const isOneLine = linesAre === "values" && lines.length > 1 && areAllSame(lines);
   return {
     kind: "series",
     title,
@@ -24,14 +30,17 @@ export function seriesOf(output: SeriesOutput): SeriesFinding {
     values,
     positions: isNumeric ? values.map(Number) : null,
     unit,
-    lines: output.lines.map(({ title: name, points }) => ({
-      name,
-      points: order.map((index, at) => new Figure(values[at]!, points[index]!, unit, output)),
-    })),
-    linesAre,
-    lineParameter: lineParameter && nameParameter(lineParameter),
+    ...(isOneLine
+      ? { lines: [{ ...lines[0]!, name: title }], linesAre: "figures" }
+      : { lines, linesAre, lineParameter: lineParameter && nameParameter(lineParameter) }),
     outputs: [output],
   };
+}
+
+function areAllSame([first, ...others]: readonly { points: readonly Figure[] }[]): boolean {
+  return others.every(({ points }) =>
+    points.every((point, at) => point.compare(first!.points[at]!) === 0),
+  );
 }
 
 /** A line's name away from a legend that names its parameter. */
@@ -43,11 +52,13 @@ export function pointsOf({ points }: Line): Figure[] {
   return points.filter((point) => point !== null);
 }
 
-/** Whether it is one level line, as is the mean of a roll whose target is swept. */
-export function isFlat({ lines }: SeriesFinding): boolean {
-  if (lines.length > 1) return false;
-  const [lowest, highest] = extremesOf(pointsOf(lines[0]!));
-  return lowest === highest;
+/** Whether it is only the mean of a tested roll, or nothing in it changes along the axis. */
+export function isMinor({ lines, outputs }: SeriesFinding): boolean {
+  if (outputs.every((output) => output.kind === "series" && output.isSupporting)) return true;
+  return lines.every((line) => {
+    const [lowest, highest] = extremesOf(pointsOf(line));
+    return lowest === highest;
+  });
 }
 
 export function haveSameAxis(first: SeriesFinding, second: SeriesFinding): boolean {
@@ -62,6 +73,7 @@ export function haveSameAxis(first: SeriesFinding, second: SeriesFinding): boole
 export function canJoin(run: readonly SeriesFinding[], next: SeriesFinding): boolean {
   const first = run[0]!;
   if (!haveSameAxis(first, next) || first.unit !== next.unit) return false;
+  if (!first.variant && isMinor(first) !== isMinor(next)) return false;
   if (first.variant?.of !== next.variant?.of || first.lines.length !== next.lines.length)
     return false;
   // Plain numbers may count different things, and one would dwarf the other.

@@ -13,7 +13,7 @@ import {
   describeSpread,
   isConstant,
 } from "./roll-summary.js";
-import { isFlat } from "./series.js";
+import { isMinor } from "./series.js";
 import { describeLines, headlineSeries } from "./trend.js";
 
 /** One answer in words. */
@@ -31,7 +31,6 @@ export interface Summary {
 
 const MOST_ROWS_IN_A_LINE = 6;
 const MOST_MEANS_IN_A_LINE = 4;
-const MOST_TRENDS = 4;
 /** A longer list is not read in a message. The chart and the table have every item. */
 const MOST_LISTED = 8;
 
@@ -179,7 +178,7 @@ function summariseRows(set: RowsOutput): Summary {
 function summariseSeries(series: SeriesFinding): Summary {
   return {
     headline: headlineSeries(series),
-    isMinor: isFlat(series),
-    parts: series.lines.length <= MOST_TRENDS ? describeLines(series) : [],
+    isMinor: isMinor(series),
+    parts: describeLines(series),
   };
 }

@@ -12,6 +12,8 @@ export interface Lead {
 }
 
 const MOST_LEADS_TOLD = 4;
+/** More lines than this do not get a sentence each. */
+const MOST_TRENDS = 4;
 
 /** The title, with the parameter if a reader could not otherwise tell what "at 12" refers to. */
 export function titleSeries({ title, parameter }: SeriesFinding): string {
@@ -37,8 +39,9 @@ export function describeSeries(series: SeriesFinding): string {
   return series.lines.length === 1 ? trend : `${nameLine(series, line)}: ${trend}`;
 }
 
-/** A sentence for each line that `describeSeries` did not tell of. */
+/** A sentence for each line that `describeSeries` did not tell of, if they are few. */
 export function describeLines(series: SeriesFinding): string[] {
+  if (series.lines.length > MOST_TRENDS) return [];
   const told = leadingLine(series);
   return series.lines
     .filter((line) => line !== told)
@@ -48,6 +51,7 @@ export function describeLines(series: SeriesFinding): string[] {
 /** The line that speaks for the series, if one does: the first, or the outcome that moves most. */
 function leadingLine({ lines, linesAre }: SeriesFinding): Line | null {
   if (lines.length === 1 || linesAre === "figures") return lines[0]!;
+  if (linesAre === "values" && lines.length <= MOST_TRENDS) return lines[0]!;
   if (linesAre !== "outcomes") return null;
   const swings = lines.map((line) => {
     const [lowest, highest] = extremesOf(pointsOf(line));
@@ -142,7 +146,7 @@ function describeCorners(series: SeriesFinding): string {
   const placed = (point: Figure): string => {
     const line = series.lines.find(({ points }) => points.includes(point))!;
     const value = nameValue(series.parameter, series.values[line.points.indexOf(point)]!);
-    return `${point.text} (${value}, ${nameLine(series, line)})`;
+    return `${point.text} (${value}; ${nameLine(series, line)})`;
   };
   const opening = series.unit === "mean" ? "mean " : "";
   if (lowest === highest) return `${opening}${lowest.text} throughout`;

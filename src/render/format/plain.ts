@@ -34,8 +34,22 @@ export function shortenApart(labels: readonly string[], length: number): string[
   return cutApart(labels, (label) => shorten(label, length));
 }
 
-/** Labels that `cut` would make alike first lose the start that they share, up to a word's edge. */
+/**
+ * Cuts each label. Those that `cut` would make alike first lose the start that they share, and if
+ * that is not enough they are numbered by their places in the list.
+ */
 export function cutApart(labels: readonly string[], cut: (label: string) => string): string[] {
+  const cuts = cutAfterSharedStart(labels, cut);
+  const owners = new Map<string, Set<string>>();
+  cuts.forEach((short, index) =>
+    owners.set(short, (owners.get(short) ?? new Set<string>()).add(labels[index]!)),
+  );
+  return cuts.map((short, index) =>
+    owners.get(short)!.size > 1 ? cut(`#${index + 1} ${labels[index]}`) : short,
+  );
+}
+
+function cutAfterSharedStart(labels: readonly string[], cut: (label: string) => string): string[] {
   const alike = new Map<string, Set<string>>();
   for (const label of labels) {
     const short = cut(label);
@@ -46,7 +60,7 @@ export function cutApart(labels: readonly string[], cut: (label: string) => stri
     const members = [...group];
     const start = members.length > 1 ? sharedStart(members) : 0;
     const rests = members.map((label) => `…${label.slice(start)}`);
-    const apart = start > 1 ? cutApart(rests, cut) : members.map(() => short);
+    const apart = start > 1 ? rests.map(cut) : members.map(() => short);
     members.forEach((label, index) => cuts.set(label, apart[index]!));
   }
   return labels.map((label) => cuts.get(label)!);

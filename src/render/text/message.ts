@@ -55,7 +55,10 @@ export function paragraphsOf(
 }
 
 function answersOf(summaries: readonly Summary[]): Ranked[] {
-  const withDetail = summaries.length <= MOST_ANSWERS_WITH_DETAIL;
+  const partCount = summaries.reduce((sum, { parts }) => sum + parts.length, 0);
+  const withDetail =
+    summaries.length === 1 ||
+    (summaries.length <= MOST_ANSWERS_WITH_DETAIL && partCount <= MOST_ANSWERS);
   const shown = summaries.length <= MOST_ANSWERS ? summaries : summaries.slice(0, MOST_ANSWERS - 2);
   const answers = shown.flatMap(({ headline, struck, parts, detail, isMinor }, index): Ranked[] => [
     {

@@ -2,10 +2,15 @@ import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RollOutput, RowsOutput } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
 import { type Figure, figureOf, meanOf, rowFigures } from "../findings/figures.js";
-import { type Finding, outputsOf, type RollsFinding } from "../findings/finding.js";
+import {
+  type Finding,
+  outputsOf,
+  type RollsFinding,
+  type SeriesFinding,
+} from "../findings/finding.js";
 import { describeRoll } from "../findings/roll-summary.js";
 import { rowsOf } from "../findings/rows.js";
-import { haveSameAxis } from "../findings/series.js";
+import { haveSameAxis, isMinor } from "../findings/series.js";
 import { shapeOf } from "../findings/shape.js";
 import { fixedPercent } from "../format/chances.js";
 import { range } from "../format/numbers.js";
@@ -60,7 +65,7 @@ export function* tablesOf(section: Section, style: TableStyle): Generator<Table>
     }
     case "series": {
       const rolls = section.flatMap(outputsOf).filter(isRoll);
-      const series = section.filter((each) => each.kind === "series");
+      const series = tabulatedSeries(section);
       for (const grid of gridTables(series, style)) {
         yield isTight && rolls.length > 0 ? { ...grid, isWhole: false } : grid;
       }
@@ -68,6 +73,13 @@ export function* tablesOf(section: Section, style: TableStyle): Generator<Table>
       if (!isTight) for (const roll of rolls) yield rollTable(roll, style);
     }
   }
+}
+
+/** The series that a section's grid holds. One that is minor has its line of text. */
+export function tabulatedSeries(section: Section): SeriesFinding[] {
+  return section
+    .filter((finding) => finding.kind === "series")
+    .filter((series, index) => index === 0 || !isMinor(series));
 }
 
 export function isRoll(output: Output): output is RollOutput {

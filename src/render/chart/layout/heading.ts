@@ -36,10 +36,15 @@ export function factOf({ text, isChance, fraction }: Figure): Fact {
 }
 
 /** An empty title takes no room. */
-export function addTitle(sheet: Sheet, title: string, { subtitle }: PanelContext): void {
+export function addTitle(
+  sheet: Sheet,
+  title: string,
+  { subtitle }: PanelContext,
+  subtitleLines = 2,
+): void {
   if (title) sheet.paragraph(title, TYPE.title, 2);
   // The message has the reading too, so one that is long or adds nothing is left to it.
-  const lines = sheet.wrap(subtitle, TYPE.caption, INNER_WIDTH, 2);
+  const lines = sheet.wrap(subtitle, TYPE.caption, INNER_WIDTH, subtitleLines);
   if (subtitle && subtitle !== `Roll ${title}` && lines.join(" ") === subtitle) {
     sheet.y = sheet.writeLines(lines, TYPE.caption, LEFT, sheet.y);
   }
@@ -49,7 +54,12 @@ export function addTitle(sheet: Sheet, title: string, { subtitle }: PanelContext
 /** What the chart shows, as a sentence. */
 export function addFinding(sheet: Sheet, sentence: string): void {
   const signed = sentence.replace(/(?<=^|[ (])-(?=\d)/g, "−");
-  sheet.paragraph(signed, TYPE.sentence, 3);
+  // Only our own words get a capital: a user's "d20" would become another name.
+  const opened = signed.replace(
+    /^(?:mean|from|between|a tie|the lead) /,
+    (words) => words[0]!.toUpperCase() + words.slice(1),
+  );
+  sheet.paragraph(opened, TYPE.sentence, 3);
   sheet.y += 16;
 }
 

@@ -2,87 +2,104 @@
 import type { Distribution } from "../../../engine/odds/distributions/distribution.js";
 import type { RollOutput } from "../../../engine/report/report.js";
 import { meanOf } from "../../findings/figures.js";
+import type { RollsFinding } from "../../findings/finding.js";
 import { shapeOf } from "../../findings/shape.js";
 import { chanceText } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
 import { type Axis, columnsOf } from "../layout/axis.js";
 import type { Box, Point } from "../layout/geometry.js";
 import { addFootnotes } from "../layout/heading.js";
+import { splitEvenly } from "../layout/parts.js";
 import { addTotals, axisNotes, CAPTIONS, downTo, placeSlots, type Slots } from "../layout/plot.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
 
-const WIDEST_NAME = 380;
+/** Longer names stand above their rows, where they have the whole width. */
+const WIDEST_NAME_BESIDE = 340;
 const WIDEST_FIGURE = 200;
 const GAP = 24;
 const NARROWEST_BAR = 9;
 /** Rows share one scale until the highest peak is this many times the lowest. */
 const MOST_PEAK_RATIO = 4;
+const MOST_ROWS = { beside: 40, above: 18 };
+const NAME_HEIGHT = lineHeight(TYPE.label);
 
-/** The axis may be that of more rolls than these, so that the parts of a long list line up. */
-export function layOutRidges(
+/** What all the parts of a long list share, so that they can be compared. */
+interface Ridges {
+  readonly axis: Axis;
+  readonly namesAre: "beside" | "above";
+  readonly skipsZero: boolean;
+  /** Each slot from a roll's lowest total to its highest, and its height as a share of a row's. */
+  readonly profileOf: (roll: Distribution) => Point[];
+  readonly isOneScale: boolean;
+}
+
+/** A function to lay out each part. A list that is too long for one panel has several. */
+export function splitRidges(
+  ruler: Sheet,
+  { rolls, names }: RollsFinding,
+  axis: Axis,
+): ((sheet: Sheet) => void)[] {
+  const namesAre = ruler.widest(names, TYPE.label) <= WIDEST_NAME_BESIDE ? "beside" : "above";
+  const skipsZero =
+    axis.valueAt(0) === 0 && rolls.some(({ distribution }) => shapeOf(distribution).zeroSpike);
+  // A script can output one long roll many times at no cost to its budget.
+  const distinct = new Set(rolls.map(({ distribution }) => distribution));
+  const chances = new Map(Array.from(distinct, (roll) => [roll, chancesOf(roll, axis, skipsZero)]));
+  const peaks = Array.from(chances.values(), peakOf);
+  const highest = Math.max(...peaks);
+  const isOneScale = highest <= Math.min(...peaks) * MOST_PEAK_RATIO;
+  const profileOf = (roll: Distribution): Point[] => {
+    const peak = isOneScale ? highest : peakOf(chances.get(roll)!);
+    return chances.get(roll)!.map(([slot, chance]) => [slot, chance / peak]);
+  };
+  const ridges = { axis, namesAre, skipsZero, profileOf, isOneScale } as const;
+  return splitEvenly([...rolls.keys()], MOST_ROWS[namesAre]).map((part) => (sheet) => {
+    const pick = <T>(items: readonly T[]): T[] => part.map((index) => items[index]!);
+    layOutRidges(sheet, pick(rolls), pick(names), ridges);
+  });
+}
+
+function layOutRidges(
   sheet: Sheet,
   rolls: readonly RollOutput[],
   wholeNames: readonly string[],
-  axis: Axis,
+  ridges: Ridges,
 ): void {
-  const pitch = Math.round(Math.min(96, Math.max(40, 900 / rolls.length)));
-  const names = sheet.wrapApart(
-    wholeNames,
-    TYPE.label,
-    WIDEST_NAME,
-    Math.floor(pitch / lineHeight(TYPE.label)),
+  const { axis, skipsZero } = ridges;
+  const scaling = ridges.isOneScale ? "" : ", each row scaled to its own peak";
+  sheet.paragraph(`${CAPTIONS.exactly}${skipsZero ? " above 0" : ""}${scaling}`, TYPE.caption, 1);
+  const isAbove = ridges.namesAre === "above";
+  const inset = isAbove ? NAME_HEIGHT + 12 : 7;
+  const pitch = Math.round(
+    Math.min(96 + (isAbove ? 20 : 0), Math.max(inset + 33, 1100 / rolls.length)),
   );
-  const hasSpikes = rolls.some(({ distribution }) => shapeOf(distribution).zeroSpike);
-  // A script can output one long roll many times at no cost to its budget.
-  const distinct = new Set(rolls.map(({ distribution }) => distribution));
-  const profiles = new Map(
-    Array.from(distinct, (roll) => [roll, profileOf(roll, axis, hasSpikes)]),
-  );
-  const peaks = Array.from(profiles.values(), peakOf);
-  const highest = Math.max(...peaks);
-  const isOneScale = highest <= Math.min(...peaks) * MOST_PEAK_RATIO;
-  const scaling = isOneScale ? "" : ", each row scaled to its own peak";
-  sheet.paragraph(`${CAPTIONS.exactly}${hasSpikes ? " above 0" : ""}${scaling}`, TYPE.caption, 1);
   const top = Math.round(sheet.y + 6 + lineHeight(TYPE.mean));
-  const right = addFigureColumns(sheet, rolls, hasSpikes, top, pitch);
-  const left = Math.ceil(LEFT + sheet.widest(names.flat(), TYPE.label) + GAP);
-  const slots = placeSlots(axis, left, right);
-  const baseline = top + rolls.length * pitch;
+  const textTops = rolls.map((_, row) => top + row * pitch + (isAbove ? 10 : pitch - NAME_HEIGHT));
+  const right = addFigureColumns(sheet, rolls, skipsZero, [
+    top - lineHeight(TYPE.mean),
+    ...textTops,
+  ]);
+  const names = sheet.fitApart(wholeNames, TYPE.label, right - LEFT);
+  const left = isAbove ? LEFT : Math.ceil(LEFT + sheet.widest(names, TYPE.label) + GAP);
+  const slots = placeSlots(axis, left, isAbove ? RIGHT : right);
+  const totals = addTotals(sheet, axis, slots, top + rolls.length * pitch);
 
-  for (const x of addTotals(sheet, axis, slots, baseline)) {
-    sheet.add({
-      kind: "bar",
-      x: Math.round(x) - 1,
-      y: top,
-      width: 2,
-      height: baseline - top,
-      colour: COLOURS.grid,
-    });
-  }
   rolls.forEach((roll, row) => {
-    const { distribution, variant } = roll;
-    const box = { x: left, y: top + row * pitch + 7, width: right - left, height: pitch - 7 };
-    const lines = names[row]!;
-    sheet.writeLines(
-      lines,
-      TYPE.label,
-      LEFT,
-      box.y + box.height - lines.length * lineHeight(TYPE.label),
-    );
-    const profile = profiles.get(distribution)!;
-    const peak = isOneScale ? highest : peakOf(profile);
-    const shares = profile.map(([slot, chance]): Point => [slot, chance / peak]);
-    addRidge(sheet, shares, slots, box, variant?.isOriginal ? COLOURS.quiet : COLOURS.accent);
+    const box = {
+      x: left,
+      y: top + row * pitch + inset,
+      width: slots.right - left,
+      height: pitch - inset,
+    };
+    const addRule = (x: number, width: number, colour: string): void =>
+      sheet.add({ kind: "bar", ...box, x: Math.round(x - width / 2), width, colour });
+    sheet.write(names[row]!, TYPE.label, LEFT, textTops[row]!);
+    for (const x of totals) addRule(x, 2, COLOURS.grid);
+    const colour = roll.variant?.isOriginal ? COLOURS.quiet : COLOURS.accent;
+    addRidge(sheet, ridges.profileOf(roll.distribution), slots, box, colour);
     const slot = axis.slotOf(meanOf(roll).size);
-    if (!(slot >= 0 && slot <= axis.slots - 1)) return;
-    sheet.add({
-      kind: "bar",
-      ...box,
-      x: Math.round(slots.x(slot)) - 2,
-      width: 4,
-      colour: COLOURS.highlight,
-    });
+    if (slot >= 0 && slot <= axis.slots - 1) addRule(slots.x(slot), 4, COLOURS.highlight);
   });
   addFootnotes(sheet, rolls, axisNotes(axis, rolls));
 }
@@ -92,8 +109,7 @@ function addFigureColumns(
   sheet: Sheet,
   rolls: readonly RollOutput[],
   withZeros: boolean,
-  top: number,
-  pitch: number,
+  tops: readonly number[],
 ): number {
   const means = {
     heading: "mean",
@@ -108,19 +124,17 @@ function addFigureColumns(
   let right = RIGHT;
   for (const { heading, style, textOf } of withZeros ? [means, zeros] : [means]) {
     const texts = [heading, ...rolls.map((roll) => sheet.fit(textOf(roll), style, WIDEST_FIGURE))];
-    texts.forEach((text, row) =>
-      sheet.writeEndingAt(text, style, right, top + row * pitch - lineHeight(style)),
-    );
+    texts.forEach((text, row) => sheet.writeEndingAt(text, style, right, tops[row]! + 1));
     right = Math.floor(right - sheet.widest(texts, style) - GAP);
   }
   return right;
 }
 
 /** Each slot from the roll's lowest total to its highest, and its chance. */
-function profileOf(roll: Distribution, axis: Axis, skipsZero: boolean): Point[] {
+function chancesOf(roll: Distribution, axis: Axis, skipsZero: boolean): Point[] {
   const columns = columnsOf(roll, axis, "exactly");
   const heights = columns.map(({ chance }, index) =>
-    skipsZero && index === 0 && axis.valueAt(0) === 0 ? 0 : chance.toNumber(),
+    skipsZero && index === 0 ? 0 : chance.toNumber(),
   );
   return columns
     .map(({ slot }, index): Point => [slot, heights[index]!])

@@ -2,6 +2,7 @@
 import type { Distribution } from "../../../engine/odds/distributions/distribution.js";
 import type { Fraction } from "../../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../../engine/report/report.js";
+import { counted } from "../../../common/wording.js";
 import { Figure, meanOf } from "../../findings/figures.js";
 import type { RollsFinding } from "../../findings/finding.js";
 import { testOfTarget } from "../../findings/summary.js";
@@ -9,24 +10,25 @@ import { roundStep, whole, withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
 import { type Axis, axisFor } from "../layout/axis.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
-import { splitEvenly, titlePart } from "../layout/parts.js";
+import { titlePart } from "../layout/parts.js";
 import { axisNotes, CAPTIONS, firstRoundSlot } from "../layout/plot.js";
 import type { Sheet } from "../layout/sheet.js";
 import { SERIES } from "../theme.js";
 import { layOutCurves } from "./curves.js";
 import type { Panel } from "./panel.js";
-import { layOutRidges } from "./ridges.js";
+import { splitRidges } from "./ridges.js";
 import { layOutRoll } from "./roll.js";
 import { type ShadedGrid, splitGrid } from "./shaded-grid.js";
 
 const MOST_CLOSE_CURVES = 4;
 /** Curves whose means are fewer standard deviations apart than this run into each other. */
 const LEAST_DISTANCE = 0.5;
-const MOST_RIDGES = 40;
+/** Lines through so few points show no shape, where a grid gives every figure. */
+const MOST_TOTALS_UNFIT_FOR_CURVES = 6;
 const MOST_GRID_COLUMNS = 14;
 
 export function rollsPanels(finding: RollsFinding, context: PanelContext, ruler: Sheet): Panel[] {
-  const { title, rolls, names } = finding;
+  const { title, rolls } = finding;
   const caption = `Chart of the ${CAPTIONS[context.view].toLowerCase()}`;
   const test = testOfTarget(finding);
   if (test?.testedRoll) {
@@ -35,21 +37,23 @@ export function rollsPanels(finding: RollsFinding, context: PanelContext, ruler:
   }
   const axis = axisFor(rolls);
   const hasFewTotals = axis.slots <= MOST_GRID_COLUMNS;
-  if (rolls.length <= MOST_CLOSE_CURVES || (!hasFewTotals && areApart(rolls))) {
+  const mostCurves = axis.slots <= MOST_TOTALS_UNFIT_FOR_CURVES ? 2 : MOST_CLOSE_CURVES;
+  if (rolls.length <= mostCurves || (!hasFewTotals && areApart(rolls))) {
     return [{ finding, caption, layOut: (sheet) => layOutCurves(sheet, finding, axis, context) }];
   }
   const parts =
     context.view === "exactly" && !hasFewTotals
-      ? splitEvenly([...rolls.keys()], MOST_RIDGES).map((part) => (sheet: Sheet) => {
-          const pick = <T>(items: readonly T[]): T[] => part.map((index) => items[index]!);
-          layOutRidges(sheet, pick(rolls), pick(names), axis);
-        })
+      ? splitRidges(ruler, finding, axis)
       : gridParts(finding, axis, context.view, ruler);
   return parts.map((addBody, index) => ({
     finding,
     caption,
     layOut(sheet) {
-      addTitle(sheet, titlePart(title, index, parts.length), context);
+      addTitle(
+        sheet,
+        titlePart(title || counted(rolls.length, "roll"), index, parts.length),
+        context,
+      );
       addBody(sheet);
     },
   }));

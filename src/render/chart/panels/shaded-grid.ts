@@ -65,13 +65,7 @@ export function splitGrid(ruler: Sheet, grid: ShadedGrid): ((sheet: Sheet) => vo
 }
 
 function measureGrid(ruler: Sheet, { rows, columns, cells, margin }: ShadedGrid): Measures {
-  const rowNames = ruler.fitApart(rows.names, TYPE.label, WIDEST_ROW_NAME);
   const columnNames = ruler.fitApart(columns.names, TYPE.tick, WIDEST_COLUMN_NAME);
-  const corner = ruler.fit(rows.parameter, TYPE.axisName, WIDEST_COLUMN_NAME);
-  const nameWidth = Math.max(
-    ruler.widest(rowNames, TYPE.label),
-    ruler.measure(corner, TYPE.axisName),
-  );
   const marginWidth = margin ? ruler.widest([margin.heading, ...margin.texts], TYPE.mean) + GAP : 0;
   const figures = cells.flat().filter((cell) => cell !== null);
   const widths = new Map<Format, number>();
@@ -84,6 +78,14 @@ function measureGrid(ruler: Sheet, { rows, columns, cells, margin }: ShadedGrid)
     if (!widths.has(format)) widths.set(format, measureAll() + PADDING);
     return widths.get(format)!;
   };
+  // Long names may have all the width that the figures can spare.
+  const spare = INNER_WIDTH - GAP - marginWidth - columnNames.length * widthIn(writeBarely) - 1;
+  const rowNames = ruler.fitApart(rows.names, TYPE.label, Math.max(spare, WIDEST_ROW_NAME));
+  const corner = ruler.fit(rows.parameter, TYPE.axisName, WIDEST_COLUMN_NAME);
+  const nameWidth = Math.max(
+    ruler.widest(rowNames, TYPE.label),
+    ruler.measure(corner, TYPE.axisName),
+  );
   const room = INNER_WIDTH - nameWidth - GAP - marginWidth;
   return { rowNames, columnNames, nameWidth, marginWidth, room, widthIn };
 }

@@ -1,1 +1,0 @@
-export { terminalText } from "./text/terminal.js";
