@@ -113,7 +113,7 @@ function csvContent(report: Report, findings: Finding[]): Content {
 function rollContent(report: Report, findings: Finding[]): Content {
   const results = rollOnce(report, findings);
   // Notation reads as it is written, but words and presets rest on assumptions.
-  const reading = report.rollOnce && report.language === "notation" ? null : report.reading;
+  const reading = report.language === "notation" ? null : report.reading;
   const paragraphs = paragraphsOf({ ...report, reading, notes: [] }, findings, results);
   const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
   if (isWhole) return { ...NO_CHARTS, text, files: [] };

@@ -52,6 +52,38 @@ describe("the first line", () => {
       [{ kind: "comparison", title: "Hit", rolls: override, versus: null, ...make.exact }],
       "Hit: mean 3.50 (dc = 18), 4.50 (original)",
     ],
+    [
+      [comparison("Pick", [roll("2d6", dice(2, 6)), roll("d12", dice(1, 12))], false)],
+      "Pick: mean 7.00 (2d6), 6.50 (d12)",
+    ],
+    [
+      [comparison("d20+7 vs 15", [roll("d20+7", dice(1, 20, 7)), roll("15", dice(15, 1))])],
+      "d20+7 vs 15: 65% (13/20) for 15 or more",
+    ],
+    [
+      [roll("Damage", make.attack(7, dice(2, 6, 4)))],
+      "Damage: mean 7.15, 0 to 16, 35% chance of 0",
+    ],
+    [
+      [roll("Damage", make.attack(7, dice(2, 6, 4))), chance("Hit", ratio(13, 20))],
+      "Damage: mean 7.15 · Hit: 65%",
+    ],
+    [
+      [
+        roll(
+          "Sixes",
+          weighted([
+            [0, 625],
+            [1, 500],
+            [2, 150],
+            [3, 20],
+            [4, 1],
+          ]),
+        ),
+      ],
+      "Sixes: mean 0.67, 0 to 4, most likely 0",
+    ],
+    [[chance("Alone", ratio(1, 2)), ...atLeast("d4", dice(1, 4), 2).slice(1)], "Alone: 50% (1/2)"],
   ])("is the answer: case %#", async (outputs, line) => {
     expect((await linesOf(outputs, "csv"))[0]).toBe(line);
   });
@@ -77,6 +109,24 @@ it.each(VIEWS)("owns up to estimates and cuts in the view %s", async (view) => {
   const text = (await linesOf(outputs, view)).join("\n");
   expect(text).toContain("Cut short: 0.46% of rolls");
   expect(text).toContain("Estimate from 10,000 sample rolls, ±0.98 points");
+});
+
+it.each(VIEWS)("gives a warning and a long reading whole in the view %s", async (view) => {
+  const reading = make
+    .upTo(1, 20)
+    .map((n) => `Assumption ${n} is one that matters here.`)
+    .join("\n");
+  const warnings = ["“hex” changes nothing."];
+  const notes = [...make.upTo(1, 500).map((n) => `Printed ${n}`), ...warnings];
+  const answer = report([roll("d100", dice(1, 100))], {
+    language: "words",
+    reading,
+    notes,
+    warnings,
+  });
+  const { text } = await present(answer, view);
+  expect(text[1]).toEqual({ style: "body", text: `⚠️ ${warnings[0]}` });
+  expect(text).toContainEqual({ style: "body", text: reading });
 });
 
 it("gives the fractions behind a few outcomes", async () => {
@@ -119,6 +169,14 @@ it("offers the other views that apply", async () => {
     "csv",
     "roll",
   ]);
+  const sweep = make.series("Move", [1], { Miss: () => ratio(1, 2), Hit: () => ratio(1, 2) });
+  expect(await viewsOf(sweep, "exactly")).toEqual(["table", "csv"]);
+  expect(await viewsOf({ ...sweep, linesAre: "outcomes" }, "exactly")).toEqual([
+    "at-least",
+    "at-most",
+    "table",
+    "csv",
+  ]);
   expect(await viewsOf(make.number("Mean", ratio(7)), "csv")).toEqual(["exactly", "table"]);
 });
 
@@ -130,6 +188,30 @@ it("shows a table with three columns, and the bars that pass a test solid", asyn
     "3   50.00%    75.00%   75.00% ████████",
     "4   25.00%    25.00%  100.00% ████",
   ]);
+});
+
+describe("the table of a sweep", () => {
+  const hit = (last: number) => make.series("Hit", make.upTo(12, last), { Hit: make.toHit(7) });
+
+  it("is one grid for all its outputs", async () => {
+    const damage = make.series(
+      "Damage",
+      [12, 13],
+      { Damage: (ac) => ratio(28 - ac, 2) },
+      { unit: "number", areMeans: true },
+    );
+    expect((await linesOf([damage, hit(13)], "table"))[2].split("\n")).toEqual([
+      "AC  Damage, mean     Hit",
+      "12          8.00  80.00%",
+      "13          7.50  75.00%",
+    ]);
+  });
+
+  it("is thinned out from end to end if it is long, and attached whole", async () => {
+    const { text, files } = await present(report([hit(511)]), "table");
+    expect(text[1].text).toMatch(/\n 12 +80\.00%.*\n511 +0\.00%$/s);
+    expect(contentsOf(files[0]).match(/^ *\d+ +[\d.]+%/gm)).toHaveLength(500);
+  });
 });
 
 it("groups a long table into ranges, and attaches every row", async () => {

@@ -3,7 +3,7 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RowsOutput, Variant } from "../../engine/report/report.js";
 import { Figure, figureOf, meanOf, rowFigures } from "./figures.js";
-import type { Line, SeriesFinding } from "./finding.js";
+import { isOneFigure, type Line, type SeriesFinding } from "./finding.js";
 import { nameOutputs, nameParameter } from "./names.js";
 import { findNumbering, type Numbering, patternOf, valuesAt } from "./numbering.js";
 
@@ -90,12 +90,13 @@ function describe(
 /** A line for each label, with a point for each member. Null unless the members are alike. */
 function linesOf(members: readonly Output[]): Line[] | null {
   const held = members.map(figuresIn);
+  if (isOneFigure(members[0]!)) return [{ name: "", points: held.flat() }];
   const fullest = held.reduce((most, figures) => (figures.length > most.length ? figures : most));
   const labels = new Set(fullest.map(({ label }) => label));
   const byLabel = held.map((figures) => new Map(figures.map((figure) => [figure.label, figure])));
   const areAlike = held.every(
     (figures, index) =>
-      figures.length > fullest.length / members.length / 2 &&
+      figures.length > 0 &&
       byLabel[index]!.size === figures.length &&
       figures.every(({ label, unit }) => labels.has(label) && unit === fullest[0]!.unit),
   );
@@ -115,9 +116,9 @@ function figuresIn(output: Output): Figure[] {
   switch (output.kind) {
     case "chance":
     case "number":
-      return [figureOf(output, "")];
+      return [figureOf(output)];
     case "roll":
-      return [meanOf(output, "")];
+      return [meanOf(output)];
     case "outcomes":
     case "table":
       return rowFigures(output, "exactly");

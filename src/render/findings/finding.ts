@@ -98,3 +98,8 @@ export function outputsOf(finding: Finding): readonly Output[] {
 export function withInnerRolls(output: Output): Output[] {
   return output.kind === "comparison" ? [output, ...output.rolls] : [output];
 }
+
+/** Whether it takes one point on a series, rather than one on each of several lines. */
+export function isOneFigure({ kind }: Output): boolean {
+  return kind === "chance" || kind === "number" || kind === "roll";
+}

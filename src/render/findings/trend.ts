@@ -1,6 +1,6 @@
 // A series in words: which way it runs, and where the lead changes.
 import { extremesOf, type Figure } from "./figures.js";
-import type { Line, SeriesFinding } from "./finding.js";
+import { isOneFigure, type Line, type SeriesFinding } from "./finding.js";
 import { nameValue } from "./names.js";
 import { nameLine, pointsOf } from "./series.js";
 
@@ -144,9 +144,10 @@ function describeMostAhead({ values }: SeriesFinding, leads: readonly Lead[]): s
 function describeCorners(series: SeriesFinding): string {
   const [lowest, highest] = extremesOf(series.lines.flatMap(pointsOf));
   const placed = (point: Figure): string => {
+    if (series.outputs.every(isOneFigure)) return `${point.text} (${point.label})`;
     const line = series.lines.find(({ points }) => points.includes(point))!;
     const value = nameValue(series.parameter, series.values[line.points.indexOf(point)]!);
-    return `${point.text} (${value}; ${nameLine(series, line)})`;
+    return `${point.text} (${value}, ${nameLine(series, line)})`;
   };
   const opening = series.unit === "mean" ? "mean " : "";
   if (lowest === highest) return `${opening}${lowest.text} throughout`;

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Figure } from "../findings/figures.js";
 import type { SeriesFinding } from "../findings/finding.js";
-import { applyView, nameLine } from "../findings/series.js";
+import { applyView, MOST_LINES, nameLine } from "../findings/series.js";
 import { fixedPercent } from "../format/chances.js";
 import { shortenApart } from "../format/plain.js";
 import { alignRows, COLUMN_GAP, largestSize, type Table, type TableStyle } from "./columns.js";
@@ -18,7 +18,9 @@ const LONGEST_KEY = 60;
 
 /** One table, or several where it would be wider than a line. The series must share their axis. */
 export function* gridTables(all: readonly SeriesFinding[], style: TableStyle): Generator<Table> {
-  const series = all.map((each) => applyView(each, style.view));
+  const series = all.map((each) =>
+    applyView(all.length === 1 ? standUpright(each) : each, style.view),
+  );
   const { parameter, values, positions, lineParameter } = series[0]!;
   const isOneGrid = series.length === 1 && lineParameter !== undefined;
   const corner = isOneGrid ? `${parameter} \\ ${lineParameter}` : parameter;
@@ -29,7 +31,8 @@ export function* gridTables(all: readonly SeriesFinding[], style: TableStyle): G
   );
   const room = (style.lineWidth ?? Infinity) - widest([corner, ...labels]);
   const { columns, keys } = keyLongHeadings(columnsOf(series, isOneGrid), room);
-  const cellsOf = ({ points }: GridColumn): string[] => shown.map((at) => cellText(points[at]));
+  const cellsOf = ({ points }: GridColumn): string[] =>
+    shown.map((at) => cellText(points[at], style));
 
   let keysToGive = keys;
   for (const block of splitToFit(columns, room, cellsOf)) {
@@ -47,6 +50,23 @@ export function* gridTables(all: readonly SeriesFinding[], style: TableStyle): G
     };
     keysToGive = [];
   }
+}
+
+/** Of two ranges, the longer runs down the page. */
+function standUpright(series: SeriesFinding): SeriesFinding {
+  const { parameter, values, lines, lineParameter } = series;
+  if (lineParameter === undefined || lines.length <= Math.max(values.length, MOST_LINES))
+    return series;
+  return {
+    ...series,
+    parameter: lineParameter,
+    values: lines.map(({ name }) => name),
+    lines: values.map((name, at) => ({
+      name,
+      points: lines.map(({ points }) => points[at] ?? null),
+    })),
+    lineParameter: parameter,
+  };
 }
 
 function columnsOf(series: readonly SeriesFinding[], isOneGrid: boolean): GridColumn[] {
@@ -99,11 +119,12 @@ function* splitToFit(
   yield block;
 }
 
-/** Exact chances all get two decimals, so that their points line up. */
-function cellText(point: Figure | null | undefined): string {
+/** Exact chances get two decimals, so that their points line up. Rare ones too, if room is short. */
+function cellText(point: Figure | null | undefined, { lineWidth }: TableStyle): string {
   if (!point) return "";
   const { text } = point;
-  return /^[\d.]+%$/.test(text) ? fixedPercent(point.value, 2) : text;
+  const isTooLong = lineWidth !== undefined && text.startsWith("1 in ");
+  return isTooLong || /^[\d.]+%$/.test(text) ? fixedPercent(point.value, 2) : text;
 }
 
 /** At most `most` of the indices below `count`, a fixed step apart, and the last. */

@@ -1,25 +1,15 @@
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { describe, expect, it } from "vitest";
-import type { Output } from "../../../src/engine/report/report.js";
 import { Painter } from "../../../src/render/chart/paint/painter.js";
-import { type Picture, layOutPictures } from "../../../src/render/chart/pictures.js";
+import { layOutPictures } from "../../../src/render/chart/pictures.js";
 import { COLOURS } from "../../../src/render/chart/theme.js";
 import { findingsOf } from "../../../src/render/findings/findings.js";
 import type { ChartView } from "../../../src/render/reply.js";
 import { backEnds } from "../back-ends.js";
 import * as make from "../reports.js";
+import { barsOf, picturesFor, texts, textsOf } from "./pictures.js";
 
 const { atLeast, chance, comparison, dice, exploding, ratio, report, roll, rows, weighted } = make;
-const { measure } = new Painter(backEnds[0]);
-
-const picturesFor = (outputs: Output[], view: ChartView = "exactly") => [
-  ...layOutPictures({ reading: null }, findingsOf(report(outputs)), view, measure),
-];
-const textsOf = ({ marks }: Picture) =>
-  marks.flatMap((mark) => (mark.kind === "text" ? mark.text : []));
-const texts = (outputs: Output[], view?: ChartView) => picturesFor(outputs, view).flatMap(textsOf);
-const barsOf = ({ marks }: Picture, colour = COLOURS.accent) =>
-  marks.filter((mark) => mark.kind === "bar").filter((bar) => bar.colour === colour);
 
 describe("a roll", () => {
   const twoD3 = [roll("2d3", dice(2, 3))];
@@ -198,3 +188,11 @@ it.each(backEnds)(
     expect(hasInk(0, 0, image.width, image.height)).toBe(false);
   },
 );
+
+it.each(backEnds)("paints the same bytes whatever it painted before on $name", (backEnd) => {
+  const [small] = picturesFor([roll("A", dice(2, 6)), roll("B", dice(1, 12))]);
+  const [large] = picturesFor(make.upTo(1, 20).map((n) => roll(`${n}d6`, dice(n, 6))));
+  const [fresh, used] = [new Painter(backEnd), new Painter(backEnd)];
+  used.paint(large);
+  expect(Buffer.compare(used.paint(small), fresh.paint(small))).toBe(0);
+});

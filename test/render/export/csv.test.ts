@@ -11,6 +11,8 @@ import {
   report,
   roll,
   rows,
+  series,
+  toHit,
 } from "../reports.js";
 
 function csv(outputs: Output[], mostBytes?: number) {
@@ -43,6 +45,29 @@ it("has decimals and exact fractions for every kind of output", () => {
     "Duel,lower,0,,,0/1,,,",
     "Two,2,1,1,1,1/1,1/1,1/1,",
     "One,1,1,1,1,1/1,1/1,1/1,",
+  ]);
+});
+
+it("has a sweep as one grid", () => {
+  const rivals = series("=Hit", [-2, 13], { Axe: toHit(7), Bow: toHit(2) });
+  const mean = series(
+    "d20",
+    [-2, 13],
+    { d20: () => ratio(21, 2) },
+    { unit: "number", areMeans: true },
+  );
+  expect(csv([rivals, mean]).lines).toEqual([
+    `ac,'=Hit: Axe,'=Hit: Bow,"d20, mean",'=Hit: Axe (fraction),'=Hit: Bow (fraction),"d20, mean (fraction)",note`,
+    "-2,1,1,10.5,1/1,1/1,21/2,",
+    "13,0.75,0.5,10.5,3/4,1/2,21/2,",
+  ]);
+});
+
+it("keeps a row for each figure of a loop, and of a series among other outputs", () => {
+  const loop = [1, 2, 3, 4].map((n) => chance(`Hit ${n}`, ratio(n, 5)));
+  expect(csv([...loop, series("Hit", [13], { Hit: toHit(7) })]).lines.slice(4)).toEqual([
+    "Hit 4,,0.8,,,4/5,,,",
+    "Hit,ac = 13,0.75,,,3/4,,,",
   ]);
 });
 

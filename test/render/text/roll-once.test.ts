@@ -1,9 +1,21 @@
 import { expect, it } from "vitest";
-import type { Output } from "../../../src/engine/report/report.js";
+import type { Output, RolledResult } from "../../../src/engine/report/report.js";
 import { findingsOf } from "../../../src/render/findings/findings.js";
+import { present } from "../../../src/render/present.js";
+import { terminalText } from "../../../src/render/text/terminal.js";
 import { pickAtRandom } from "../../../src/render/text/draw.js";
 import { rollOnce } from "../../../src/render/text/roll-once.js";
-import { atLeast, chance, comparison, dice, ratio, report, roll, rows } from "../reports.js";
+import {
+  atLeast,
+  chance,
+  comparison,
+  dice,
+  ratio,
+  report,
+  roll,
+  rows,
+  version,
+} from "../reports.js";
 
 const rolled = (outputs: Output[], ...tickets: number[]) =>
   rollOnce(report(outputs), findingsOf(report(outputs)), () => BigInt(tickets.shift()!))[0];
@@ -53,6 +65,42 @@ it("names the higher of two rivals", () => {
   const duel = [comparison("Duel", [roll("Axe", dice(1, 8)), roll("Bow", dice(1, 6))])];
   expect(rolled(duel, 1, 4).headline).toBe("Duel: rolled 2 against 5, Bow is higher");
   expect(rolled(duel, 2, 2).headline).toBe("Duel: rolled 3 against 3, a tie");
+});
+
+const linesOf = async (outputs: Output[], results?: RolledResult[]) => {
+  const { text } = await present(report(outputs, { rollOnce: results && (() => results) }), "roll");
+  return text.map((paragraph) => terminalText(paragraph, false));
+};
+
+it("shows the dice of a question that rolls itself, with those dropped struck through", async () => {
+  const working = [{ text: "[6, 5, 6, " }, { text: "2", isDropped: true }, { text: "]" }];
+  const [line] = await linesOf(
+    [roll("Stat", dice(3, 6))],
+    [{ title: "St\u202eat", result: 17, working }],
+  );
+  expect(line).toBe("Stat: 17 = [6, 5, 6, ~~2~~]");
+});
+
+it("cuts a long list of dice between two of them", async () => {
+  const working = Array.from({ length: 2000 }, (_, n) =>
+    n % 2 ? { text: ", " } : { text: "10", isDropped: true },
+  );
+  const [line] = await linesOf([roll("Many", dice(1, 6))], [{ title: "Many", result: 3, working }]);
+  expect(line).toMatch(/^Many: 3 = (~~10~~, )+…$/);
+  expect(line.length).toBeLessThan(900);
+});
+
+it("says first that results were drawn apart", async () => {
+  const [first] = await linesOf([chance("Hit", ratio(1, 2)), roll("Damage", dice(2, 6))]);
+  expect(first).toMatch(/^2 separate rolls/);
+});
+
+it("draws neither the figures that describe a roll, nor an original", async () => {
+  const hit = chance("Hit", ratio(1));
+  expect((await linesOf([roll("Damage", dice(2, 1)), hit]))[0]).toBe("Damage: rolled 2");
+  expect((await linesOf([version(hit, "ac = 1"), version(hit, "original")]))[0]).toBe(
+    "Hit (ac = 1): yes",
+  );
 });
 
 it("picks evenly below a bound that is no power of two", () => {
