@@ -114,7 +114,7 @@ function rollContent(report: Report, findings: Finding[]): Content {
   const results = rollOnce(report, findings);
   // Notation reads as it is written, but words and presets rest on assumptions.
   const reading = report.language === "notation" ? null : report.reading;
-  const paragraphs = paragraphsOf({ ...report, reading, notes: [] }, findings, results);
+  const paragraphs = paragraphsOf({ ...report, reading, notes: [] }, findings, results, Infinity);
   const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
   if (isWhole) return { ...NO_CHARTS, text, files: [] };
   const lines = results.flatMap(({ headline, struck, parts }): Paragraph[] => [

@@ -7,6 +7,7 @@ import { terminalText } from "../text/terminal.js";
 import { writeCsv } from "./csv.js";
 
 const MOST_TEXT_BYTES = 2_000_000;
+const MOST_TEXT_LINES = 50_000;
 const MOST_TABLE_ROWS = 10_000;
 const MOST_CSV_BYTES = 7_500_000;
 const CUT = "The rest is too big to attach. The dice-odds command line prints all of it.";
@@ -31,7 +32,7 @@ export function textFile(paragraphs: Iterable<Paragraph>): Attachment {
   function* lines(): Generator<string> {
     for (const paragraph of paragraphs) yield `${terminalText(paragraph, false)}\n`;
   }
-  const { data } = capLines(lines(), MOST_TEXT_BYTES);
+  const { data } = capLines(lines(), MOST_TEXT_BYTES, MOST_TEXT_LINES);
   return { name: "report.txt", contentType: "text/plain", data, description: "The full report" };
 }
 
@@ -49,13 +50,16 @@ export function csvFile(report: Report): { file: Attachment; notes: string[] } {
 function capLines(
   lines: Iterable<string>,
   mostBytes: number,
+  mostLines = Infinity,
 ): { data: Uint8Array; isWhole: boolean } {
   const kept = [BYTE_ORDER_MARK];
   let left = mostBytes;
   for (const line of lines) {
     left -= Buffer.byteLength(line);
-    kept.push(left < 0 ? `${CUT}\n` : line);
-    if (left < 0) break;
+    if (left < 0 || kept.length > mostLines) {
+      return { data: Buffer.from(`${kept.join("")}${CUT}\n`), isWhole: false };
+    }
+    kept.push(line);
   }
-  return { data: Buffer.from(kept.join("")), isWhole: left >= 0 };
+  return { data: Buffer.from(kept.join("")), isWhole: true };
 }

@@ -15,6 +15,7 @@ export class Figure {
   readonly unit: Unit | "mean";
   readonly accuracy: Accuracy;
   #size: number | undefined;
+  #closeCalls: Map<Figure, number> | undefined;
 
   constructor(label: string, value: Fraction, unit: Unit | "mean", accuracy: Accuracy) {
     this.label = label;
@@ -51,12 +52,14 @@ export class Figure {
     return fraction ? `${label}: ${text} (${fraction})` : `${label}: ${text}`;
   }
 
-  /** Exact, but it multiplies long fractions only when their doubles are too close to call. */
+  /** Exact. Long fractions are multiplied only if their doubles are too close to call, and only once. */
   compare(other: Figure): number {
     const gap = this.size - other.size;
-    return Math.abs(gap) > Math.abs(this.size) * 1e-9
-      ? Math.sign(gap)
-      : this.value.compare(other.value);
+    if (Math.abs(gap) > Math.abs(this.size) * 1e-9) return Math.sign(gap);
+    this.#closeCalls ??= new Map();
+    const order = this.#closeCalls.get(other) ?? this.value.compare(other.value);
+    this.#closeCalls.set(other, order);
+    return order;
   }
 }
 

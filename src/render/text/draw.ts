@@ -27,7 +27,7 @@ export function pickAtRandom(bound: bigint): bigint {
   }
 }
 
-/** Null for an output that is not left to chance. A test is judged by a total of its roll. */
+/** Null for an output that is not left to chance. A comparison must be of two rivals. */
 export function drawResult(output: Output, pick: RandomBelow): Summary | null {
   switch (output.kind) {
     case "roll":
@@ -66,14 +66,12 @@ function draw(weights: readonly bigint[], total: bigint, pick: RandomBelow): Dra
 
 function drawTotal(roll: RollOutput, pick: RandomBelow): { total: number; luck: string } {
   const { support, ways, total } = roll.distribution;
-  const drawn = support[draw(ways, total, pick).index]!;
-  return { total: drawn, luck: describeLuck(roll, drawn) };
+  const { index, below, above } = draw(ways, total, pick);
+  return { total: support[index]!, luck: describeLuck(below, above) };
 }
 
 /** It says high or low, not good or bad: in many games low is what a player hopes for. */
-export function describeLuck({ distribution }: RollOutput, total: number): string {
-  const below = distribution.matching((value) => value < total);
-  const above = distribution.matching((value) => value > total);
+export function describeLuck(below: Fraction, above: Fraction): string {
   const [under, over] = [percent(below, 1), percent(above, 1)];
   if (below.isZero() && above.isZero()) return "It could be nothing else.";
   if (above.isZero()) return `Top of the range: higher than ${under} of rolls.`;
@@ -104,13 +102,13 @@ function oddsOf(test: ChanceOutput, passed: boolean): string {
   return `The chance of that was ${chanceText(chance, test)}.`;
 }
 
-function rollRivals({ title, rolls, versus }: ComparisonOutput, pick: RandomBelow): Summary {
+function rollRivals({ title, rolls }: ComparisonOutput, pick: RandomBelow): Summary {
   const draws = rolls.map((roll) => ({ name: roll.title, ...drawTotal(roll, pick) }));
-  const totals = draws.map(({ total }) => whole(total)).join(versus ? " against " : ", ");
+  const totals = draws.map(({ total }) => whole(total)).join(" against ");
   const [best, second] = draws.toSorted((a, b) => b.total - a.total);
   const verdict = best?.total === second?.total ? "a tie" : `${best?.name} is higher`;
   return {
-    headline: `${title || "Each roll"}: rolled ${totals}${versus ? `, ${verdict}` : ""}`,
+    headline: `${title}: rolled ${totals}, ${verdict}`,
     parts: draws.map(({ name, total, luck }) => `${name}: ${whole(total)}. ${luck}`),
   };
 }

@@ -44,8 +44,9 @@ export function paragraphsOf(
   report: Report,
   findings: readonly Finding[],
   summaries: readonly Summary[],
+  mostAnswers = MOST_ANSWERS,
 ): Ranked[] {
-  const answers = answersOf(summaries);
+  const answers = answersOf(summaries, mostAnswers);
   if (report.reading) {
     const reading: Ranked = { style: "body", text: report.reading, rank: RANK.reading };
     answers.splice(summaries.length === 1 ? 1 : answers.length, 0, reading);
@@ -54,12 +55,12 @@ export function paragraphsOf(
   return [...answers, ...notesOf(report, findings, MOST_NOTES)];
 }
 
-function answersOf(summaries: readonly Summary[]): Ranked[] {
+function answersOf(summaries: readonly Summary[], most: number): Ranked[] {
   const partCount = summaries.reduce((sum, { parts }) => sum + parts.length, 0);
   const withDetail =
     summaries.length === 1 ||
     (summaries.length <= MOST_ANSWERS_WITH_DETAIL && partCount <= MOST_ANSWERS);
-  const shown = summaries.length <= MOST_ANSWERS ? summaries : summaries.slice(0, MOST_ANSWERS - 2);
+  const shown = summaries.length <= most ? summaries : summaries.slice(0, most - 2);
   const answers = shown.flatMap(({ headline, struck, parts, detail, isMinor }, index): Ranked[] => [
     {
       style: isMinor && index > 0 ? "body" : "headline",

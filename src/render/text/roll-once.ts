@@ -10,6 +10,8 @@ import { whole } from "../format/numbers.js";
 import { shorten, toPlain } from "../format/plain.js";
 import { describeLuck, drawResult, pickAtRandom, type RandomBelow } from "./draw.js";
 
+/** Each draw reads a whole roll, which a script can output hundreds of times at no cost. */
+const MOST_DRAWS = 40;
 const LONGEST_TITLE = 100;
 /** About a hundred dice. Past that nobody checks them, and the message would overflow. */
 const LONGEST_WORKING = 400;
@@ -32,11 +34,11 @@ export function rollOnce(
   pick: RandomBelow = pickAtRandom,
 ): Summary[] {
   if (report.rollOnce) return showDice(report.rollOnce(SYSTEM_RANDOM), findings);
-  const results = findings
-    .flatMap(outputsToRoll)
-    .flatMap((output) => drawResult(output, pick) ?? []);
+  const outputs = findings.flatMap(outputsToRoll);
+  const results = outputs.slice(0, MOST_DRAWS).flatMap((output) => drawResult(output, pick) ?? []);
   if (results.length === 1) return results;
-  const headline = `${results.length} separate rolls. They share no dice, so they need not agree.`;
+  const leftOut = outputs.length > MOST_DRAWS ? `, the first of ${outputs.length}` : "";
+  const headline = `${results.length} separate rolls${leftOut}. They share no dice, so they need not agree.`;
   return [{ headline, parts: [] }, ...results];
 }
 
@@ -50,10 +52,12 @@ function outputsToRoll(finding: Finding): readonly Output[] {
       return [finding.test ?? finding.roll].filter(isCurrent);
     case "rolls": {
       const { comparison, rolls } = finding;
-      return comparison && rolls.every(isCurrent) ? [comparison] : rolls.filter(isCurrent);
+      return comparison?.versus && rolls.every(isCurrent) ? [comparison] : rolls.filter(isCurrent);
     }
     case "series":
-      return finding.outputs.filter(isRolled);
+      return outputsOf(finding).filter(
+        (output) => isRolled(output) && output.kind !== "comparison",
+      );
     case "rows":
     case "figures":
       return outputsOf(finding).filter(isRolled);
@@ -66,7 +70,9 @@ function showDice(results: readonly RolledResult[], findings: readonly Finding[]
   const [finding] = findings;
   const isLoneTotal = others.length === 0 && typeof result === "number" && finding?.kind === "roll";
   if (!isLoneTotal || finding.roll.title !== title) return summaries;
-  return [{ ...summaries[0]!, parts: [describeLuck(finding.roll, result)] }];
+  const { distribution } = finding.roll;
+  const luck = describeLuck(distribution.atMost(result - 1), distribution.atLeast(result + 1));
+  return [{ ...summaries[0]!, parts: [luck] }];
 }
 
 /** "4d6kh3: 17 = [6, 5, 6, 2]", with the 2 struck through. */

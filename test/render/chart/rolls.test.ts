@@ -56,7 +56,9 @@ describe("many rolls", () => {
   });
 
   it("get a row each where six curves would lie on each other", () => {
-    const [picture] = picturesFor([..."abcdef"].map((name, n) => roll(name, dice(10, 6, n))));
+    const [picture] = picturesFor(
+      ["a", "b", "c", "d", "e", "f"].map((name, n) => roll(name, dice(10, 6, n))),
+    );
     expect(picture.marks.filter(({ kind }) => kind === "line")).toEqual([]);
     expect(new Set(barsOf(picture, COLOURS.highlight).map(({ y }) => y)).size).toBe(6);
   });

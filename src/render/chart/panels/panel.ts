@@ -9,3 +9,6 @@ export interface Panel {
   readonly caption: string;
   layOut(sheet: Sheet): void;
 }
+
+/** Lays out what stands under one panel's title, for a finding that may need several panels. */
+export type Part = (sheet: Sheet) => void;

@@ -13,6 +13,7 @@ import { splitEvenly } from "../layout/parts.js";
 import { addTotals, axisNotes, CAPTIONS, downTo, placeSlots, type Slots } from "../layout/plot.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
+import type { Part } from "./panel.js";
 
 /** Longer names stand above their rows, where they have the whole width. */
 const WIDEST_NAME_BESIDE = 340;
@@ -35,11 +36,7 @@ interface Ridges {
 }
 
 /** A function to lay out each part. A list that is too long for one panel has several. */
-export function splitRidges(
-  ruler: Sheet,
-  { rolls, names }: RollsFinding,
-  axis: Axis,
-): ((sheet: Sheet) => void)[] {
+export function splitRidges(ruler: Sheet, { rolls, names }: RollsFinding, axis: Axis): Part[] {
   const namesAre = ruler.widest(names, TYPE.label) <= WIDEST_NAME_BESIDE ? "beside" : "above";
   const skipsZero =
     axis.valueAt(0) === 0 && rolls.some(({ distribution }) => shapeOf(distribution).zeroSpike);

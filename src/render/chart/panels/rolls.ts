@@ -15,7 +15,7 @@ import { axisNotes, CAPTIONS, firstRoundSlot } from "../layout/plot.js";
 import type { Sheet } from "../layout/sheet.js";
 import { SERIES } from "../theme.js";
 import { layOutCurves } from "./curves.js";
-import type { Panel } from "./panel.js";
+import type { Panel, Part } from "./panel.js";
 import { splitRidges } from "./ridges.js";
 import { layOutRoll } from "./roll.js";
 import { type ShadedGrid, splitGrid } from "./shaded-grid.js";
@@ -70,12 +70,7 @@ function areApart(rolls: readonly RollOutput[]): boolean {
   });
 }
 
-function gridParts(
-  finding: RollsFinding,
-  axis: Axis,
-  view: ChartView,
-  ruler: Sheet,
-): ((sheet: Sheet) => void)[] {
+function gridParts(finding: RollsFinding, axis: Axis, view: ChartView, ruler: Sheet): Part[] {
   const { rolls } = finding;
   const notes = view === "exactly" ? axisNotes({ ...axis, step: 1 }, rolls) : [];
   return splitGrid(ruler, gridOf(finding, axis, view)).map((addGrid) => (sheet) => {

@@ -8,8 +8,8 @@ import { splitEvenly, titlePart } from "../layout/parts.js";
 import type { Sheet } from "../layout/sheet.js";
 import { MOST_OUTCOME_COLOURS } from "../theme.js";
 import { layOutLines } from "./lines.js";
-import type { Panel } from "./panel.js";
-import { type ShadedGrid, splitGrid, transpose } from "./shaded-grid.js";
+import type { Panel, Part } from "./panel.js";
+import { type ShadedGrid, splitEitherWay, transpose } from "./shaded-grid.js";
 import { layOutStacked, MOST_LYING_BARS } from "./stacked.js";
 
 const CAPTIONS = { chance: "Chance", mean: "Mean", number: "Value" };
@@ -32,7 +32,7 @@ function chooseChart(
   series: SeriesFinding,
   context: PanelContext,
   ruler: Sheet,
-): { caption: string; parts: ((sheet: Sheet) => void)[] } {
+): { caption: string; parts: Part[] } {
   const { lines, linesAre, positions } = series;
   if (linesAre === "outcomes" && lines.length <= MOST_OUTCOME_COLOURS) {
     const parts = positions ? [series] : splitByName(series);
@@ -45,10 +45,9 @@ function chooseChart(
   if (positions && lines.length <= MOST_LINES) {
     return { caption: "Line chart", parts: [(sheet) => layOutLines(sheet, series, context)] };
   }
-  const grid = gridOf(series);
-  const [across, down] = [splitGrid(ruler, grid), splitGrid(ruler, transpose(grid))];
-  const isDown = positions ? down.length < across.length : down.length <= across.length;
-  const parts = (isDown ? down : across).map((addGrid) => (sheet: Sheet) => {
+  // Names are read down the side, and numbers along the top.
+  const grid = positions ? gridOf(series) : transpose(gridOf(series));
+  const parts = splitEitherWay(ruler, grid).map((addGrid) => (sheet: Sheet) => {
     addGrid(sheet);
     addFootnotes(sheet, series.outputs);
   });

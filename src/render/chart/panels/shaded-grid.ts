@@ -4,6 +4,7 @@ import { type Format, writeBarely, writeBriefly, writePrecisely } from "../layou
 import { splitEvenly } from "../layout/parts.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, INNER_WIDTH, LEFT, SHADES, TYPE } from "../theme.js";
+import type { Part } from "./panel.js";
 
 /** The rows or the columns of a grid. */
 export interface GridSide {
@@ -21,6 +22,8 @@ export interface ShadedGrid {
   readonly margin?: { readonly heading: string; readonly texts: readonly string[] };
 }
 
+type WidthIn = (format: Format) => number;
+
 /** What all the parts of one grid share. */
 interface Measures {
   readonly rowNames: readonly string[];
@@ -29,7 +32,7 @@ interface Measures {
   readonly marginWidth: number;
   readonly room: number;
   /** The width of the widest figure in each format, or of the widest heading. */
-  readonly widthIn: (format: Format) => number;
+  readonly widthIn: WidthIn;
 }
 
 const MOST_ROWS = 32;
@@ -40,23 +43,36 @@ const PADDING = 12;
 const GAP = 18;
 const SEAM = 3;
 
+/** A function to lay out each part. A grid that is too wide or too tall for one panel has several. */
+export function splitGrid(ruler: Sheet, grid: ShadedGrid): Part[] {
+  return splitMeasured(ruler, grid, measureFigures(ruler, grid));
+}
+
+/** The same, with the rows and the columns swapped if that makes fewer parts. */
+export function splitEitherWay(ruler: Sheet, grid: ShadedGrid): Part[] {
+  const figureWidth = measureFigures(ruler, grid);
+  const asGiven = splitMeasured(ruler, grid, figureWidth);
+  if (asGiven.length === 1) return asGiven;
+  const turned = splitMeasured(ruler, transpose(grid), figureWidth);
+  return turned.length < asGiven.length ? turned : asGiven;
+}
+
 export function transpose({ caption, rows, columns, cells }: ShadedGrid): ShadedGrid {
   const turned = columns.names.map((_, column) => cells.map((row) => row[column] ?? null));
   return { caption, rows: columns, columns: rows, cells: turned };
 }
 
-/** A function to lay out each part. A grid that is too wide or too tall for one panel has several. */
-export function splitGrid(ruler: Sheet, grid: ShadedGrid): ((sheet: Sheet) => void)[] {
-  const measures = measureGrid(ruler, grid);
+function splitMeasured(ruler: Sheet, grid: ShadedGrid, figureWidth: WidthIn): Part[] {
+  const measures = measureGrid(ruler, grid, figureWidth);
   const { room, widthIn } = measures;
   const mostColumns = Math.max(1, Math.floor(room / widthIn(writeBarely)));
   const blocks = splitEvenly([...grid.columns.names.keys()], mostColumns);
   const cellWidth = Math.min(room / blocks[0]!.length, Math.max(WIDEST_CELL, widthIn(writeBarely)));
   const format = [writePrecisely, writeBriefly].find((each) => widthIn(each) <= cellWidth);
+  const lacksSign = !format && grid.cells.some((row) => row.some((cell) => cell?.isChance));
   const style = { cellWidth, format: format ?? writeBarely, shadeOf: shadingFor(grid) };
   return splitEvenly([...grid.rows.names.keys()], MOST_ROWS).flatMap((rows) =>
     blocks.map((columns) => (sheet: Sheet) => {
-      const lacksSign = !format && grid.cells.flat().some((cell) => cell?.isChance);
       sheet.paragraph(lacksSign ? `${grid.caption}, in %` : grid.caption, TYPE.caption, 1);
       addHeadings(sheet, grid, measures, columns, cellWidth);
       addRows(sheet, grid, measures, { rows, columns }, style);
@@ -64,20 +80,28 @@ export function splitGrid(ruler: Sheet, grid: ShadedGrid): ((sheet: Sheet) => vo
   );
 }
 
-function measureGrid(ruler: Sheet, { rows, columns, cells, margin }: ShadedGrid): Measures {
-  const columnNames = ruler.fitApart(columns.names, TYPE.tick, WIDEST_COLUMN_NAME);
-  const marginWidth = margin ? ruler.widest([margin.heading, ...margin.texts], TYPE.mean) + GAP : 0;
+function measureFigures(ruler: Sheet, { cells }: ShadedGrid): WidthIn {
   const figures = cells.flat().filter((cell) => cell !== null);
   const widths = new Map<Format, number>();
-  const widthIn = (format: Format): number => {
-    // With every digit as the widest one, there are few texts to measure however large the grid.
-    const measureAll = (): number => {
+  return (format) => {
+    if (!widths.has(format)) {
+      // With every digit as the widest one, there are few texts to measure however large the grid.
       const shapes = new Set(figures.map((figure) => format(figure).replace(/\d/g, "4")));
-      return Math.max(ruler.widest([...shapes], TYPE.cell), ruler.widest(columnNames, TYPE.tick));
-    };
-    if (!widths.has(format)) widths.set(format, measureAll() + PADDING);
+      widths.set(format, ruler.widest([...shapes], TYPE.cell));
+    }
     return widths.get(format)!;
   };
+}
+
+function measureGrid(
+  ruler: Sheet,
+  { rows, columns, margin }: ShadedGrid,
+  figureWidth: WidthIn,
+): Measures {
+  const columnNames = ruler.fitApart(columns.names, TYPE.tick, WIDEST_COLUMN_NAME);
+  const marginWidth = margin ? ruler.widest([margin.heading, ...margin.texts], TYPE.mean) + GAP : 0;
+  const headingWidth = ruler.widest(columnNames, TYPE.tick);
+  const widthIn: WidthIn = (format) => Math.max(figureWidth(format), headingWidth) + PADDING;
   // Long names may have all the width that the figures can spare.
   const spare = INNER_WIDTH - GAP - marginWidth - columnNames.length * widthIn(writeBarely) - 1;
   const rowNames = ruler.fitApart(rows.names, TYPE.label, Math.max(spare, WIDEST_ROW_NAME));
