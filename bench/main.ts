@@ -1,13 +1,21 @@
 // `npm run bench` runs every part; `npm run bench -- race scaling` runs those.
 import { cpus } from "node:os";
+import { anydice } from "./anydice.js";
 import { calibration } from "./calibration.js";
+import { cards } from "./cards.js";
 import { race } from "./race.js";
-import { largeRolls, scaling } from "./replies.js";
+import { chartCost, largeRolls, scaling, sweeps } from "./replies.js";
+import { savedRules } from "./saved-rules.js";
 import { wholeService } from "./service.js";
 
 const PARTS = new Map([
   ["race", race],
   ["large", largeRolls],
+  ["sweeps", sweeps],
+  ["cards", cards],
+  ["anydice", anydice],
+  ["charts", chartCost],
+  ["rules", savedRules],
   ["scaling", scaling],
   ["calibration", calibration],
   ["service", wholeService],

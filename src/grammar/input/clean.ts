@@ -33,7 +33,11 @@ export function clean(typed: string, limits: Limits, { language, tidy }: Dialect
 
   const code = lines.map(({ text }) => text).join("\n");
   checkSize(code, "codeBytes", limits);
-  const origins = lines.flatMap((line) => [...line.origins, line.end]);
+  const origins: number[] = [];
+  for (const line of lines) {
+    for (const origin of line.origins) origins.push(origin);
+    origins.push(line.end);
+  }
   return { typed, code, origins: lines.length > 0 ? origins : [0] };
 }
 

@@ -2,9 +2,11 @@
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import type { Limits } from "../../../common/limits.js";
 import { clean } from "../../../grammar/input/clean.js";
+import { findCode } from "../../../grammar/input/fences.js";
 import { errorAt, type Source } from "../../../grammar/input/source.js";
 import { parseScript } from "../../../grammar/script/parse.js";
 import type { Module } from "../../../grammar/script/tree.js";
+import { refuseProse } from "../../../grammar/words/prose.js";
 import type { Context, FollowUp, Language, Program, Recognition, Values } from "../language.js";
 import { evaluateScript } from "./library/evaluate.js";
 import { DICE_FUNCTIONS } from "./library/index.js";
@@ -28,12 +30,16 @@ const LIKELY_SIGNS = [
 
 export const SCRIPT: Language = {
   name: "script",
-  recognise: (text, { limits }) => recognitionOf(cleanScript(text, limits)),
+  recognise(text) {
+    const stretches = findCode(text).flat();
+    return recognitionOf(stretches.map(({ start, end }) => text.slice(start, end)).join("\n"));
+  },
   parse(text, context) {
     const source = cleanScript(text, context.limits);
     const module = parseScript(source, context.limits);
-    const recognition = recognitionOf(source);
-    if (recognition === "maybe" && readsAsSpeech(module, context)) {
+    const recognition = recognitionOf(source.code);
+    if (recognition === "maybe") refuseProse(source);
+    if (recognition === "no" || (recognition === "maybe" && readsAsSpeech(module, context))) {
       const whole = { source, start: 0, end: source.code.length };
       throw errorAt(whole, "syntax", "That does not read as a script.", {
         advice: "Give each name a value, and show a result with output(…).",
@@ -48,20 +54,21 @@ function cleanScript(text: string, limits: Limits): Source {
   return clean(text, limits, { language: SCRIPT.name });
 }
 
-function recognitionOf({ code }: Source): Recognition {
-  if (code === "") return "no";
+function recognitionOf(code: string): Recognition {
+  if (code.trim() === "") return "no";
   if (SURE_SIGNS.some((sign) => sign.test(code))) return "sure";
   return LIKELY_SIGNS.some((sign) => sign.test(code)) ? "likely" : "maybe";
 }
 
-/** `thanks` and `2d6 or d12` parse as scripts, but nobody who types them means one. */
+/** `thanks`, `2d6 or d12` and a stat block's `9 (2d8)` parse as scripts, but nobody who types them means one. */
 function readsAsSpeech(module: Module, { limits }: Context): boolean {
   const isSpoken = module.statements.some(
     (statement) =>
       statement.kind === "expression" &&
       ["or", "and", "not", "conditional", "name", "constant"].includes(statement.value.kind),
   );
-  return isSpoken || ![...freeNames(module, limits)].every(isBuiltIn);
+  const callsNumber = /\b\d+ *\(/.test(module.source.code);
+  return isSpoken || callsNumber || ![...freeNames(module, limits)].every(isBuiltIn);
 }
 
 function isBuiltIn(name: string): boolean {
@@ -101,6 +108,6 @@ function moduleBuildingOn(
   const shared = new Set(earlier.flatMap((each) => [...new Resolution(each, limits).globals]));
   const needed = [...freeNames(module, limits)];
   // A misspelt name runs in the shared scope too, where its refusal can suggest the right one.
-  const isMisspelt = recognitionOf(source) !== "maybe" && !needed.every(isBuiltIn);
+  const isMisspelt = recognitionOf(source.code) !== "maybe" && !needed.every(isBuiltIn);
   return isMisspelt || needed.some((name) => shared.has(name)) ? module : undefined;
 }
