@@ -31,7 +31,7 @@ describe.each(["socket", "http"] as const)("Slack by %s", async (mode) => {
     const thread = slack.say("Stats");
     const answer = await shortcut("what are the odds on 4d6kh3?", { thread });
     expect(answer.threadTs).toBe(thread.ts);
-    expect(wordsOf(answer)).toMatch(/4d6kh3: mean 12\.24.*Taken from the message: 4d6kh3/s);
+    expect(wordsOf(answer)).toMatch(/4d6kh3: mean 12\.24.*Short form: 4d6kh3/s);
   });
 
   test.each([false, true])("recovers signs, links and emoji codes (plain: %s)", async (isPlain) => {

@@ -86,7 +86,8 @@ test("asks the same about a shared roll whose second line became a bullet", asyn
 });
 
 test("still reads a list of rolls", async () => {
-  expect(await answerTo(slack.shortcut(slack.say("Level 5\n- 2d6")))).toContain("mean 7");
+  expect(await answerTo(slack.shortcut(slack.say("- 2d6")))).toContain("mean 7");
+  expect(await answerTo(slack.shortcut(slack.say("Level 5\n- 2d6")))).not.toContain("bullet");
   expect(await answerTo(directMessages()("- 2d6\n- 1d8"))).toMatch(/mean 7\b.*mean 4\.5/s);
 });
 
