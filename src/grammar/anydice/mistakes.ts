@@ -145,7 +145,7 @@ function openTitleMistake(code: string, bare: string, { at }: Stop): Mistake | u
 function wordMistake(code: string, bare: string, { expected, at }: Stop): Mistake | undefined {
   const { token, start, end } = tokenAt(bare, at);
   if (expected !== "value" || !/^[a-z]/.test(token) || KEYWORDS.includes(token)) return undefined;
-  const callEnd = at + bare.slice(at).search(/\s+(?:named|output)\b|[\r\n]|$/);
+  const callEnd = at + bare.slice(at).search(/(?<!\s)\s+(?:named|output)\b|[\r\n]|$/);
   return {
     problem: "A word cannot stand for a value.",
     advice: "Put a function call in square brackets, and write a variable in capitals.",

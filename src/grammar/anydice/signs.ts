@@ -5,6 +5,9 @@ import { masked, sliceOf } from "./clean.js";
 /** A text without any of these has none of the signs below, and needs no cleaning to tell. */
 const ANY_TRACE = /output|function|loop|set\b|\[\s*[a-z]|DICE|anydice\.com|[^\0-~]/;
 
+/** Most scripts have such a line. Only in an AnyDice comment, or beside a fence, is it no proof. */
+const SCRIPT_LINE = /^(?:def \w+\(|output\(")/m;
+
 const LINK = /anydice\.com\/program|https?:\/\/(?:www\.)?anydice\.com/i;
 
 /** What no other language has, outside its comments and strings. */
@@ -38,7 +41,7 @@ const RULE_WORD =
 const STATEMENT_WORD = /^\s*(?:output|function|loop|set|if|else|named|result)\b/im;
 
 export function mayHaveSigns(typed: string): boolean {
-  return ANY_TRACE.test(typed);
+  return ANY_TRACE.test(typed) && (!SCRIPT_LINE.test(typed) || /[\\`]/.test(typed));
 }
 
 export function hasLink({ code }: Source): boolean {

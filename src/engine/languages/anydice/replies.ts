@@ -19,7 +19,7 @@ import { BUILTINS } from "./values/builtins.js";
 type Edit = readonly [span: Span, code: string];
 
 /** A name and a colon, or a bracket. A colon inside braces repeats an item, and sets nothing. */
-const NAME_OR_BRACKET = /([A-Za-z_]+)[ \t]*:|[{[(]|[}\])]/g;
+const NAME_OR_BRACKET = /(?<![A-Za-z_])([A-Za-z_]+)[ \t]*:|[{[(]|[}\])]/g;
 
 /** The variables that are set outside any block, as they are first set. */
 export function namedValues(statements: Block): NamedValue[] {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { chancesOf, evenly, pointedAt, refusalOf, run } from "./support.js";
 
-const SMALL = { limits: { work: 2_000_000, memoryBytes: 4 * 2 ** 20 } };
+const SMALL = { limits: { work: 4_000_000, memoryBytes: 4 * 2 ** 20 } };
 const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);
 
 describe("a program past a limit", () => {
@@ -21,6 +21,7 @@ describe("a program past a limit", () => {
     ["memoryBytes", "output #{1..9007199254740991}"],
     ["memoryBytes", "S: {1} loop N over {1..60} { S: {S, S} } output #S"],
     ["memoryBytes", "function: f { result: {1..100000} + [f] } output [f]"],
+    ["memoryBytes", "function: f N:n { result: d N } output [f d400]"],
     ["memoryBytes", "function: f S { result: [f {1..100000}] } output [f 1]"],
   ])("is refused for %s (%#)", (limit, code) => {
     expect(refusalOf(() => run(code, SMALL)).code).toBe(limit);

@@ -4,13 +4,13 @@ import { grouped } from "../../../../common/wording.js";
 import { namesSetIn, type Definition } from "../../../../grammar/anydice/tree.js";
 import type { Builtin } from "../values/builtins.js";
 import { EMPTY, EmptyDie, isDice, LikeDice, type Value } from "../values/values.js";
-import { convertArguments, expandCall, expandedAmong, type Expansion } from "./expansion.js";
+import { convertArguments, expandCall, expandedAmong } from "./expansion.js";
 import { readCell, type Binding, type Callable, type Cell, type Machine } from "./machine.js";
 import type { Planner } from "./planning.js";
 import type { Execute } from "./statements.js";
 
 const WHAT = "Calling this function";
-const CALL_COST = 12;
+const CALL_COST = 16;
 /** For each variable that a call saves, binds and restores. */
 const VARIABLE_COST = 1.5;
 /** Making a key costs about as much as a call that is cheaper than this. */
@@ -62,8 +62,9 @@ export function definedCallable(
   function expand(values: readonly Value[], expanded: readonly number[]): Value {
     if (expanded.some((place) => values[place] instanceof EmptyDie)) return EMPTY;
     if (setsParameter) transcript.settingParameters.add(node);
-    const expansion: Expansion = { types, values, expanded, run };
-    const { value, leftOut } = expandCall(expansion, machine, planner(values, expanded));
+    const fewerHands = planner(values, expanded);
+    const plan = fewerHands && { fewerHands, run };
+    const { value, leftOut } = expandCall({ types, values, expanded, run }, machine, plan);
     transcript.noteLeftOut(node, leftOut);
     return value;
   }

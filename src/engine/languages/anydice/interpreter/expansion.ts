@@ -2,7 +2,6 @@
 // hand that they can show, and the results are mixed into one die.
 import type { Budget } from "../../../../common/budget.js";
 import type { ParameterType } from "../../../../grammar/anydice/tree.js";
-import type { Distribution } from "../../../odds/distributions/distribution.js";
 import {
   combinationsOf,
   expand,
@@ -11,7 +10,6 @@ import {
   type Cases,
 } from "../../../odds/evaluation/expand.js";
 import { handsOf } from "../../../odds/evaluation/hands.js";
-import { weightBytes } from "../../../odds/numbers/costs.js";
 import { Fraction } from "../../../odds/numbers/fraction.js";
 import { poolWays } from "../../../odds/sources/pool.js";
 import { asRead, type Deferred } from "../shortcuts/deferred.js";
@@ -27,24 +25,27 @@ import {
   type Sequence,
   type Value,
 } from "../values/values.js";
-import type { Binding, Machine, Unfinished } from "./machine.js";
+import type { Binding, Machine } from "./machine.js";
+import { MixtureSize } from "./mixture-size.js";
 
-export interface Expansion<Bound extends Binding = Binding> {
+export interface Expansion {
   readonly types: readonly ParameterType[];
   /** The converted arguments. None of the expanded ones is the empty die. */
   readonly values: readonly Value[];
   /** The places of those that are expanded. */
   readonly expanded: readonly number[];
-  run(this: void, values: readonly Bound[]): Value;
+  readonly run: (values: readonly Value[]) => Value;
 }
 
 /** The shortcuts that a body allows, because its runs may be merged and reordered. */
 export interface Plan {
+  /** Runs the body with numbers that are not chosen yet. */
+  readonly run: (bindings: readonly Binding[]) => Value;
   /** The hands for the parameter at a place, if fewer will do than its dice can show. */
-  fewerHands(place: number, dice: LikeDice): Cases<Sequence> | undefined;
+  readonly fewerHands: (place: number, dice: LikeDice) => Cases<Sequence> | undefined;
 }
 
-const EXPANSION_COST = 150;
+const EXPANSION_COST = 250;
 
 /** Gives each argument its parameter's type. Dice that are to be expanded stay dice. */
 export function convertArguments(
@@ -76,15 +77,6 @@ export function expandedAmong(types: readonly ParameterType[], values: readonly 
  * Mixes the results of all runs. A run that gives the empty die is left out, and the others are
  * scaled up; `leftOut` is the chance of such a run.
  */
-export function expandCall(
-  expansion: Expansion<Value>,
-  machine: Machine,
-): { value: Value; leftOut: Fraction };
-export function expandCall(
-  expansion: Expansion,
-  machine: Machine,
-  plan: Plan | undefined,
-): { value: Value; leftOut: Fraction };
 export function expandCall(
   expansion: Expansion,
   machine: Machine,
@@ -119,16 +111,16 @@ export function expandCall(
 function plainRuns(expansion: Expansion, machine: Machine): Cases<Value> {
   const places = expansion.expanded.toReversed();
   const lists = places.map((place) => casesAt(place, expansion, machine));
-  const bound: Binding[] = [...expansion.values];
+  const bound = [...expansion.values];
   return mapCases(combinationsOf(lists, machine.budget), (cases) => {
-    bind(bound, places, cases);
+    bind<Value>(bound, places, cases);
     return expansion.run(bound);
   });
 }
 
 /** Hands are dealt first. Under each deal, a number is expanded only if the body reads it. */
 function plannedRuns(expansion: Expansion, plan: Plan, machine: Machine): Cases<Value> {
-  const { types, values, expanded, run } = expansion;
+  const { types, values, expanded } = expansion;
   const { budget } = machine;
   const deferred = expanded.length > 1 ? expanded.filter((place) => types[place] === "n") : [];
   const dealt = expanded.filter((place) => !deferred.includes(place));
@@ -142,12 +134,12 @@ function plannedRuns(expansion: Expansion, plan: Plan, machine: Machine): Cases<
   const runWith = (deal: readonly Binding[], numbers: readonly Deferred[]): Value => {
     bind(bound, dealt, deal);
     bind(bound, deferred, numbers);
-    return run(bound);
+    return plan.run(bound);
   };
   return asRead(combinationsOf(lists, budget), rolls, runWith, budget);
 }
 
-function bind(bound: Binding[], places: readonly number[], cases: readonly Binding[]): void {
+function bind<Bound>(bound: Bound[], places: readonly number[], cases: readonly Bound[]): void {
   for (let at = 0; at < places.length; at++) bound[places[at]!] = cases[at]!;
 }
 
@@ -169,30 +161,4 @@ export function sortedHands(dice: LikeDice, { settings, budget }: Machine): Case
     chargeSequence(hand.length, budget);
     return hand.slice();
   });
-}
-
-/** Bounds the memory of the results so far, for the census: nested expansions all hold theirs. */
-class MixtureSize implements Unfinished {
-  private readonly bits: number;
-  private readonly mostValues: number;
-  private values = 0;
-  private lowest = Infinity;
-  private highest = -Infinity;
-
-  constructor(bits: number, mostValues: number) {
-    this.bits = bits;
-    this.mostValues = mostValues;
-  }
-
-  add(branch: number | Distribution): void {
-    const isNumber = typeof branch === "number";
-    this.values += isNumber ? 1 : branch.support.length;
-    this.lowest = Math.min(this.lowest, isNumber ? branch : branch.minimum());
-    this.highest = Math.max(this.highest, isNumber ? branch : branch.maximum());
-  }
-
-  get bytes(): number {
-    const width = Math.max(0, this.highest - this.lowest + 1);
-    return 2 * weightBytes(Math.min(this.values, width, this.mostValues), this.bits);
-  }
 }

@@ -151,7 +151,7 @@ function compileSequence(node: SequenceLiteral, machine: Machine): Evaluate {
       parts.push(part);
       length += part.length;
     }
-    locating(node.span, () => chargeSequence(length, budget));
+    if (parts.length !== 1) locating(node.span, () => chargeSequence(length, budget));
     held.pop();
     const elements = parts.length === 1 ? parts[0]! : joined(parts, length);
     if (isConstant && length <= LONGEST_KEPT_SEQUENCE) kept = elements;

@@ -13,8 +13,14 @@ import { sortedHands, type Plan } from "./expansion.js";
 import { compileExpression, type Evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 
-/** Given a call's converted arguments, and the places of those to expand. Its scope is open. */
-export type Planner = (values: readonly Value[], expanded: readonly number[]) => Plan | undefined;
+/**
+ * Given a call's converted arguments and the places of those to expand, once its scope is open.
+ * Undefined if the body needs every run, in order.
+ */
+export type Planner = (
+  values: readonly Value[],
+  expanded: readonly number[],
+) => Plan["fewerHands"] | undefined;
 
 /** A use of a hand, ready to be worked out before any run. */
 interface Probe {
@@ -41,7 +47,11 @@ export function plannerFor(definition: Definition, machine: Machine): Planner {
   };
 
   /** The uses of a hand, if each looks at it with something that is the same in every run. */
-  function fixedUses(place: number, values: readonly Value[], expanded: readonly number[]) {
+  function fixedUses(
+    place: number,
+    values: readonly Value[],
+    expanded: readonly number[],
+  ): Use<Value>[] | undefined {
     const probes = probesAt(place);
     const varying = new Set(expanded.map((each) => parameters[each]!.name));
     if (!probes || probes.some(({ needs }) => needs.some((name) => varying.has(name)))) {
@@ -66,15 +76,11 @@ export function plannerFor(definition: Definition, machine: Machine): Planner {
 
   return (values, expanded) => {
     if (!effects.of(definition).hasIndependentRuns) return undefined;
-    return {
-      fewerHands(place, dice) {
-        const uses = dice.count > 1 ? fixedUses(place, values, expanded) : undefined;
-        if (!uses) return undefined;
-        const merged = withFacesMerged(dice, uses, budget);
-        return merged
-          ? sortedHands(merged, machine)
-          : handsAtPositions(dice, uses, settings, budget);
-      },
+    return (place, dice) => {
+      const uses = dice.count > 1 ? fixedUses(place, values, expanded) : undefined;
+      if (!uses) return undefined;
+      const merged = withFacesMerged(dice, uses, budget);
+      return merged ? sortedHands(merged, machine) : handsAtPositions(dice, uses, settings, budget);
     };
   };
 }

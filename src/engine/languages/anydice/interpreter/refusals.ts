@@ -110,15 +110,11 @@ export function legacyRefusal({ span }: Legacy): DiceError {
 
 /** A refusal for work or memory, told as that of the whole call. */
 export function blamed({ span }: Call, error: LimitError, { limits }: Budget): LimitError {
-  const call = quoted(span);
-  if (error.limit === "work") {
-    const problem = `${call} takes more work than the limit of ${grouped(limits.work)} units allows.`;
-    const advice =
-      "Give it fewer dice or faces. Each die for a :n or :s parameter multiplies its runs.";
-    return new LimitError("work", problem, advice);
-  }
-  if (error.limit !== "memoryBytes") return error;
-  const megabytes = grouped(limits.memoryBytes / 2 ** 20);
-  const problem = `${call} needs more memory than the limit of ${megabytes} MB.`;
-  return new LimitError("memoryBytes", problem, error.advice);
+  const { limit, advice } = error;
+  if (limit !== "work" && limit !== "memoryBytes") return error;
+  const excess =
+    limit === "work"
+      ? `takes more work than the limit of ${grouped(limits.work)} units allows`
+      : `needs more memory than the limit of ${grouped(limits.memoryBytes / 2 ** 20)} MB`;
+  return new LimitError(limit, `${quoted(span)} ${excess}.`, advice);
 }

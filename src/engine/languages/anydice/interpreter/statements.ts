@@ -28,13 +28,19 @@ const WHAT = "Running this program";
 /** Work units for each node of a statement's own expressions, and for the statement. */
 const NODE_COST = 1.2;
 const STATEMENT_COST = 2;
+/** A power is multiplied out, and the digits of a number are spelled out to count them. */
+const POWER_COST = 15;
+const LENGTH_COST = 5;
 
-/** @param loops The variables of the loops around the block, which tell its outputs apart. */
+/** @param loops The loops around the block, whose variables tell its outputs apart. */
 export function compileBlock(block: Block, machine: Machine, loops: readonly Loop[] = []): Execute {
   const { budget } = machine;
   const steps = block.map((statement) => ({
     execute: compileStatement(statement, machine, loops),
-    cost: STATEMENT_COST + NODE_COST * nodesIn(ownExpressions(statement)).length,
+    cost: nodesIn(ownExpressions(statement)).reduce(
+      (sum, node) => sum + costOf(node),
+      STATEMENT_COST,
+    ),
     span: statement.span,
   }));
   return () => {
@@ -49,6 +55,12 @@ export function compileBlock(block: Block, machine: Machine, loops: readonly Loo
     }
     return undefined;
   };
+}
+
+function costOf(node: Expression | Statement): number {
+  if (node.kind === "prefix" && node.operator === "#") return LENGTH_COST;
+  const isPower = node.kind === "chain" && node.links[0]?.operator === "^";
+  return isPower ? POWER_COST * node.links.length : NODE_COST;
 }
 
 /** Those outside its blocks. */

@@ -6,8 +6,7 @@
 import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import { eitherCut } from "../../../odds/distributions/remaining.js";
-import type { Cases } from "../../../odds/evaluation/expand.js";
-import { mapCases } from "../../../odds/evaluation/expand.js";
+import { mapCases, type Cases } from "../../../odds/evaluation/expand.js";
 import { LOOKUP_COST, quotientCost, termCost } from "../../../odds/numbers/costs.js";
 
 const WHAT = "Going through every combination of these rolls";

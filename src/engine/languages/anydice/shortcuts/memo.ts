@@ -13,7 +13,8 @@ import {
 
 const WHAT = "Remembering results";
 const LOOKUP_COST = 15;
-const STORE_COST = 30;
+/** What is kept outlives the collector's nursery, and is copied out of it. */
+const STORE_COST = 120;
 const PART_COST = 4;
 const ENTRY_BYTES = 200;
 const MOST_BYTES = 24 * 2 ** 20;

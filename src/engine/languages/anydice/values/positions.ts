@@ -39,7 +39,7 @@ export function select(where: Value, value: Value, settings: Settings, budget: B
 }
 
 function digitsOf(value: number, { isLowestFirst }: Settings, budget: Budget): number[] {
-  budget.spend(30, "Reading digits");
+  budget.spend(120, "Reading digits");
   const digits = Array.from(String(Math.abs(value)), (digit) => Math.sign(value) * Number(digit));
   return isLowestFirst ? digits.reverse() : digits;
 }
@@ -83,6 +83,7 @@ export function foldRanks<Gathered extends number | Sequence>(
   take: (gathered: Gathered, face: number, times: number) => Gathered,
   budget: Budget,
 ): [Gathered, bigint][] {
+  budget.spend(600 + 3 * dice.count, WHAT);
   const reach = (ranks.at(-1) ?? -1) + 1;
   // `ranksAmong[n]` counts the ranks among the n highest dice.
   const ranksAmong = [0];

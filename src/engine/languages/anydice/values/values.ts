@@ -105,13 +105,13 @@ export function diceWillNotDo(role: string): DiceError {
 }
 
 export function chargeReading(sequence: Sequence, budget: Budget): void {
-  budget.spend(1 + sequence.length / 2, "Going through this sequence");
+  budget.spend(2 + sequence.length / 2, "Going through this sequence");
 }
 
 /** Charges for a sequence that is about to be made. */
 export function chargeSequence(length: number, budget: Budget): void {
   budget.allocate(sequenceBytes(length), "This sequence");
-  budget.spend(8 + length, "Making this sequence");
+  budget.spend(12 + length, "Making this sequence");
 }
 
 export function sequenceBytes(length: number): number {
