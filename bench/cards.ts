@@ -23,7 +23,7 @@ const QUESTIONS: readonly [name: string, source: string, target: string][] = [
 export async function cards(): Promise<void> {
   const rows: string[][] = [];
   for (const [name, source, target] of QUESTIONS) {
-    rows.push([name, figure(await bestOf(3, () => evaluate(source))), target]);
+    rows.push([name, figure(await bestOf(5, () => evaluate(source))), target]);
   }
   printTable("Cards and fights", ["Question", "ms", "Target"], rows);
 }

@@ -1,6 +1,10 @@
 // The pool algorithm of Icepool (Albert Julius Liu): rather than list the rolls, visit the faces
 // in turn and decide how many dice show each. Histories that leave the same state and the same
 // dice to place have the same future, so they merge.
+//
+// This answers any question about any pool. The other files here are quicker ways to the common
+// ones (total.ts, keep/, events.ts), or list the rolls for a rule that must see each of them
+// (hands.ts, sequences.ts), which expand.ts then calls it with.
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
 import { WorkingMemory } from "../numbers/working-memory.js";

@@ -5,7 +5,7 @@ import { LOOKUP_COST, productCost, quotientCost, termCost } from "../numbers/cos
 import { Fraction } from "../numbers/fraction.js";
 import { sizeVaries } from "../sources/branches.js";
 import type { Deal } from "../sources/deck.js";
-import { partsOf, Placements, type Move, type Unplaced } from "../sources/placements.js";
+import { partsOf, Placements, type Layers, type Unplaced } from "../sources/placements.js";
 import {
   isDice,
   mapFaces,
@@ -24,7 +24,6 @@ import { mapCases, type Cases } from "./expand.js";
 export type HandVisitor = (faces: readonly number[], ways: bigint) => void;
 
 type Hands = readonly (readonly number[])[];
-type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
 
 export const LISTING = "Listing every way these dice can fall";
 
@@ -100,7 +99,7 @@ function countPaths(layers: Layers, { starts, done }: Placements): number {
   return paths.get(done)!;
 }
 
-/** The higher cards of some hands, and what may be unplaced after them, with the ways to get there. */
+/** The higher cards of some hands, and the ways to leave each list unplaced after them. */
 interface Prefix {
   readonly depth: number;
   readonly hands: Hands;

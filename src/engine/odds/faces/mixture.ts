@@ -14,7 +14,7 @@ export function isRoll(branch: Face | Roll): branch is Roll {
   return typeof branch === "object" && "domain" in branch;
 }
 
-/** A mixture of any faces. Integers need no table, so they are kept apart until another face comes. */
+/** A mixture of any faces. Integers need no table, so they are kept apart until the end. */
 export class FaceMixture implements Collector {
   private readonly integers: Mixture;
   private others: { readonly table: FaceTable; readonly positions: Mixture } | undefined;

@@ -31,12 +31,6 @@ export function certainRoll(face: Face, budget: Budget): Roll {
   return { domain, distribution: constant(codes[0]!) };
 }
 
-/** The faces that the roll can give, in order. */
-export function facesOfRoll({ domain, distribution }: Roll): readonly Face[] {
-  const { support } = distribution;
-  return domain.kind === "integers" ? support : support.map((code) => faceAt(domain, code));
-}
-
 /** The roll of the faces at a distribution's positions in a list. */
 export function rollOfPositions(
   faces: readonly Face[],
@@ -81,6 +75,14 @@ export function narrowed(pool: FacePool, budget: Budget): FacePool {
   if (domain.kind !== "names" || highest === undefined) return pool;
   if (typeof faceAt(domain, highest) !== "number") return pool;
   return replaceFaces(pool, (face) => face, budget);
+}
+
+/** The same for a roll. */
+export function narrowedRoll(roll: Roll, budget: Budget): Roll {
+  const { domain, distribution } = roll;
+  if (domain.kind !== "names" || typeof faceAt(domain, distribution.maximum()) !== "number")
+    return roll;
+  return rollOfPositions(domain.faces, distribution, budget);
 }
 
 /** The pools over one domain, so that equal faces have equal codes. */

@@ -12,7 +12,7 @@ import { safeOutcome } from "../numbers/outcome-math.js";
 import { constant } from "../sources/dice.js";
 import { mapFaces, poolFaces, poolSize, regrouped, type Pool } from "../sources/pool.js";
 import { faceBytes } from "./face.js";
-import { rollOfIntegers, rollOfPositions, type FacePool, type Roll } from "./roll.js";
+import { narrowedRoll, rollOfIntegers, rollOfPositions, type FacePool, type Roll } from "./roll.js";
 import { FaceTable } from "./table.js";
 
 type Tuple = readonly number[];
@@ -23,7 +23,7 @@ const WHAT = "Adding these tuples";
 export function totalOf({ domain, parts }: FacePool, budget: Budget): Roll | null {
   const size = poolSize(parts);
   if (domain.kind === "integers" || size === 1) {
-    return { domain, distribution: sumPool(parts, budget) };
+    return narrowedRoll({ domain, distribution: sumPool(parts, budget) }, budget);
   }
   if (domain.kind === "names") return size === 0 ? rollOfIntegers(constant(0)) : null;
 

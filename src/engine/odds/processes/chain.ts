@@ -1,7 +1,7 @@
 // A process takes random steps from state to state until it is done: an absorbing Markov chain.
 // This file lists its states and the steps between them, once. solve.ts then finds where it ends,
-// group by group (groups.ts), solving equations only where it can go round (elimination.ts).
-// steps.ts follows it one step at a time, for how long it takes.
+// one strongly connected component at a time (components.ts), solving equations only where it can
+// go round (elimination.ts). steps.ts follows it step by step, for how long it takes.
 import type { Budget } from "../../../common/budget.js";
 import { DiceError, LimitError } from "../../../common/errors.js";
 import { counted } from "../../../common/wording.js";
@@ -15,7 +15,7 @@ import { ROLL_BYTES, weightBytes } from "../numbers/costs.js";
 import type { Cut } from "../numbers/cut.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 
-export interface Rules {
+export interface ProcessRules {
   readonly start: Roll;
   isDone(state: Face): boolean;
   /** Gives the collector each state or roll of states that can come next. */
@@ -38,7 +38,7 @@ export interface Chain {
  * Asks the rules about each reachable state, once.
  * @throws DiceError of the kind `limit` if the states do not run out.
  */
-export function listStates(rules: Rules, budget: Budget): Chain {
+export function listStates(rules: ProcessRules, budget: Budget): Chain {
   const table = new FaceTable(budget);
   const memory = new WorkingMemory("Keeping these states", budget);
   const start = table.adopt(rules.start);

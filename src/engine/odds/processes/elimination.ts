@@ -18,7 +18,7 @@ const TERM_BYTES = 160;
 
 /**
  * Each unknown is its numerator over the one denominator. The equations are used up. No pivot may
- * come to 0, which holds for those of a group of states that the process can leave.
+ * come to 0, which holds for those of a component of states that the process can leave.
  */
 export function solveEquations(
   equations: readonly Equation[],

@@ -1,10 +1,10 @@
-// Where a process ends. Chance flows from the start through the groups of states in order. If a
+// Where a process ends. Chance flows from the start through the components in order. If a
 // state's step has `total` ways, and each of them is taken `flow` times on average, then
 //
 //   flow × total = what the start gives it + Σ (another state's flow × its ways to step here).
 //
-// Within a group those are simultaneous equations. For a state on its own, they only divide out
-// its loop to itself.
+// Within a component those are simultaneous equations. For a state on its own, they only divide
+// out its loop to itself.
 import type { Budget } from "../../../common/budget.js";
 import { Tally } from "../distributions/tally.js";
 import { plusWeighted } from "../distributions/remaining.js";
@@ -16,7 +16,7 @@ import { Fraction } from "../numbers/fraction.js";
 import { bitLength, gcd } from "../numbers/integers.js";
 import type { Chain } from "./chain.js";
 import { solveEquations, type Equation } from "./elimination.js";
-import { groupsInOrder } from "./groups.js";
+import { componentsInOrder } from "./components.js";
 
 export interface Solution {
   /** The state in which the process ends. */
@@ -78,8 +78,8 @@ class Denominator {
 /** The solution, or else a state that can be reached and from which no end can. */
 export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEnds: Face } {
   const { states, start, steps } = chain;
-  const groups = groupsInOrder(chain, budget);
-  const closed = groups.find((group) => isClosed(group, chain));
+  const components = componentsInOrder(chain, budget);
+  const closed = components.find((component) => isClosed(component, chain));
   if (closed) return { neverEnds: states[closed[0]!]! };
 
   const denominator = new Denominator(start.total, budget);
@@ -88,14 +88,14 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
   /** The mean number of steps taken, by the chance that each of them is cut. */
   const stepsByCut = new Map<Cut, Amount>();
   let chargedBits = 0;
-  for (const group of groups) {
-    const flows = flowsIn(group, chain, inflows, denominator, budget);
+  for (const component of components) {
+    const flows = flowsIn(component, chain, inflows, denominator, budget);
     const { bits } = denominator;
     if (bits > 1.25 * chargedBits) {
       chargedBits = bits;
       budget.allocate(chain.bytes + weightBytes(states.length, bits / 2), WHAT);
     }
-    group.forEach((state, member) => {
+    component.forEach((state, member) => {
       const [step, flow] = [steps[state]!, flows[member]!];
       budget.spend((step.ways.length + 1) * (3 + termCost(bits, step.bits)), WHAT);
       step.support.forEach((next, at) => denominator.add(inflows[next]!, flow * step.ways[at]!));
@@ -103,7 +103,7 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
       stepsByCut.set(step.remaining, taken);
       denominator.add(taken, flow * step.total);
     });
-    for (const state of group) inflows[state]!.numerator = 0n;
+    for (const state of component) inflows[state]!.numerator = 0n;
   }
 
   const ends = new Tally(budget);
@@ -124,25 +124,25 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
   };
 }
 
-function isClosed(group: readonly number[], { steps }: Chain): boolean {
-  const members = new Set(group);
-  return group.every((state) => steps[state]!.support.every((next) => members.has(next)));
+function isClosed(component: readonly number[], { steps }: Chain): boolean {
+  const members = new Set(component);
+  return component.every((state) => steps[state]!.support.every((next) => members.has(next)));
 }
 
-/** The flow of each state of a group. The denominator grows as little as keeps them whole. */
+/** The flow of each state of a component. The denominator grows as little as keeps them whole. */
 function flowsIn(
-  group: readonly number[],
+  component: readonly number[],
   { steps }: Chain,
   inflows: readonly Amount[],
   denominator: Denominator,
   budget: Budget,
 ): bigint[] {
-  const members = new Map(group.map((state, member) => [state, member]));
-  const equations = group.map((state, member): Equation => ({
+  const members = new Map(component.map((state, member) => [state, member]));
+  const equations = component.map((state, member): Equation => ({
     terms: new Map([[member, steps[state]!.total]]),
     constant: denominator.numeratorOf(inflows[state]!),
   }));
-  group.forEach((state, member) => {
+  component.forEach((state, member) => {
     const { support, ways } = steps[state]!;
     budget.spend(150 + 2 * support.length, WHAT);
     support.forEach((next, at) => {
@@ -152,7 +152,7 @@ function flowsIn(
   });
   const { numerators, denominator: determinant } = solveEquations(equations, budget);
   const bits = bitLength(determinant);
-  const quotients = 3 * group.length * quotientCost(denominator.bits + bits, bits);
+  const quotients = 3 * component.length * quotientCost(denominator.bits + bits, bits);
   budget.spend(gcdCost(bits) + quotients, WHAT);
   const common = numerators.reduce((divisor, each) => gcd(divisor, each % divisor), determinant);
   denominator.grow(determinant / common);

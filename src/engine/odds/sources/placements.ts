@@ -39,7 +39,11 @@ export interface Unplaced {
   readonly longer: (Map<number, Unplaced> | undefined)[];
 }
 
-type Entry = readonly [slot: Slot, left: number];
+/** The moves of everything that can be unplaced at each face, from the highest face down. */
+export type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
+
+/** What one source has left. */
+type Pending = readonly [slot: Slot, left: number];
 
 const STATE_BYTES = 400;
 
@@ -82,7 +86,7 @@ export class Placements {
         place *= size + 1;
       }
       if (!Number.isSafeInteger(place)) throw tooManyHands(budget);
-      starts = this.prepend(this.entriesOf(input, hand), starts);
+      starts = this.prepend(this.pendingOf(input, hand), starts);
     }
     this.starts = starts;
     this.hands = this.countPlaces.length;
@@ -90,12 +94,12 @@ export class Placements {
   }
 
   movesAt(face: number, unplaced: Unplaced): Move[] {
-    const entries: Entry[] = [];
+    const pending: Pending[] = [];
     for (let { first } = unplaced; first; first = first.rest.first) {
-      entries.push([first.slot, first.left]);
+      pending.push([first.slot, first.left]);
     }
     let moves: Move[] = [{ next: this.done, counts: this.noCounts, countsCode: 0, ways: 1n }];
-    for (const [slot, left] of entries.reverse()) {
+    for (const [slot, left] of pending.reverse()) {
       const showings = slot.source.showingsAt(face, left) ?? [{ counts: [], left, ways: 1n }];
       this.chargeMoves(moves.length * showings.length);
       const extended: Move[] = [];
@@ -116,8 +120,8 @@ export class Placements {
     return moves;
   }
 
-  /** The moves of everything that can be unplaced at each face, from the highest face down. */
-  layers(): ReadonlyMap<Unplaced, readonly Move[]>[] {
+  /** All the moves at once, for a method that goes over them more than once. */
+  layers(): Layers {
     let reached: Iterable<Unplaced> = this.starts.keys();
     return this.faces.toReversed().map((face) => {
       const layer = new Map<Unplaced, Move[]>();
@@ -135,22 +139,22 @@ export class Placements {
   }
 
   /** What each branch of a pool has to place. */
-  private entriesOf(input: Pool | Deal, hand: number): { weight: bigint; entries: Entry[] }[] {
+  private pendingOf(input: Pool | Deal, hand: number): { weight: bigint; pending: Pending[] }[] {
     const { budget } = this;
     const slotOf = (source: Source): Slot => ({ id: this.slots++, source, hand });
     if ("sizes" in input) {
       const slot = slotOf(dealSource(input, budget));
-      return [{ weight: 1n, entries: [[slot, leftOfDeal(input.sizes)]] }];
+      return [{ weight: 1n, pending: [[slot, leftOfDeal(input.sizes)]] }];
     }
     const decks = new Map<Distribution, Slot>();
     const dice = new Map<Distribution, [Family, Slot][]>();
-    const cardEntry = (deck: Distribution, count: number): Entry => {
+    const pendingCards = (deck: Distribution, count: number): Pending => {
       const slot =
         decks.get(deck) ?? slotOf(dealSource({ deck, sizes: [poolSize(input)] }, budget));
       decks.set(deck, slot);
       return [slot, count];
     };
-    const diceEntry = (family: Family): Entry => {
+    const pendingDice = (family: Family): Pending => {
       const known = dice.get(family.die) ?? [];
       dice.set(family.die, known);
       budget.spend((known.length + family.die.support.length) * 2 * LOOKUP_COST, PLACING);
@@ -158,29 +162,31 @@ export class Placements {
       if (!slot) known.push([family, (slot = slotOf(diceSource(family, budget)))]);
       return [slot, poolSize(family.members)];
     };
-    const entriesIn = (groups: readonly Group[]): Entry[] => [
+    const pendingIn = (groups: readonly Group[]): Pending[] => [
       ...familiesOf(
         groups.filter((group) => "die" in group),
         budget,
-      ).map(diceEntry),
-      ...groups.flatMap((group) => ("deck" in group ? [cardEntry(group.deck, group.count)] : [])),
+      ).map(pendingDice),
+      ...groups.flatMap((group) =>
+        "deck" in group ? [pendingCards(group.deck, group.count)] : [],
+      ),
     ];
     return branchesOf(input, budget).map(({ weight, groups }) => ({
       weight,
-      entries: entriesIn(groups).sort(([a], [b]) => a.id - b.id),
+      pending: pendingIn(groups).sort(([a], [b]) => a.id - b.id),
     }));
   }
 
   /** Every branch, in front of every list that there is so far. */
   private prepend(
-    branches: readonly { weight: bigint; entries: readonly Entry[] }[],
+    branches: readonly { weight: bigint; pending: readonly Pending[] }[],
     lists: ReadonlyMap<Unplaced, bigint>,
   ): Map<Unplaced, bigint> {
     const longer = new Map<Unplaced, bigint>();
-    for (const { weight, entries } of branches) {
-      this.chargeMoves(lists.size * (entries.length + 1));
+    for (const { weight, pending } of branches) {
+      this.chargeMoves(lists.size * (pending.length + 1));
       for (const [rest, ways] of lists) {
-        const list = entries.reduce((tail, [slot, left]) => this.listOf(slot, left, tail), rest);
+        const list = pending.reduce((tail, [slot, left]) => this.listOf(slot, left, tail), rest);
         longer.set(list, (longer.get(list) ?? 0n) + weight * ways);
       }
     }

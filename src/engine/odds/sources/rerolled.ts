@@ -29,7 +29,7 @@ import {
 export const REROLLING = "Rerolling part of this pool";
 
 /** A die, with a number that only equal dice share. */
-interface Kind {
+interface NumberedDie {
   readonly id: number;
   readonly die: Distribution;
 }
@@ -81,8 +81,8 @@ export class Holdings {
   private readonly pool: Rerolled;
   /** The ways for the dice that are not rerolled after all to have fallen, by their number. */
   private readonly unrolled: readonly bigint[];
-  private readonly dice = new Map<string, Kind>();
-  private readonly known = new WeakMap<Distribution, Kind>();
+  private readonly dice = new Map<string, NumberedDie>();
+  private readonly known = new WeakMap<Distribution, NumberedDie>();
   private readonly byKey = new Map<string, { weight: bigint; groups: Dice }>();
   private readonly freshCounts: Tally;
   private readonly plainDie: Distribution;
@@ -110,7 +110,7 @@ export class Holdings {
       REROLLING,
     );
     weight *= this.unrolled.at(-1 - rerolled)!;
-    const counts = new Map<Kind, number>();
+    const counts = new Map<NumberedDie, number>();
     const groups = [{ die: this.plainDie, count: rerolled }, ...held];
     if (!this.pool.fresh.remaining.isZero()) {
       this.freshCounts.add(rerolled, weight * poolWays(groups));
@@ -149,7 +149,7 @@ export class Holdings {
   }
 
   /** One object for all equal dice. */
-  private interned(die: Distribution): Kind {
+  private interned(die: Distribution): NumberedDie {
     let kind = this.known.get(die);
     if (kind) return kind;
     this.budget.spend(die.support.length * (20 + termCost(die.bits, die.bits)), REROLLING);

@@ -11,6 +11,9 @@ const ONLY_A_DECK = "That is for a deck, which deck_of([…]) makes.";
 export const JOIN_WITH_PLUS =
   "To make a pool of different dice, join them with +, as in d6 + d8 + d10.";
 
+export const PICK_A_PART =
+  "To go by one part of each, pick it first: .score(lambda card: card[0]).";
+
 export const END_IN_A_RETURN = "Check that every path through the function ends in a return.";
 
 export const METHOD_HINTS: ReadonlyMap<string, string> = new Map([

@@ -22,7 +22,7 @@ interface State {
 }
 
 /** One face of one family's die. */
-interface Face {
+interface FamilyFace {
   readonly family: number;
   readonly weight: bigint;
   /** The family's dice that cannot show it. */
@@ -85,7 +85,7 @@ class Dealer {
     this.stateFor(everyDie, 0).sums = 1n;
   }
 
-  dealOnto(face: Face): void {
+  dealOnto(face: FamilyFace): void {
     const { skip, keep } = this.window;
     this.budget.spend(face.waiting.length * termCost(this.slotBits, this.slotBits), WHAT);
     this.rests[face.family] = restOf(this.rests[face.family]!.below - face.weight, face.waiting);
@@ -98,7 +98,7 @@ class Dealer {
     for (const state of fullestFirst) this.dealFrom(state, face);
   }
 
-  private dealFrom(state: State, face: Face): void {
+  private dealFrom(state: State, face: FamilyFace): void {
     const { unplaced, placed } = state;
     const { family, weight } = face;
     const { below, waiting } = this.rests[family]!;
@@ -121,7 +121,7 @@ class Dealer {
     if (finishing !== 0n) this.finished += this.sumsAfter(state, face, left, finishing);
   }
 
-  private sumsAfter(state: State, face: Face, shown: number, ways: bigint): bigint {
+  private sumsAfter(state: State, face: FamilyFace, shown: number, ways: bigint): bigint {
     const exponent = keptAmong(this.window, state.placed, shown) * face.shortfall;
     return (state.sums * ways) << BigInt(exponent * this.slotBits);
   }

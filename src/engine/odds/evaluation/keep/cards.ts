@@ -6,12 +6,10 @@ import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../distributions/distribution.js";
 import { fromPolynomial, packingCost, unpack } from "../../distributions/polynomial.js";
 import { additionCost, LOOKUP_COST, termCost, weightBytes } from "../../numbers/costs.js";
-import { Placements, type Move, type Unplaced } from "../../sources/placements.js";
+import { Placements, type Layers, type Unplaced } from "../../sources/placements.js";
 import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
 import { keepByFold } from "./by-fold.js";
 import { keptAmong, scoringOf, type RankWindow, type Scoring } from "./window.js";
-
-type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
 
 const WHAT = "Adding up this many cards";
 

@@ -242,6 +242,7 @@ describe("refusals", () => {
     ["output(max(3d6))", /keep_highest\(1\)/],
     ['success_pool(2, 6, "wild")', /"implode"/],
     ['scale().step("A").step("A")', /already/],
+    ['scale(["Low", "High"])', /\.step\("Low"\)/],
     ['scale().step("A", 20)', /20\.\.20/],
     [`bucket(d6, ${LADDER})`, /no ranges/],
     [`bucket(d6, ${LADDER}, [3])`, /2 cut points/],

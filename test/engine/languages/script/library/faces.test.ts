@@ -12,6 +12,11 @@ const rowsOf = (script) =>
 describe("named faces", () => {
   it.each([
     ["mixed", ["1: 1/4", "3: 1/4", "claw: 1/4", "13, spades: 1/4"]],
+    ['die_faces(["blank", (), "hit"])', ["blank: 2/3", "hit: 1/3"]],
+    [
+      'pool_fold(dice_pool(2, red.remove("focus")), 0, lambda best, face, n: best or (face if n else 0))',
+      ["crit: 11/36", "hit: 7/12", "blank: 1/9"],
+    ],
     ['boost.remove("advantage")', ["blank: 2/3", "success: 1/3"]],
     ['die_faces({"b": 1, "none": 0, "a": 3})', ["b: 1/4", "a: 3/4"]],
     ['red.convert("blank", "crit")', ["focus: 1/4", "hit: 3/8", "crit: 3/8"]],
@@ -56,6 +61,7 @@ describe("named faces", () => {
     ["dice_pool(2, red).p_all_equal()", "9/32"],
     ["pool_map(red + mixed, lambda hand: hand[0] == 1, sorted=True).pmf(1)", "1/4"],
     ['mixed.remove(["claw", "spades"]).mean()', "2/1"],
+    ["(dice_pool(0, red) + d6).mean()", "7/2"],
     ["red.support_size()", "4/1"],
     ["die_faces({1: 3, 5: 1}).mean()", "2/1"],
     ['output(1 if d6 == "none" else 0)', "0/1"],
@@ -66,6 +72,8 @@ describe("named faces", () => {
     ['output(red == "Hit")', /Did you mean "hit"/],
     ['boost.count(("success", "advantage"))', /any of its items.*\[\("success", "advantage"\)\]/],
     ['red.score({"hit": 1, "crti": 2})', /"crti" is not used.*Did you mean "crit"/],
+    ["mixed.count(10..)", /not a tuple that holds it.*score/],
+    ['deck_of([(2, "a"), (2, "b")]).draw(2).p_of_a_kind(2)', /all their parts.*score/],
     ["mixed.score({13: 1})", /13 is not used/],
     ["(2d6).score(lambda total: total > 3)", /total, not each die/],
   ])("%s is warned of", (script, note) => expect(notesOf(DICE + script)).toMatch(note));

@@ -56,13 +56,22 @@ describe("a series", () => {
     ],
     [
       '{name: {f"DC {dc}": roll >= dc for dc in (2, 4)} for name, roll in [("Small", d4), ("Big", d8)]}',
-      ["DC 2,DC 4", "chance", "rivals", "Small: 3/4 1/4", "Big: 7/8 5/8"],
+      ["2,4", "chance", "rivals", "Small: 3/4 1/4", "Big: 7/8 5/8"],
     ],
     [
       '{name: {dc: roll >= dc for dc in (2, 4)} for name, roll in [("d4", d4), ("d8", d8)]}',
       ["2,4", "chance", "rivals", "d4: 3/4 1/4", "d8: 7/8 5/8"],
     ],
   ])("comes from %s", (value, expected) => expect(seriesOf(value)).toEqual(expected));
+
+  it.each([
+    ['series("size", {2: 0.5, 3: 0.5})', "size", ["2", "3"]],
+    ['output({f"AC {n}": {"a": 0.5} for n in (2, 3)})', "AC", ["2", "3"]],
+    ['output({f"{n} dice": {"a": 0.5} for n in (2, 3)})', "dice", ["2", "3"]],
+    ['output({"AC 2": {"a": 0.5}, "DC 3": {"a": 0.5}})', "", ["AC 2", "DC 3"]],
+  ])("names the axis of %s", (script, parameter, values) => {
+    expect(lastOutput(script)).toMatchObject({ parameter, values });
+  });
 
   it("has the cut of its most doubtful point", () => {
     const { remaining } = lastOutput('series("n", {n: explode(d2, n) for n in (1, 2)})');

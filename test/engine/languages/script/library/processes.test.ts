@@ -140,6 +140,7 @@ it.each([
     /"stuck".*never/,
   ],
   ["repeat_until((1, 2), lambda s: (s[1], s[0]), lambda s: False)", /\(1, 2\).*never/],
+  ["repeat_until(0, lambda s, dice: dice[0], bool, rolls=3d6)", /total of the dice/],
   ["(wait + 1).steps()", /repeat_until/],
   ["repeat_until([0], list, bool)", /tuple/],
   ["repeat_until(0, lambda s: s, bool, rolls=d6)", /one result for each of the rolls/],

@@ -18,6 +18,7 @@ import {
 import { refuseCards } from "../values/cards.js";
 import { decksOf, rollFrom, RollValue, type DiceValue } from "../values/dice.js";
 import { faceOf, valuesOfCodes } from "../values/faces.js";
+import { withTotalExplained } from "./callback.js";
 import { ROLL } from "./types.js";
 
 /** A roll, a pool to be summed, or a fixed number or tuple. */
@@ -39,7 +40,19 @@ export function argumentsFor(rolls: readonly DiceValue[], call: Call): Cases<rea
     if (domain.kind === "integers") return resultsOf(distribution);
     return casesOf(distribution, distribution.support.map(valuesOfCodes(domain, call)));
   });
-  return combinationsOf(results, budget);
+  const combinations = combinationsOf(results, budget);
+  if (!rolls.some((roll) => roll.isSeveralDice && roll.domain.kind === "integers"))
+    return combinations;
+  return {
+    ...combinations,
+    forEach(visit) {
+      try {
+        combinations.forEach(visit);
+      } catch (error) {
+        throw withTotalExplained(error);
+      }
+    },
+  };
 }
 
 /** Takes one value of the type, or a list of them. */

@@ -20,7 +20,7 @@ import { faceOf, writtenFace } from "../values/faces.js";
 export function faceList(noun: "face" | "card"): ParameterType<Roll> {
   const weightName = noun === "face" ? "weight" : "number of copies";
   return {
-    description: `a list of ${noun}s, or a dict of ${noun} to ${weightName}`,
+    description: `a list (or a dict that gives each its ${weightName})`,
     takesList: true,
     adviceFor: ITEMS.adviceFor,
     accept(value, call) {

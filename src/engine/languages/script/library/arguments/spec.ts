@@ -15,6 +15,7 @@ import {
   type ParameterType,
   type Value,
 } from "../../starlark/index.js";
+import { PICK_A_PART } from "../hints.js";
 import { Band } from "../values/band.js";
 import { needsNumbers } from "../values/dice.js";
 import { faceOf, writtenFace } from "../values/faces.js";
@@ -89,6 +90,7 @@ export function symbolsOfCodes(
   if (listed && (domain.kind !== "integers" || listed.some((face) => typeof face !== "number"))) {
     noteMisreadings(listed, given, domain, call);
   }
+  if (domain.kind === "names" && !(given instanceof Callable)) noteInnerNumbers(spec, domain, call);
   if (domain.kind === "integers" && !(given instanceof Callable)) return symbolsIn;
   // A script's function is asked about each face only once.
   const known = new Map<number, number>();
@@ -133,6 +135,17 @@ function noteMisreadings(
     const written = writtenFace(whole);
     warn(call, `${written} is read as any of its items. For that one face, write [${written}].`);
   }
+}
+
+/** `cards.count(14)` finds no ace among cards such as (14, "spades"). */
+function noteInnerNumbers({ symbolsIn }: FaceSpec, { faces }: Domain, call: Call): void {
+  call.budget.spend(faces.length * 2 * LOOKUP_COST, "Matching these faces");
+  const isWanted = (item: Face): boolean => typeof item === "number" && symbolsIn(item) > 0;
+  if (faces.some(isWanted) || !faces.flat().some(isWanted)) return;
+  warn(
+    call,
+    `a number matches only a face that is a number, not a tuple that holds it. ${PICK_A_PART}`,
+  );
 }
 
 /** A sentence that offers the name that was probably meant, with a space before it, or nothing. */

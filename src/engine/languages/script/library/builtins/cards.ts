@@ -1,7 +1,7 @@
 // Decks and bags, and taking cards from them.
 import { counted, grouped } from "../../../../../common/wording.js";
 import { faceAt, faceKey } from "../../../../odds/faces/face.js";
-import { narrowed, type Roll } from "../../../../odds/faces/roll.js";
+import { narrowedRoll, type Roll } from "../../../../odds/faces/roll.js";
 import { totalOf } from "../../../../odds/faces/totals.js";
 import { LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import { drawUntil, withoutCards } from "../../../../odds/sources/deck.js";
@@ -44,9 +44,8 @@ const HAND_SIZES: ParameterType<number[]> = {
   description: "a list with the size of each hand, such as [5, 5]",
   takesList: true,
   accept(value, call) {
-    const sizes = itemsIn(value, call);
-    const areSizes = sizes?.every((size): size is number => typeof size === "number" && size >= 0);
-    return areSizes && sizes?.length ? ([...sizes] as number[]) : undefined;
+    const sizes = itemsIn(value, call)?.map((size) => FROM_ZERO.accept(size, call)) ?? [];
+    return sizes.length > 0 && sizes.every((size) => size !== undefined) ? sizes : undefined;
   },
 };
 
@@ -80,7 +79,7 @@ function drawUntilMatched(call: Call, from: DeckValue, spec: FaceSpec, times: nu
   if (hand) return new PoolValue({ domain, parts: [hand] }, [from]);
   const matching = Number(deck.matching(matches).numerator);
   throw failure(
-    `This deck has too few cards that match: ${counted(times, "is", "are")} wanted, and it has ${grouped(matching)}.`,
+    `This deck has too few cards that match: it has ${grouped(matching)}, and that needs ${grouped(times)}.`,
     "Check the cards that you asked for, or lower times.",
   );
 }
@@ -120,8 +119,8 @@ function without(call: Call, { domain, deck }: DeckValue, cards: readonly Value[
     removed.set(code, copies);
   }
   if (cards.length >= deck.total) throw failure("That leaves the deck empty.", "Leave it a card.");
-  const left = asOneDie({ domain, distribution: withoutCards(deck, removed, budget) });
-  return new DeckValue(totalOf(narrowed(left, budget), budget)!);
+  const distribution = withoutCards(deck, removed, budget);
+  return new DeckValue(narrowedRoll({ domain, distribution }, budget));
 }
 
 function scoredCards(call: Call, { domain, deck }: DeckValue | DealValue, worths: Worths): Roll {

@@ -2,7 +2,12 @@
 import type { DiceError } from "../../../../../common/errors.js";
 import { textOf } from "../../../../../grammar/input/source.js";
 import { faceAt, type Face } from "../../../../odds/faces/face.js";
-import { narrowed, replaceFaces, type FacePool } from "../../../../odds/faces/roll.js";
+import {
+  narrowed,
+  narrowedRoll,
+  replaceFaces,
+  type FacePool,
+} from "../../../../odds/faces/roll.js";
 import { totalOf } from "../../../../odds/faces/totals.js";
 import { conditioned, reroll, type FaceTest } from "../../../../odds/sources/dice.js";
 import { isDice, poolFaces, type Dice } from "../../../../odds/sources/pool.js";
@@ -181,8 +186,7 @@ function given(call: Call, value: DiceValue, test: FaceSpec): DiceValue {
         : "Widen the test.",
     );
   }
-  const roll = totalOf(narrowed(asOneDie({ domain, distribution: passing }), budget), budget)!;
-  return RollValue.of(roll, value.decks);
+  return RollValue.of(narrowedRoll({ domain, distribution: passing }, budget), value.decks);
 }
 
 export const FACE_METHODS: readonly Builtin[] = [

@@ -5,6 +5,7 @@ import { ofAKind, straight } from "../../../../odds/evaluation/events.js";
 import { keepRanks } from "../../../../odds/evaluation/keep/index.js";
 import { middleRanks, type Ranks } from "../../../../odds/evaluation/keep/ranks.js";
 import { sumPool } from "../../../../odds/evaluation/total.js";
+import { isTuple } from "../../../../odds/faces/face.js";
 import { sizesOf, withSize } from "../../../../odds/sources/branches.js";
 import { constant, uniform, type FaceTest } from "../../../../odds/sources/dice.js";
 import { mapFaces, type Pool } from "../../../../odds/sources/pool.js";
@@ -29,6 +30,7 @@ import {
   ROLL,
   type SeparateDice,
 } from "../arguments/types.js";
+import { PICK_A_PART } from "../hints.js";
 import { DiceValue, RollValue } from "../values/dice.js";
 import { chanceOf } from "../values/provenance.js";
 import { summed } from "./arithmetic.js";
@@ -88,6 +90,19 @@ function chanceOfCount(
     ? count(call, pool, spec).total(call.budget)
     : sizesOf(pool.parts, call.budget);
   return chanceOf(counts, test, call);
+}
+
+/** The roll that is 1 if so many faces are equal. Cards such as (14, "spades") seldom are. */
+function alike(
+  call: Call,
+  { domain, value }: SeparateDice,
+  pool: Pool,
+  count: number,
+): Distribution {
+  if (value.decks.length > 0 && domain.faces.some(isTuple)) {
+    warn(call, `cards are alike only if all their parts are. ${PICK_A_PART}`);
+  }
+  return ofAKind(pool, count, call.budget);
 }
 
 const happened = (result: number): boolean => result === 1;
@@ -174,7 +189,7 @@ export const POOL_METHODS: readonly Builtin[] = [
     parameters: [required("n", FROM_ONE)],
     summary: "The chance that n or more dice show the same face.",
     example: 'output("Three of a kind", 5d6.p_of_a_kind(3))',
-    run: (call, pool, size) => chanceOf(ofAKind(pool.parts, size, call.budget), happened, call),
+    run: (call, pool, size) => chanceOf(alike(call, pool, pool.parts, size), happened, call),
   }),
   method(POOL_OF_NUMBERS, {
     name: "p_straight",
@@ -193,11 +208,10 @@ export const POOL_METHODS: readonly Builtin[] = [
     parameters: [],
     summary: "The chance that every die shows the same face.",
     example: "output(3d6.p_all_equal())",
-    run(call, { parts }) {
-      const { budget } = call;
-      const areAlike = (pool: Pool, size: number): Distribution =>
-        size > 0 ? ofAKind(pool, size, budget) : constant(1);
-      return chanceOf(withSize(parts, areAlike, budget), happened, call);
+    run(call, pool) {
+      const areAlike = (parts: Pool, size: number): Distribution =>
+        size > 0 ? alike(call, pool, parts, size) : constant(1);
+      return chanceOf(withSize(pool.parts, areAlike, call.budget), happened, call);
     },
   }),
   method(POOL, {
@@ -206,7 +220,7 @@ export const POOL_METHODS: readonly Builtin[] = [
     summary: "The chance that no two dice show the same face.",
     example: 'output("No shared birthday", 23d365.p_all_different())',
     run: (call, pool) =>
-      chanceOf(ofAKind(pool.parts, 2, call.budget), (pair) => !happened(pair), call),
+      chanceOf(alike(call, pool, pool.parts, 2), (pair) => !happened(pair), call),
   }),
 ];
 

@@ -21,6 +21,7 @@ import {
   List,
   optional,
   required,
+  Tuple,
   type Builtin,
   type Call,
   type Callable,
@@ -36,6 +37,9 @@ import { listsOfCodes, valuesOfCodes } from "../values/faces.js";
 
 /** The least that one call of a function takes, with its list of faces. */
 const CALL_COST = 20;
+
+/** Far more named states than anyone reads as rows. Any later ones come last. */
+const MOST_ORDERED = 10_000;
 
 type Input = SeparateDice | DealValue;
 
@@ -126,6 +130,37 @@ function stateKey(state: Value, call: Call): HashKey {
   return hashKeyOf(state, call);
 }
 
+/** Names are shown in the order that the function first returned them, not as the fold ends. */
+class FirstReturned {
+  private readonly positions = new Map<HashKey, number>();
+  private readonly call: Call;
+
+  constructor(call: Call) {
+    this.call = call;
+  }
+
+  note(state: Value): void {
+    const hasName =
+      typeof state === "string" ||
+      (state instanceof Tuple && state.items.some((item) => typeof item === "string"));
+    if (!hasName || this.positions.size >= MOST_ORDERED) return;
+    const key = stateKey(state, this.call);
+    if (this.positions.has(key)) return;
+    this.call.thread.retain(key);
+    this.positions.set(key, this.positions.size);
+  }
+
+  sorted(ends: [Value, bigint][]): [Value, bigint][] {
+    if (this.positions.size === 0) return ends;
+    const positionOf = (state: Value): number =>
+      this.positions.get(stateKey(state, this.call)) ?? MOST_ORDERED;
+    return ends
+      .map((end) => ({ end, position: positionOf(end[0]) }))
+      .sort((a, b) => a.position - b.position)
+      .map(({ end }) => end);
+  }
+}
+
 function poolFold(call: Call, inputs: readonly Input[], start: Value, stepFn: Callable): Value {
   const { budget, thread } = call;
   noteShuffles(inputs, call);
@@ -156,7 +191,11 @@ function poolFold(call: Call, inputs: readonly Input[], start: Value, stepFn: Ca
     for (let hand = 0; hand < counts.length; hand++) args[hand + 2] = counts[hand]!;
     return callback(args);
   };
-  const keep = (state: Value): number => layers[1]!.push(state);
+  const order = new FirstReturned(call);
+  const keep = (state: Value): void => {
+    layers[1]!.push(state);
+    order.note(state);
+  };
   const ends = thread.holding(layers, () =>
     foldPools(
       sources,
@@ -166,7 +205,7 @@ function poolFold(call: Call, inputs: readonly Input[], start: Value, stepFn: Ca
   );
 
   const results = new FaceMixture(budget);
-  for (const [state, ways] of ends) {
+  for (const [state, ways] of order.sorted(ends)) {
     results.add(branchOf(state, "The last state of pool_fold is", budget), ways);
   }
   return RollValue.of(results.finish(poolRemaining(pools.flat(), budget)));

@@ -1,4 +1,5 @@
 // Repeating a step until it ends: fights, races and games of chance.
+import { LimitError } from "../../../../../common/errors.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
 import { isRoll } from "../../../../odds/faces/mixture.js";
 import { certainRoll } from "../../../../odds/faces/roll.js";
@@ -56,6 +57,18 @@ let allMethods: MethodTable | undefined;
 
 const PROCESS = typeWhere("what repeat_until gave", (value) => value instanceof Process);
 
+const FEWER_STATES = "Give it fewer states: cap its counters, and leave out what no step needs.";
+const FEWER_STEPS = "Lower max_steps, or ask for .mean_steps().";
+
+/** Replaces the general advice of a limit that the work meets. */
+function advising<T>(advice: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof LimitError ? new LimitError(error.limit, error.problem, advice) : error;
+  }
+}
+
 function repeatUntil(
   call: Call,
   start: Value,
@@ -83,7 +96,7 @@ function repeatUntil(
     },
     budget,
   );
-  const solution = solveProcess(chain, budget);
+  const solution = advising(FEWER_STATES, () => solveProcess(chain, budget));
   if ("end" in solution) return new Process(chain, solution);
   throw failure(
     `This process can get to the state ${writtenFace(solution.neverEnds)}, and from there it never ends.`,
@@ -127,7 +140,7 @@ export const PROCESS_METHODS: readonly Builtin[] = [
     example: `${OGRE}\noutput("Hits to drop an ogre", fight.steps())`,
     run(call, process, most) {
       const { budget } = call;
-      const counts = stepCounts(process.chain, most, budget);
+      const counts = advising(FEWER_STEPS, () => stepCounts(process.chain, most, budget));
       if (counts.remaining.toNumber() > NOTICEABLE_CUT) {
         warn(call, `the count stops at ${most} steps, so it comes out too low. Raise max_steps.`);
       }

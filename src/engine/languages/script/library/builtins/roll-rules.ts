@@ -16,14 +16,14 @@ import {
   type Callable,
   type Value,
 } from "../../starlark/index.js";
-import { branchOf, callbackOf, withTotalExplained } from "../arguments/callback.js";
+import { branchOf, callbackOf } from "../arguments/callback.js";
 import { argumentsFor, oneOrList, ROLLED } from "../arguments/expanded.js";
 import { AMOUNT, ROLL } from "../arguments/types.js";
 import { END_IN_A_RETURN } from "../hints.js";
 import { RollValue, type DiceValue } from "../values/dice.js";
 import { operated } from "../values/operators.js";
 import { Outcomes } from "../values/outcomes.js";
-import { Scale, SCALE } from "../values/scale.js";
+import { SCALE, Scale } from "../values/scale.js";
 import { bucket } from "./bucket.js";
 
 /** Calls the function once for each combination of results. Returns the rolls' chance of a cut. */
@@ -35,12 +35,7 @@ function forEachResult(
 ): Cut {
   const results = argumentsFor(rolls, call);
   const callback = callbackOf(callable, call, "one result for each roll, as separate values");
-  try {
-    results.forEach((args, ways) => collect(callback(args), ways));
-  } catch (error) {
-    const isSummed = rolls.some((roll) => roll.isSeveralDice && roll.domain.kind === "integers");
-    throw isSummed ? withTotalExplained(error) : error;
-  }
+  results.forEach((args, ways) => collect(callback(args), ways));
   return results.remaining;
 }
 

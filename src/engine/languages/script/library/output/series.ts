@@ -18,9 +18,9 @@ import {
 } from "../../starlark/index.js";
 
 /** A dict's keys as labels, with its values. */
-export type Entries = readonly (readonly [label: string, value: Value])[];
+export type Labelled = readonly (readonly [label: string, value: Value])[];
 
-export function entriesOf(dict: Dict): Entries {
+export function labelledIn(dict: Dict): Labelled {
   if (dict.size === 0) throw failure("There is nothing in this dict to compare.");
   return Array.from(dict.entries(), ({ key, value }) => {
     if (typeof key === "string" || typeof key === "number") return [String(key), value];
@@ -30,9 +30,9 @@ export function entriesOf(dict: Dict): Entries {
 
 export class Series extends ObjectValue {
   readonly parameter: string;
-  readonly points: Entries;
+  readonly points: Labelled;
 
-  constructor(parameter: string, points: Entries) {
+  constructor(parameter: string, points: Labelled) {
     super();
     this.parameter = parameter;
     this.points = points;
@@ -56,15 +56,15 @@ export class Series extends ObjectValue {
 }
 
 /** One point on the axis, and what is shown there. */
-export interface Sample {
+export interface AxisPoint {
   readonly label: string;
   readonly figures: Figures;
 }
 
-export function seriesOutput(parameter: string, samples: readonly Sample[]): SeriesOutput {
-  const values = samples.map(({ label }) => label);
+export function seriesOutput(parameter: string, points: readonly AxisPoint[]): SeriesOutput {
+  const values = points.map(({ label }) => label);
   return seriesOf(
-    samples.map(({ figures }) => figures),
+    points.map(({ figures }) => figures),
     values.map((value) => [value]),
     [{ name: parameter, values }],
   );
@@ -75,26 +75,35 @@ function axisRank(labels: readonly string[]): number {
   return [/\d/, /^[-+]?\d+$/].filter((shape) => labels.every((label) => shape.test(label))).length;
 }
 
+/** "AC 12" and "AC 13", or "1 dice" and "2 dice", name their axis. Other labels leave it unnamed. */
+function axisOf(labels: readonly string[]): Pick<SeriesOutput, "parameter" | "values"> {
+  const parts = labels.map((label) => /^(?:(\D*\p{L})[ =:]+)?([-+]?\d+)(?: (\D+))?$/u.exec(label));
+  const names = new Set(parts.map((part) => part && [part[1], part[3]].join(" ").trim()));
+  const [parameter] = names;
+  if (names.size > 1 || !parameter) return { parameter: "", values: labels };
+  return { parameter, values: parts.map((part) => part![2]!) };
+}
+
 /**
  * A dict of rows has two sets of labels. Its keys go along the axis, unless the rows' labels are
  * more like one, as in {"Axe": {12: …, 13: …}, "Sword": {12: …, 13: …}}.
  */
-export function gridOutput(samples: readonly Sample[]): SeriesOutput {
-  const rowLabels = samples[0]!.figures.rows.map(([label]) => label);
+export function gridOutput(points: readonly AxisPoint[]): SeriesOutput {
+  const rowLabels = points[0]!.figures.rows.map(([label]) => label);
   const rowsAreAxis =
-    axisRank(rowLabels) > axisRank(samples.map(({ label }) => label)) &&
-    samples.every(
+    axisRank(rowLabels) > axisRank(points.map(({ label }) => label)) &&
+    points.every(
       ({ figures: { kind, rows } }) =>
         kind !== "outcomes" &&
         rows.length === rowLabels.length &&
         rows.every(([label], row) => label === rowLabels[row]),
     );
-  const byKeys = seriesOutput("", samples);
-  if (!rowsAreAxis) return byKeys;
+  const byKeys = seriesOutput("", points);
+  if (!rowsAreAxis) return { ...byKeys, ...axisOf(byKeys.values) };
   return {
     ...byKeys,
-    values: rowLabels,
-    lines: samples.map(({ label, figures }) => ({
+    ...axisOf(rowLabels),
+    lines: points.map(({ label, figures }) => ({
       title: label,
       points: figures.rows.map(([, point]) => point),
     })),
@@ -111,6 +120,6 @@ export const SERIES: Builtin = builtin({
   example: 'output("To hit", series("AC", {ac: d20 + 5 >= ac for ac in range(12, 21)}))',
   run({ budget }, parameter, points) {
     chargeList(budget, 2, points.size);
-    return new Series(parameter, entriesOf(points));
+    return new Series(parameter, labelledIn(points));
   },
 });

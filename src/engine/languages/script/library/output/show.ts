@@ -28,12 +28,12 @@ import { Outcomes } from "../values/outcomes.js";
 import { ProbTable, type Row } from "../values/prob-table.js";
 import { charged, numberOutput, ROW_COST, SHOWING, tableOutput } from "./figures.js";
 import {
-  entriesOf,
+  labelledIn,
   gridOutput,
   Series,
   seriesOutput,
-  type Entries,
-  type Sample,
+  type Labelled,
+  type AxisPoint,
 } from "./series.js";
 
 export function titleFrom(span: Span): string {
@@ -51,12 +51,12 @@ export function show(call: Call, title: string, value: Value): void {
 
 function outputOf(call: Call, title: string, value: Value): Output {
   if (value instanceof Series) {
-    return seriesOutput(value.parameter, samplesOf(call, title, value.points));
+    return seriesOutput(value.parameter, pointsOf(call, title, value.points));
   }
   if (!(value instanceof Dict)) return plainOutput(call, title, value);
-  const entries = entriesOf(value);
+  const entries = labelledIn(value);
   const holdsRows = entries.some(([, entry]) => hasRows(entry));
-  return holdsRows ? gridOutput(samplesOf(call, title, entries)) : plainOutput(call, title, value);
+  return holdsRows ? gridOutput(pointsOf(call, title, entries)) : plainOutput(call, title, value);
 }
 
 function hasRows(value: Value): boolean {
@@ -64,7 +64,7 @@ function hasRows(value: Value): boolean {
   return value instanceof Dict || value instanceof ProbTable;
 }
 
-function samplesOf(call: Call, title: string, entries: Entries): Sample[] {
+function pointsOf(call: Call, title: string, entries: Labelled): AxisPoint[] {
   const { budget, thread } = call;
   budget.checkOutputs(entries.length);
   thread.retain(entries);
@@ -82,7 +82,7 @@ function samplesOf(call: Call, title: string, entries: Entries): Sample[] {
 
 /** Any output but a series. */
 function plainOutput(call: Call, title: string, value: Value): Output {
-  if (value instanceof Dict) return fromDict(call, title, entriesOf(value));
+  if (value instanceof Dict) return fromDict(call, title, labelledIn(value));
   call.thread.retain(value);
   if (value instanceof DiceValue) {
     const roll = value.roll(call.budget);
@@ -119,17 +119,22 @@ function totalOutput({ budget }: Call, title: string, value: DiceValue): RollOut
 /** A scale shows every step, even one that never comes up. */
 function namesOutput(call: Call, title: string, roll: Roll, isScale: boolean): RowsOutput {
   const { domain, distribution } = roll;
-  const rows = (isScale ? [...domain.faces.keys()] : distribution.support).map((code) => {
+  // Faces that read alike, as "blank" and () do, share a row.
+  const byLabel = new Map<string, bigint>();
+  for (const code of isScale ? domain.faces.keys() : distribution.support) {
     const label = faceLabel(faceAt(domain, code));
     call.budget.spend(label.length, SHOWING);
-    const chance = new Fraction(distribution.weights.get(code) ?? 0n, distribution.total);
-    return [label, charged(chance, call)] as const;
-  });
+    byLabel.set(label, (byLabel.get(label) ?? 0n) + (distribution.weights.get(code) ?? 0n));
+  }
+  const rows = Array.from(
+    byLabel,
+    ([label, ways]) => [label, charged(new Fraction(ways, distribution.total), call)] as const,
+  );
   return { kind: "outcomes", title, rows, unit: "chance", ...accuracyOf(distribution) };
 }
 
 /** A table of numbers, or a comparison of rolls. */
-function fromDict(call: Call, title: string, entries: Entries): Output {
+function fromDict(call: Call, title: string, entries: Labelled): Output {
   const { budget, thread } = call;
   thread.retain(entries);
   if (entries.every((entry): entry is Row => isNumeric(entry[1]))) {

@@ -61,7 +61,8 @@ function simpleFaceOf(value: Value): number | string | undefined {
 }
 
 function adviceForItem(item: Value): string | undefined {
-  if (isSequence(item)) return "Join the parts into one flat tuple, as in hand + (card,).";
+  if (isSequence(item))
+    return "Keep it flat. If it collects cards that are tuples, score each to one number or name first.";
   return item instanceof DiceValue
     ? "Roll it first: roll_map(d8, lambda face: (face, 1))."
     : undefined;

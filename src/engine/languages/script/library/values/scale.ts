@@ -91,6 +91,7 @@ const BAND = typeWhere("a range, such as 7..9, 10.. or 20..20", (value) => value
 export const SCALE_FUNCTION: Builtin = builtin({
   name: "scale",
   parameters: [],
+  usage: 'Add its labels one by one with .step, as in scale().step("Low").step("High").',
   summary: "An empty ladder of named results. Add steps to it from worst to best.",
   example: 'ladder = scale().step("Miss", ..6).step("Hit", 7..)\noutput(bucket(2d6, ladder))',
   run({ budget }) {

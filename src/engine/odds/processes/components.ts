@@ -4,22 +4,22 @@ import type { Chain } from "./chain.js";
 const UNSEEN = -1;
 
 /**
- * The strongly connected groups of the states that are not done: those that can each lead to all
- * the others. A group comes before every group that it leads to. This is Tarjan's algorithm, with
- * a stack of its own, as a chain can be far longer than the call stack.
+ * The strongly connected components of the states that are not done: sets in which each state can
+ * lead to all the others. Each comes before those that it leads to. This is Tarjan's algorithm,
+ * with a stack of its own, as a chain can be far longer than the call stack.
  */
-export function groupsInOrder({ steps }: Chain, budget: Budget): number[][] {
-  const groups: number[][] = [];
+export function componentsInOrder({ steps }: Chain, budget: Budget): number[][] {
+  const components: number[][] = [];
   const seenAt = new Int32Array(steps.length).fill(UNSEEN);
-  /** The earliest state of an unfinished group that each can reach. Infinite once it has a group. */
+  /** The earliest unassigned state that each can reach. Infinite once it is assigned itself. */
   const earliest = new Float64Array(steps.length);
-  const ungrouped: number[] = [];
+  const unassigned: number[] = [];
   const path: { readonly state: number; edge: number }[] = [];
   let seen = 0;
   const enter = (state: number): void => {
     budget.spend(30 + steps[state]!.support.length, "Ordering these states");
     seenAt[state] = earliest[state] = seen++;
-    ungrouped.push(state);
+    unassigned.push(state);
     path.push({ state, edge: 0 });
   };
 
@@ -31,9 +31,9 @@ export function groupsInOrder({ steps }: Chain, budget: Budget): number[][] {
       if (next === undefined) {
         path.pop();
         if (earliest[state] !== seenAt[state]) continue;
-        const group = ungrouped.splice(ungrouped.lastIndexOf(state));
-        for (const member of group) earliest[member] = Infinity;
-        groups.push(group);
+        const component = unassigned.splice(unassigned.lastIndexOf(state));
+        for (const member of component) earliest[member] = Infinity;
+        components.push(component);
       } else if (steps[next] && seenAt[next] === UNSEEN) {
         // The edge is met again on the way back, and then taken into account.
         enter(next);
@@ -43,5 +43,5 @@ export function groupsInOrder({ steps }: Chain, budget: Budget): number[][] {
       }
     }
   });
-  return groups.reverse();
+  return components.reverse();
 }
