@@ -18,6 +18,25 @@ results = scale().step("Miss", ..6).step("Weak hit", 7..9).step("Strong hit", 10
 `;
 
 const EXHIBITS: Readonly<Record<string, Exhibit>> = {
+  words: { source: "+7 to hit, AC 15, 2d6+4 damage, 2 attacks" },
+  rivals: { source: "+7 to hit, 2d6+4, 2 attacks, AC 12 to 20, with and without gwm" },
+  sweep: { source: "2d20kh1+7 >= 12..22" },
+  "two-ranges": { source: "(1..8)d10>=7 >= 1..3" },
+  shaded: { source: "(3..12)d10>=7 >= 1..7" },
+  stacked: { source: "blades dice=1..6" },
+  cards: { source: "draw 7 from 60 with 24 lands" },
+  pools: { source: 'loop N over {1..8} { output [count {7..10} in Nd10] named "[N]d10" }' },
+  ridges: {
+    source: `output("Ways to roll an ability score", {
+    "3d6": 3d6,
+    "4d6, best 3": keep_highest(4, 6, 3),
+    "5d6, best 3": keep_highest(5, 6, 3),
+    "2d6+6": 2d6 + 6,
+    "4d4+2": 4d4 + 2,
+    "3d4+6": 3d4 + 6,
+})`,
+  },
+  warning: { source: "d20+5 hex" },
   "4d6kh3": { source: "4d6kh3" },
   "at-least": { source: "4d6kh3", view: "at-least" },
   "at-most": { source: "4d6kh3", view: "at-most" },
@@ -31,8 +50,8 @@ const EXHIBITS: Readonly<Record<string, Exhibit>> = {
   outcomes: { source: `${MOVE}output("A move at +1", bucket(2d6 + 1, results))` },
   grid: {
     source: `${MOVE}
-for bonus in range(4):
-    output(f"A move (+{bonus})", bucket(2d6 + bonus, results))`,
+for bonus in range(3):
+    output(f"A move at +{bonus}", bucket(2d6 + bonus, results))`,
   },
   override: {
     source: `ac = 15
@@ -55,7 +74,7 @@ output("Critical hit", 4d6 + 4)`,
   constant: { source: "3d1" },
   table: {
     source:
-      'output("Meeting a target on 8d6", prob_table([(f"{n} or more", (8d6).p_ge(n)) for n in range(9, 49)]))',
+      'output("Meeting a target on 8d6", prob_table([(f"{n} or more", (8d6).p_ge(n)) for n in range(18, 38, 2)]))',
   },
   scripts: {
     source:

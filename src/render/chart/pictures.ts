@@ -35,7 +35,7 @@ const PANEL_GAP = 32;
 
 /** The pictures of a report, each laid out only when it is asked for. */
 export function* layOutPictures(
-  report: Pick<Report, "reading" | "warnings">,
+  report: Report,
   findings: readonly Finding[],
   view: ChartView,
   measure: Measure,
@@ -45,7 +45,7 @@ export function* layOutPictures(
   let sheet = new Sheet(measure, TOP);
   for (const warning of warnings) addWarning(sheet, warning);
   let shown: Panel[] = [];
-  for (const panel of allPanels(findings, report.reading, view, new Sheet(measure, 0))) {
+  for (const panel of allPanels(findings, report, view, new Sheet(measure, 0))) {
     const draft = new Sheet(measure, 0);
     panel.layOut(draft);
     if (shown.length > 0 && sheet.y + 2 * PANEL_GAP + draft.y + BOTTOM > TALLEST) {
@@ -65,7 +65,7 @@ function toSentence(text: string): string {
 
 function* allPanels(
   findings: readonly Finding[],
-  reading: string | null,
+  report: Report,
   view: ChartView,
   ruler: Sheet,
 ): Generator<Panel> {
@@ -73,12 +73,18 @@ function* allPanels(
   const charted = findings.filter(
     (finding, index) => index === 0 || finding.kind !== "series" || !isMinor(finding),
   );
-  const [question = ""] = reading?.split("\n", 1) ?? [];
   const isAlone = charted.length === 1;
   for (const [index, finding] of charted.entries()) {
-    const subtitle = isAlone && question.length <= LONGEST_SENTENCE ? toPlain(question) : "";
+    const subtitle = index === 0 ? subtitleOf(report, finding, isAlone) : "";
     yield* panelsOf(finding, { view, isAlone, isFirst: index === 0, subtitle }, ruler);
   }
+}
+
+/** The first line of the reading. Notation's tells of every part, and of a sweep's first point. */
+function subtitleOf({ reading, language }: Report, first: Finding, isAlone: boolean): string {
+  if (language === "notation" && (!isAlone || first.kind === "series")) return "";
+  const [question = ""] = reading?.split("\n", 1) ?? [];
+  return question.length <= LONGEST_SENTENCE ? toPlain(question) : "";
 }
 
 function panelsOf(finding: Finding, context: PanelContext, ruler: Sheet): Iterable<Panel> {

@@ -97,7 +97,7 @@ function* gridLines(sweep: readonly SeriesOutput[], plan: Plan): Generator<strin
   );
   const exact = plan.withFractions ? columns : [];
   const headings = [
-    parameter,
+    parameter || "value",
     ...columns.map(({ heading }) => heading),
     ...exact.map(({ heading }) => `${heading} (fraction)`),
     "note",
@@ -145,7 +145,9 @@ function* dataOf(output: Output, mostRows: number): Generator<Datum> {
       for (const line of output.lines) {
         const name = output.lines.length > 1 ? `${lineTitle(output, line)}, ` : "";
         for (const [index, value] of output.values.entries()) {
-          const outcome = textCell(`${name}${output.parameter} = ${value}`);
+          const outcome = textCell(
+            name + (output.parameter ? `${output.parameter} = ${value}` : value),
+          );
           yield { outcome, values: [line.points[index]!] };
         }
       }

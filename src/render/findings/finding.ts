@@ -57,10 +57,10 @@ export interface SeriesFinding {
   /** Empty where each line was an output with a title of its own. */
   readonly title: string;
   readonly variant?: Variant;
-  /** The name of the axis, as it is shown. Empty when the values are names. */
+  /** The name of the axis, as it is shown. Empty if it has none. */
   readonly parameter: string;
   readonly values: readonly string[];
-  /** The values as numbers, ascending. Null when they are names. */
+  /** The number in each value, ascending. Null when they are only names. */
   readonly positions: readonly number[] | null;
   readonly unit: Unit | "mean";
   readonly lines: readonly Line[];

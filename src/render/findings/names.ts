@@ -8,7 +8,8 @@ export interface Names {
 }
 
 /** Titles up to this length fit in a legend whole. */
-const LONGEST_WHOLE_NAME = 22;
+const LONGEST_WHOLE_NAME = 30;
+const SHORTEST_SHARED = 12;
 /** Abbreviations that are typed in lower case as names, but read in capitals. */
 const ABBREVIATIONS = new Set(["ac", "dc", "hp", "tn"]);
 
@@ -38,7 +39,7 @@ function splitSharedWords(titles: readonly string[]): Names {
   while (head + tail < spare && isShared(-1 - tail)) tail++;
   const shared = [...first.slice(0, head), "…", ...first.slice(first.length - tail)].join(" ");
   // Taking out a word or two saves less than it costs to read around the gap.
-  if (shared.length < LONGEST_WHOLE_NAME / 2) return { shared: "", names: titles };
+  if (shared.length < SHORTEST_SHARED) return { shared: "", names: titles };
   return { shared, names: words.map((each) => each.slice(head, each.length - tail).join(" ")) };
 }
 

@@ -22,7 +22,7 @@ export function makeSafe(output: Output): Output {
       return {
         ...output,
         ...namesOf(output),
-        parameter: safeLabel(output.parameter),
+        parameter: output.parameter && safeLabel(output.parameter),
         values: output.values.map(safeLabel),
         lines: output.lines.map((line) => ({ ...line, title: safeLabel(line.title) })),
         lineParameter: output.lineParameter && safeLabel(output.lineParameter),

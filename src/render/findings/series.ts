@@ -4,6 +4,7 @@ import type { ChartView } from "../reply.js";
 import { accumulate, extremesOf, Figure } from "./figures.js";
 import type { Line, SeriesFinding } from "./finding.js";
 import { nameParameter, nameValue } from "./names.js";
+import { findNumbering } from "./numbering.js";
 
 /** More lines than this cannot be told apart, and are shown as a grid. */
 export const MOST_LINES = 6;
@@ -11,10 +12,9 @@ export const MOST_LINES = 6;
 export function seriesOf(output: SeriesOutput): SeriesFinding {
   const { title, variant, linesAre, lineParameter } = output;
   const unit = output.areMeans ? "mean" : output.unit;
-  const numbers = output.values.map(Number);
-  const isNumeric = numbers.every(Number.isFinite) && new Set(numbers).size === numbers.length;
-  const order = [...numbers.keys()];
-  if (isNumeric) order.sort((a, b) => numbers[a]! - numbers[b]!);
+  const numbers = numbersIn(output.values);
+  const order = [...output.values.keys()];
+  if (numbers) order.sort((a, b) => numbers[a]! - numbers[b]!);
   const values = order.map((index) => output.values[index]!);
   const lines = output.lines.map(({ title: name, points }) => ({
     name,
@@ -28,13 +28,22 @@ export function seriesOf(output: SeriesOutput): SeriesFinding {
     variant,
     parameter: nameParameter(output.parameter),
     values,
-    positions: isNumeric ? values.map(Number) : null,
+    positions: numbers && order.map((index) => numbers[index]!),
     unit,
     ...(isOneLine
       ? { lines: [{ ...lines[0]!, name: title }], linesAre: "figures" }
       : { lines, linesAre, lineParameter: lineParameter && nameParameter(lineParameter) }),
     outputs: [output],
   };
+}
+
+/** The number in each value, be it "12" or "AC 12". Null unless that tells them all apart. */
+function numbersIn(values: readonly string[]): readonly number[] | null {
+  const numbers = values.map(Number);
+  if (numbers.every(Number.isFinite))
+    return new Set(numbers).size === numbers.length ? numbers : null;
+  const numbering = findNumbering(values);
+  return numbering?.across.length === 0 ? numbering.along.values : null;
 }
 
 function areAllSame([first, ...others]: readonly { points: readonly Figure[] }[]): boolean {

@@ -46,13 +46,21 @@ export function paragraphsOf(
   summaries: readonly Summary[],
   mostAnswers = MOST_ANSWERS,
 ): Ranked[] {
-  const answers = answersOf(summaries, mostAnswers);
+  const answers = answersOf(
+    report.reading ? summaries.map(keepFirstWhole) : summaries,
+    mostAnswers,
+  );
   if (report.reading) {
     const reading: Ranked = { style: "body", text: report.reading, rank: RANK.reading };
     answers.splice(summaries.length === 1 ? 1 : answers.length, 0, reading);
   }
   answers.splice(1, 0, ...warningsOf(report).slice(0, MOST_NOTES));
   return [...answers, ...notesOf(report, findings, MOST_NOTES)];
+}
+
+/** Under a question with a reading, what follows the first answer only supports it. */
+function keepFirstWhole(summary: Summary, index: number): Summary {
+  return index === 0 ? summary : { ...summary, parts: [], detail: undefined };
 }
 
 function answersOf(summaries: readonly Summary[], most: number): Ranked[] {

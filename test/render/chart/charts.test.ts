@@ -146,7 +146,7 @@ it.each(backEnds)(
   async (backEnd) => {
     const painter = new Painter(backEnd);
     const [picture] = layOutPictures(
-      { reading: null },
+      report([]),
       findingsOf(report([roll("2d6 🎲", dice(2, 6))])),
       "exactly",
       painter.measure,

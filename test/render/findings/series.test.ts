@@ -41,6 +41,16 @@ describe("the trend of one line", () => {
     expect(headline(series("Hit", [1, 2], { Hit: nearlyAll }))).toMatch(/falling/);
   });
 
+  it("reads the numbers in values that have words around them", () => {
+    const sweep = series("Hit", [20, 12], { Hit: toHit(7) });
+    expect(headline({ ...sweep, parameter: "", values: ["AC 20", "AC 12"] })).toBe(
+      "Hit: 80% at AC 12, falling to 40% at AC 20",
+    );
+    expect(headline({ ...sweep, parameter: "", values: ["Plate", "Hide"] })).toBe(
+      "Hit: from 40% (Plate) to 80% (Hide)",
+    );
+  });
+
   it("says when the figures are means", () => {
     const means = { unit: "number", areMeans: true, parameter: "dice" } as const;
     expect(headline(series("Total", [1, 2], { Total: (n) => ratio(7 * n, 2) }, means))).toBe(

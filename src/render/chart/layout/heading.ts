@@ -36,15 +36,10 @@ export function factOf({ text, isChance, fraction }: Figure): Fact {
 }
 
 /** An empty title takes no room. */
-export function addTitle(
-  sheet: Sheet,
-  title: string,
-  { subtitle }: PanelContext,
-  subtitleLines = 2,
-): void {
+export function addTitle(sheet: Sheet, title: string, { subtitle }: PanelContext): void {
   if (title) sheet.paragraph(title, TYPE.title, 2);
   // The message has the reading too, so one that is long or adds nothing is left to it.
-  const lines = sheet.wrap(subtitle, TYPE.caption, INNER_WIDTH, subtitleLines);
+  const lines = sheet.wrap(subtitle, TYPE.caption, INNER_WIDTH, 2);
   if (subtitle && subtitle !== `Roll ${title}` && lines.join(" ") === subtitle) {
     sheet.y = sheet.writeLines(lines, TYPE.caption, LEFT, sheet.y);
   }

@@ -35,9 +35,11 @@ export function addValueAxis(
   addBaseline(sheet, left, RIGHT, baseline);
   const labelled = addLabels(sheet, series, xs, baseline);
   sheet.y = baseline + LABEL_DROP + lineHeight(TYPE.tick);
-  const name = sheet.fit(series.parameter, TYPE.axisName, RIGHT - left);
-  sheet.writeCentred(name, TYPE.axisName, (left + RIGHT) / 2, sheet.y + 2);
-  sheet.y += lineHeight(TYPE.axisName) + 2;
+  if (series.parameter) {
+    const name = sheet.fit(series.parameter, TYPE.axisName, RIGHT - left);
+    sheet.writeCentred(name, TYPE.axisName, (left + RIGHT) / 2, sheet.y + 2);
+    sheet.y += lineHeight(TYPE.axisName) + 2;
+  }
   return { xs, labelled, isDistorted: !toScale && stepOf(series.positions) === null };
 }
 

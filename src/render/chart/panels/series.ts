@@ -21,7 +21,7 @@ export function seriesPanels(whole: SeriesFinding, context: PanelContext, ruler:
     finding: series,
     caption,
     layOut(sheet) {
-      addTitle(sheet, titlePart(titleSeries(series), index, parts.length), context, 1);
+      addTitle(sheet, titlePart(titleSeries(series), index, parts.length), context);
       if (index === 0) addFinding(sheet, describeSeries(series));
       addBody(sheet);
     },

@@ -38,7 +38,7 @@ interface Measures {
 const MOST_ROWS = 32;
 const WIDEST_ROW_NAME = 380;
 const WIDEST_COLUMN_NAME = 240;
-const WIDEST_CELL = 220;
+const WIDEST_CELL = 300;
 const PADDING = 12;
 const GAP = 18;
 const SEAM = 3;
