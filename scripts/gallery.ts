@@ -78,7 +78,7 @@ output("Critical hit", 4d6 + 4)`,
   },
   scripts: {
     source:
-      'output("🎲 Épée à deux mains, двуручный меч, 両手剣: a title that runs on well past the width ' +
+      'output("🎲 Épée à deux mains, двуручный меч, σπαθί: a title that runs on well past the width ' +
       'of the picture, and then past a second line too, until it has to be shortened", 2d6 + 3)',
   },
 };

@@ -34,7 +34,8 @@ const MOST_STRETCH = 12;
 const MOST_SETS_SIDE_BY_SIDE = 5;
 const MOST_NUMBERED_ROWS_AS_BARS = 20;
 const MOST_FIGURES_WITH_A_ROLL = 3;
-const LONGEST_TITLE_WITH_A_ROLL = 32;
+/** For all their titles together, which must fit on a line with the roll's mean. */
+const LONGEST_TITLES_WITH_A_ROLL = 36;
 
 export function findingsOf(report: Report): Finding[] {
   const outputs = report.outputs.flatMap(ungather).map(makeSafe);
@@ -216,6 +217,6 @@ function attachFigures(findings: readonly Finding[]): Finding[] {
 function areFewAndShort(figures: RollFinding["figures"]): boolean {
   return (
     figures.length <= MOST_FIGURES_WITH_A_ROLL &&
-    figures.every(({ title }) => title.length <= LONGEST_TITLE_WITH_A_ROLL)
+    figures.map(({ title }) => title).join("").length <= LONGEST_TITLES_WITH_A_ROLL
   );
 }
