@@ -54,6 +54,19 @@ describe("a slip in a script", () => {
     for (const mend of mends) expect(run(mend).outputs).not.toEqual([]);
   });
 
+  it.each([
+    ["x = d6r1", 'notation("d6r1")'],
+    ["n = 3\nx = nd6", "dice_pool(n, 6)"],
+    ["a, b = deck_of([1, 2]).deal([1, 1])", "pool_map"],
+  ])("in %j points to %s", (slip, words) => {
+    expect(refusalOf(() => run(slip)).advice).toContain(words);
+  });
+
+  it("that compares 1 with True gets a note", () => {
+    expect(run("output(3 if (2, 1) == (2, True) else 4)").notes.join()).toContain("never equal");
+    expect(run("output(3 if 2 == True else 4)").notes).toEqual([]);
+  });
+
   it("has no mend while another slip would stop it", () => {
     expect(refusalOf(() => run("output(d6 => 5, d6 => 4)")).mends).toEqual([]);
   });

@@ -20,7 +20,8 @@
   }
 }}
 
-Notation
+// Naming the rule stops Peggy from collecting what it expected, which no message here uses.
+Notation "notation"
   = __ first:Instruction rest:Following* settings:Ending
     { return { instructions: [first, ...rest], settings, span: range() }; }
 
@@ -173,8 +174,16 @@ Faces
   / "[" _ runs:Run|1.., _ "," _| _ "]" { return { kind: "listed", runs }; }
   / "{" _ runs:Run|1.., _ "," _| _ "}" { return { kind: "listed", runs }; }
   / "{" _ name:$([a-z]i [a-z0-9_-]i*) _ "}" { return { kind: "named", name }; }
+  / "{" _ symbols:Symbol|1.., _ "," _| _ "}" { return { kind: "symbols", symbols }; }
 
-Run = low:Integer high:(_ ".." _ @Integer)? { return { low, high: high ?? low, span: range() }; }
+Run
+  = low:Integer high:(_ ".." _ @Integer)? weight:Weight
+    { return { low, high: high ?? low, weight, span: range() }; }
+
+Symbol
+  = name:(Quoted / !([dw]i [0-9]) @$Word|1..4, Gap| / $Integer) weight:Weight { return { name, weight }; }
+
+Weight = weight:(_ ":" _ @Whole)? { return weight ?? 1; }
 
 // What follows an operand
 

@@ -110,8 +110,17 @@ export interface Dice extends Spanned {
 export type FixedFaces =
   | { readonly kind: "percentile" }
   | { readonly kind: "fudge"; readonly variant: number }
-  | { readonly kind: "listed"; readonly runs: readonly Range[] }
+  | { readonly kind: "listed"; readonly runs: readonly (Range & Weighted)[] }
+  | {
+      readonly kind: "symbols";
+      readonly symbols: readonly ({ readonly name: string } & Weighted)[];
+    }
   | { readonly kind: "named"; readonly name: string };
+
+/** How many of the die's faces show it: `d{0:6,1}`. */
+interface Weighted {
+  readonly weight: number;
+}
 
 export type Suffix = Modifier | Branch | Label | (Spanned & { readonly kind: "unknown" });
 

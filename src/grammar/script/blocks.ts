@@ -72,7 +72,10 @@ function openBody(header: Header, block: OpenBlock): Statement[] {
 
 /** Editors show a tab as four or eight spaces. Either will do, as long as only one makes sense. */
 function depthsOf(lines: readonly LogicalLine[]): number[] {
-  const [narrow, wide] = [depthsWithTabsOf(4, lines), depthsWithTabsOf(8, lines)];
+  const narrow = depthsWithTabsOf(4, lines);
+  const wide = lines.some(({ indent }) => indent.includes("\t"))
+    ? depthsWithTabsOf(8, lines)
+    : narrow;
   if (wide instanceof DiceError) {
     if (narrow instanceof DiceError) throw narrow;
     return narrow;

@@ -13,7 +13,11 @@ const CLOSERS = new Map([
  */
 export function logicalLines(source: Source): string {
   const { code } = source;
-  const characters = code.split("");
+  let [blanked, copied] = ["", 0];
+  const blank = (start: number, end: number): void => {
+    blanked += code.slice(copied, start) + " ".repeat(end - start);
+    copied = end;
+  };
   const open: number[] = [];
   const over = (start: number, end = start + 1): Span => ({ source, start, end });
   const mistake = (at: number, problem: string, advice: string, ...mends: string[]): Error =>
@@ -28,13 +32,14 @@ export function logicalLines(source: Source): string {
   for (let at = 0; at < code.length; at++) {
     const character = code.charAt(at);
     if (character === "#") {
-      for (; at < code.length && code[at] !== "\n"; at++) characters[at] = " ";
-      at--;
+      const lineEnd = code.indexOf("\n", at);
+      blank(at, lineEnd < 0 ? code.length : lineEnd);
+      at = copied - 1;
     } else if (character === "\\") {
-      if (code[at + 1] === "\n") characters.fill(" ", at, at + 2);
+      if (code[at + 1] === "\n") blank(at, at + 2);
       at++;
     } else if (character === "\n") {
-      if (open.length > 0) characters[at] = " ";
+      if (open.length > 0) blank(at, at + 1);
     } else if (character === '"' || character === "'") {
       const quoted = quotedAt(code, at);
       if (!quoted) {
@@ -75,7 +80,7 @@ export function logicalLines(source: Source): string {
   }
   const closers = open.map((at) => CLOSERS.get(code.charAt(at))).reverse();
   const unclosed = open.pop();
-  if (unclosed === undefined) return characters.join("");
+  if (unclosed === undefined) return blanked + code.slice(copied);
   const opener = code.charAt(unclosed);
   throw mistake(
     unclosed,

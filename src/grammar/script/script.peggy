@@ -18,8 +18,8 @@
 {
   const { grammarSource: source, need, literals, toTarget, toUpdateTarget } = options;
 
-  const node = (kind, fields) => ({ kind, span: range(), ...fields });
-  const spanTo = (end) => ({ ...range(), end });
+  const node = (kind, fields) => Object.assign({ kind, span: range() }, fields);
+  const spanTo = (end) => ({ source, start: offset(), end });
   const expect = (what) => need(offset(), what);
 
   function byPrecedence(terms, level) {
@@ -48,7 +48,8 @@
   }
 }
 
-Lines
+// Naming the rule stops Peggy from collecting what it expected, which no message here uses.
+Lines "script"
   = lines:Line|.., "\n"| { return lines.filter(Boolean); }
 
 Line
@@ -118,8 +119,10 @@ Expressions
   = first:Expression rest:(_ "," _ @Expression)*
     { return rest.length > 0 ? node("tuple", { items: [first, ...rest] }) : first; }
 
+// Most expressions are one name or number, and need not pass through every level of precedence.
 Expression
-  = Lambda
+  = @(PlainName / Int) &[,)\]:\n]
+  / Lambda
   / first:Or rest:(_ "if" End _ @Or Else @(Lambda / Or))* {
       if (rest.length === 0) return first;
       const values = [first, ...rest.map(([, value]) => value)];
@@ -162,14 +165,14 @@ Range
 
 // One loop for all the levels of precedence, which `byPrecedence` then tells apart.
 Arithmetic
-  = first:Term rest:(_ operator:Operator _ term:Term { return { ...term, operator }; })*
-    { return byPrecedence([first, ...rest], 0); }
+  = first:Term rest:(_ operator:Operator _ term:Term { term.operator = operator; return term; })*
+    { return rest.length === 0 ? first.operand : byPrecedence([first, ...rest], 0); }
 
 Operator
   = @("//" / "<<" / ">>" / [-+*/%&|^]) ![=*]
 
 Term
-  = operand:Signed { return { operand, start: offset(), end: range().end }; }
+  = operand:Signed { return { operand, start: offset(), end: range().end, operator: null }; }
 
 Signed
   = signs:(operator:[-+~] _ { return { kind: "unary", operator, start: offset() }; })* operand:Power
@@ -183,9 +186,10 @@ Power
 
 Postfix
   = operand:Operand suffixes:(_ @Suffix)* {
-      return suffixes.reduce((subject, { span, ...suffix }) => {
-        const owner = suffix.kind === "call" ? { callee: subject } : { subject };
-        return { ...suffix, ...owner, span: spanTo(span.end) };
+      return suffixes.reduce((subject, suffix) => {
+        suffix[suffix.kind === "call" ? "callee" : "subject"] = subject;
+        suffix.span = spanTo(suffix.span.end);
+        return suffix;
       }, operand);
     }
 
@@ -204,7 +208,8 @@ Argument
   / value:Expression { return node("positional", { value }); }
 
 Operand
-  = Dice
+  = PlainName
+  / Dice
   / Number
   / String
   / Constant
@@ -284,7 +289,8 @@ String
     parts:(
       &{ return isFormat; } @Field
       / (
-        "\\" .
+        [^\\{}"']
+        / "\\" .
         / &{ return isFormat; } ("{{" / "}}")
         / !{ return input.startsWith(quote, offset()); } ([^{}] / !{ return isFormat; } .)
       )+ { return range(); }
@@ -301,6 +307,11 @@ Field
 Constant
   = value:("True" { return true; } / "False" { return false; } / "None" { return null; }) End
     { return node("constant", { value }); }
+
+// A name that cannot be the start of dice, a constant or a string.
+PlainName
+  = name:$([a-z_] [a-z0-9_]*) ![A-Z"'%\x80-\uffff] !{ return KEYWORDS.has(name) || /^d\d/.test(name); }
+    { return { kind: "name", span: range(), name }; }
 
 NeedName
   = Name
@@ -341,5 +352,6 @@ LineEnd
   = "\n"
   / !.
 
+// Peggy tests a single character faster than a class of them.
 _
-  = [ \t]*
+  = " "* ("\t" " "*)*

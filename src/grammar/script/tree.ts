@@ -77,9 +77,12 @@ export type FunctionLiteral = Node<
   { name: string; parameters: readonly Parameter[]; body: readonly Statement[] }
 >;
 
+/** What the interpreter hands to its host, without looking inside. */
+export type HostLiteral = DiceLiteral;
+
 export type Expression =
   | Name
-  | DiceLiteral
+  | HostLiteral
   | Chain
   | Comparison
   | Comprehension

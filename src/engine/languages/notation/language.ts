@@ -1,13 +1,13 @@
 import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { cleanNotation } from "../../../grammar/notation/clean.js";
-import { hasBareLabel, parseNotation } from "../../../grammar/notation/parse.js";
+import { hasBareLabel } from "../../../grammar/notation/parse.js";
 import type { Notation } from "../../../grammar/notation/tree.js";
 import { withWorkingMends } from "../../../grammar/slips.js";
 import type { Context, FollowUp, Language, Program } from "../language.js";
 import { diceTermsIn, linksOf } from "./check/links.js";
 import { continueNotation } from "./continue.js";
-import { evaluateNotation } from "./index.js";
+import { evaluateNotation, readNotation } from "./index.js";
 
 const SIGN_AND_NUMBER = /^\s*(?:[-+*/]|[<>=]=?)\s*(?:\d|$)/;
 /** The work that trying out one mend may take, about 10 ms. */
@@ -16,7 +16,7 @@ const TRIAL_WORK = 1_000_000;
 /** Chat notation: `4d6kh3`, `d20+5 >= 15`. */
 export const NOTATION: Language = {
   name: "notation",
-  recognise: (text) => (text.trim() === "" ? "no" : "maybe"),
+  recognise: (text) => (text.trim() === "" || isScript(text) ? "no" : "maybe"),
   parse: (text, context) =>
     withWorkingMends(
       () => parse(text, context),
@@ -24,17 +24,22 @@ export const NOTATION: Language = {
     ),
 };
 
+/** Saves cleaning and parsing a text that must fail. Beside a code span, such a line may be prose. */
+function isScript(text: string): boolean {
+  return !text.includes("`") && /^[ \t]*(?:def \w+|output|print)\(/m.test(text);
+}
+
 function parse(text: string, context: Context): Program {
   const { limits, options } = context;
-  const source = cleanNotation(text, limits);
-  const tree = parseNotation(source);
+  const parsed = readNotation(text, limits);
+  const { tree } = parsed;
   const program: Program = {
     language: NOTATION.name,
-    text: source.code,
+    text: tree.span.source.code,
     mayBeTalk: mayBeTalk(tree),
     run: (budget) =>
       withWorkingMends(
-        () => evaluateNotation(tree, options, budget),
+        () => evaluateNotation(parsed, options, budget),
         (mend) => isAnswered(mend, context),
       ),
     values: [],
@@ -62,8 +67,6 @@ function mayBeTalk({ instructions }: Notation): boolean {
 
 function isAnswered(text: string, { limits, options }: Context): boolean {
   const budget = new Budget({ ...limits, work: Math.min(limits.work, TRIAL_WORK) });
-  const trial = orRefusal(() =>
-    evaluateNotation(parseNotation(cleanNotation(text, limits)), options, budget),
-  );
+  const trial = orRefusal(() => evaluateNotation(readNotation(text, limits), options, budget));
   return !(trial instanceof DiceError) || trial.code === "work";
 }

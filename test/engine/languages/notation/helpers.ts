@@ -1,4 +1,4 @@
-import { evaluateNotation } from "../../../../src/engine/languages/notation/index.js";
+import { evaluateNotation, readNotation } from "../../../../src/engine/languages/notation/index.js";
 import { Budget } from "../../../../src/common/budget.js";
 import { DiceError } from "../../../../src/common/errors.js";
 import { cleanNotation } from "../../../../src/grammar/notation/clean.js";
@@ -10,7 +10,7 @@ export const parse = (text) => parseNotation(sourceOf(text));
 
 export function report(text, options = {}) {
   const budget = new Budget({ ...DEFAULT_LIMITS, ...options.limits });
-  return evaluateNotation(parse(text), options, budget);
+  return evaluateNotation(readNotation(text, budget.limits), options, budget);
 }
 
 /** The distribution of the last output. */

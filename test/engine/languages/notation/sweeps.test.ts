@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../../../src/common/budget.js";
-import { evaluateNotation } from "../../../../src/engine/languages/notation/index.js";
+import { evaluateNotation, readNotation } from "../../../../src/engine/languages/notation/index.js";
 import { evaluate } from "../../../../src/index.js";
-import { parse, refusalOf, report } from "./helpers.js";
+import { refusalOf, report } from "./helpers.js";
 
 const linesOf = ({ lines }) => lines.map(({ points }) => points.map(String).join(" "));
 const firstLines = (text) => linesOf(report(text).outputs[0]);
@@ -109,7 +109,7 @@ describe("a sweep", () => {
   it("solves a roll that its points share only once", () => {
     const workOf = (text) => {
       const budget = new Budget();
-      evaluateNotation(parse(text), {}, budget);
+      evaluateNotation(readNotation(text, budget.limits), {}, budget);
       return budget.limits.work - budget.available;
     };
     expect(workOf("200d20kh100+(1..20) >= 400")).toBeLessThan(4 * workOf("200d20kh100+1 >= 400"));

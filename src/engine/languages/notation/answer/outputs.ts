@@ -6,11 +6,9 @@ import {
   chanceOutput,
   comparisonOutput,
   rollOutput,
-  signOf,
   withTestedRoll,
 } from "../../../report/outputs.js";
 import type { Output } from "../../../report/report.js";
-import { oneLine } from "../check/context.js";
 import { Dependencies } from "../plan/dependencies.js";
 import {
   pairOf,
@@ -24,24 +22,30 @@ import {
 /** A result that waits for the distributions of some plans. */
 export interface Pending<Result> {
   readonly plans: readonly Plan[];
-  complete(rollOf: (plan: Plan) => Distribution): Result;
+  complete(solved: Solved): Result;
+}
+
+export interface Solved {
+  roll(plan: Plan): Distribution;
+  /** The roll of -1, 0 or 1, as the first of two independent plans is lower, level or higher. */
+  sign(left: Plan, right: Plan): Distribution;
 }
 
 export function pendingOutputs(notation: NotationPlan, budget: Budget): Pending<Output[]> {
   const statements = statementsOf(notation);
   const isOneResult = statements.flat().length === 1;
   const parts = statements.flatMap((rivals): Pending<Output[]>[] => {
-    if (rivals.length > 1 && rivals.every(({ test }) => !test))
+    if (rivals.length > 1 && rivals.every(({ test, symbols }) => !test && symbols.length === 0))
       return [comparisonOf(rivals, budget)];
     return rivals.map((instruction) =>
       instruction.test
         ? chanceOf(instruction, instruction.test, isOneResult, budget)
-        : rollOf(instruction),
+        : rollOf(instruction, budget),
     );
   });
   return {
     plans: [...new Set(parts.flatMap(({ plans }) => plans))],
-    complete: (roll) => parts.flatMap((part) => part.complete(roll)),
+    complete: (solved) => parts.flatMap((part) => part.complete(solved)),
   };
 }
 
@@ -55,13 +59,21 @@ function statementsOf({ instructions, merged }: NotationPlan): Instruction[][] {
   return statements;
 }
 
-function rollOf({ title, plan }: Instruction): Pending<Output[]> {
-  return { plans: [plan], complete: (roll) => [rollOutput(title, roll(plan))] };
+function rollOf({ title, plan, symbols }: Instruction, budget: Budget): Pending<Output[]> {
+  if (symbols.length === 0)
+    return { plans: [plan], complete: (solved) => [rollOutput(title, solved.roll(plan))] };
+  return {
+    plans: symbols.map((symbol) => symbol.plan),
+    complete(solved) {
+      const rolls = symbols.map((symbol) => rollOutput(symbol.name, solved.roll(symbol.plan)));
+      return [comparisonOutput(title, rolls, null, budget)];
+    },
+  };
 }
 
 function chanceOf(
-  { title, plan }: Instruction,
-  { left, relation, right, leftSpan }: Test,
+  { title, rollTitle, plan }: Instruction,
+  { left, relation, right }: Test,
   showsRoll: boolean,
   budget: Budget,
 ): Pending<Output[]> {
@@ -69,11 +81,13 @@ function chanceOf(
   const sign = signBetween(both, left, right, budget);
   return {
     plans: showsRoll ? [left, ...sign.plans] : sign.plans,
-    complete(roll) {
-      const chance = chanceOutput(title, sign.complete(roll), (side) => relates(side, relation, 0));
+    complete(solved) {
+      const chance = chanceOutput(title, sign.complete(solved), (side) =>
+        relates(side, relation, 0),
+      );
       if (!showsRoll) return [chance];
-      const target = sign.plans.includes(both) ? null : roll(right);
-      return withTestedRoll(chance, rollOutput(oneLine(leftSpan), roll(left)), relation, target);
+      const target = sign.plans.includes(both) ? null : solved.roll(right);
+      return withTestedRoll(chance, rollOutput(rollTitle, solved.roll(left)), relation, target);
     },
   };
 }
@@ -83,10 +97,10 @@ function comparisonOf(rivals: readonly Instruction[], budget: Budget): Pending<O
   const sign = first && second && !third ? signBetweenResults(first, second, budget) : null;
   return {
     plans: [...rivals.map(({ plan }) => plan), ...(sign?.plans ?? [])],
-    complete(roll) {
-      const rolls = rivals.map(({ title, plan }) => rollOutput(title, roll(plan)));
+    complete(solved) {
+      const rolls = rivals.map(({ title, plan }) => rollOutput(title, solved.roll(plan)));
       const title = rivals.map((rival) => rival.title).join(" vs ");
-      const output = comparisonOutput(title, rolls, sign && sign.complete(roll), budget);
+      const output = comparisonOutput(title, rolls, sign && sign.complete(solved), budget);
       return [sign ? { ...output, isContest: true } : output];
     },
   };
@@ -114,6 +128,6 @@ function signBetweenResults(
 function signBetween(both: Plan, left: Plan, right: Plan, budget: Budget): Pending<Distribution> {
   const dependencies = new Dependencies(both, budget);
   return [left, right, both].every((plan) => dependencies.isIndependent(plan))
-    ? { plans: [left, right], complete: (roll) => signOf(roll(left), roll(right), budget) }
-    : { plans: [both], complete: (roll) => roll(both) };
+    ? { plans: [left, right], complete: (solved) => solved.sign(left, right) }
+    : { plans: [both], complete: (solved) => solved.roll(both) };
 }

@@ -3,6 +3,7 @@ import type { Relation } from "../../../../grammar/notation/tree.js";
 import { listed } from "../../../../common/wording.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 import { isRelation, type Operator } from "../../../odds/distributions/operators.js";
+import { quoted } from "../check/context.js";
 import {
   partsOf,
   type BranchPlan,
@@ -46,6 +47,9 @@ const OPERATORS: Readonly<Record<string, readonly [step: string, inner: string]>
   "^": ["raise to the power", "to the power"],
 };
 
+/** Each borrower repeats them, so a long list would swamp the reading. */
+const MOST_INNER = 8;
+
 export function readingOf(program: NotationPlan): string {
   const describer = new Describer(program.labels);
   const { instructions } = program;
@@ -54,7 +58,10 @@ export function readingOf(program: NotationPlan): string {
     .map((instruction, index) => {
       const words = describer.instruction(instruction);
       const rivals =
-        instruction.separator === "versus" && !instruction.test && !instructions[index - 1]?.test;
+        instruction.separator === "versus" &&
+        [instruction, instructions[index - 1]!].every(
+          ({ test, symbols }) => !test && symbols.length === 0,
+        );
       const name = instruction.name === null ? "" : `for “${instruction.name}”, `;
       const sentence = `${rivals ? "against that, " : ""}${name}${words}`;
       const number = isNumbered ? `(${instruction.number}) ` : "";
@@ -70,7 +77,8 @@ class Describer {
     this.labels = labels;
   }
 
-  instruction({ plan, test }: Instruction): string {
+  instruction({ plan, test, symbols }: Instruction): string {
+    if (symbols.length > 0) return `${this.steps(plan)}; count how often each name comes up`;
     if (!test) return this.steps(plan);
     const { left, relation, right } = test;
     const isCount = left.kind === "set" && left.rules.scoring.kind !== "sum";
@@ -149,7 +157,7 @@ class Describer {
         const roll = `roll ${plan.instruction.number}`;
         return plan.item === null
           ? `the result of ${roll}`
-          : `die number ${plan.item + 1} of ${roll}`;
+          : `die number ${plan.item + 1} of ${roll}${this.innerDice([plan.instruction])}`;
       }
       case "branch":
         return `${this.operand(plan.subject)}: ${this.cases(plan, (arm) => this.operand(arm))}`;
@@ -197,7 +205,7 @@ class Describer {
         return "the same dice";
       case "borrowed": {
         const numbers = source.instructions.map(({ number }) => String(number));
-        return `the dice of ${numbers.length > 1 ? "rolls" : "roll"} ${listed(numbers, "and")}`;
+        return `the dice of ${numbers.length > 1 ? "rolls" : "roll"} ${listed(numbers, "and")}${this.innerDice(source.instructions)}`;
       }
       case "group": {
         const members = listed(
@@ -221,6 +229,19 @@ class Describer {
     }
   }
 
+  /** In `(1d4)d6`, the d4 is one of the roll's dice too, which few would expect. */
+  private innerDice(instructions: readonly Instruction[]): string {
+    const sets = instructions.flatMap((instruction) => instruction.sets);
+    const extras = sets.slice(0, MOST_INNER).flatMap((set) => {
+      if (set.source.kind === "group") return [`each total in ${quoted(set.span)}`];
+      if (set.source.kind === "previous") return ["the dice of @ a second time"];
+      return partsOf(set)
+        .flatMap(setsIn)
+        .map((inner) => `the ${quoted(inner.span)} inside ${quoted(set.span)}`);
+    });
+    return extras.length === 0 || sets.length === 1 ? "" : ` (including ${listed(extras, "and")})`;
+  }
+
   private modifiers(set: SetPlan): string[] {
     return modifierWords(set, (limit) => this.operand(limit));
   }
@@ -234,6 +255,11 @@ class Describer {
         )})`
       : words;
   }
+}
+
+/** The outermost sets within a plan. */
+function setsIn(plan: Plan): SetPlan[] {
+  return plan.kind === "set" ? [plan] : partsOf(plan).flatMap(setsIn);
 }
 
 function fixedValue(plan: Plan): number | undefined {

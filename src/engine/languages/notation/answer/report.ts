@@ -8,6 +8,7 @@ import type { Output, Report } from "../../../report/report.js";
 import { sweep, type Axis } from "../../../report/sweep.js";
 import { quoted } from "../check/context.js";
 import type { NotationPlan } from "../plan/plan.js";
+import { rollOnce } from "../roll/roll-once.js";
 import type { Settings } from "../settings.js";
 import { pendingOutputs } from "./outputs.js";
 import type { Points } from "./points.js";
@@ -20,7 +21,10 @@ const MOST_LISTED = 8;
 export function reportOf(notation: NotationPlan, settings: Settings, budget: Budget): Report {
   const pending = pendingOutputs(notation, budget);
   const outputs = new Answerer([pending], settings, budget).answer(pending);
-  return collected(notation, outputs, budget).build(LANGUAGE, readingOf(notation));
+  return {
+    ...collected(notation, outputs, budget).build(LANGUAGE, readingOf(notation)),
+    rollOnce: (random) => rollOnce(notation, random, settings.depth, budget.limits),
+  };
 }
 
 export function reportOfSweep(

@@ -2,10 +2,11 @@
 import type { Budget } from "../../../../common/budget.js";
 import type { LimitError } from "../../../../common/errors.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { signOf } from "../../../report/outputs.js";
 import { SharedRolls } from "../exact/shared-rolls.js";
 import { isTooCostly, Solver } from "../exact/solver.js";
 import type { Plan } from "../plan/plan.js";
-import { estimate } from "../roll/estimate.js";
+import { estimate, estimateSign } from "../roll/estimate.js";
 import type { Settings } from "../settings.js";
 import type { Pending } from "./outputs.js";
 
@@ -59,7 +60,18 @@ export class Answerer {
       this.estimates.set(this.identity(plan), roll);
       this.unsolved.delete(this.identity(plan));
     }
-    return pending.complete((plan) => rolls.get(plan)!);
+    const roll = (plan: Plan): Distribution => rolls.get(plan)!;
+    return pending.complete({ roll, sign: (left, right) => this.sign(roll(left), roll(right)) });
+  }
+
+  private sign(left: Distribution, right: Distribution): Distribution {
+    const { settings, budget } = this;
+    try {
+      return signOf(left, right, budget);
+    } catch (error) {
+      if (!isTooCostly(error) || left.estimate || right.estimate) throw error;
+      return estimateSign(left, right, settings, budget);
+    }
   }
 
   private identity(plan: Plan): Plan | string {

@@ -21,11 +21,15 @@ export interface CheckContext {
   readonly notes: Map<string, string | undefined>;
   /** Present while a point of a sweep is checked. */
   readonly sweep: OneReading | undefined;
+  /** Words that change nothing, though they look as if they might. Titles leave them out. */
+  idleLabels: Span[];
   readonly granted: Map<Dice, Modifier>;
   /** The sets of this instruction so far. */
   sets: SetPlan[];
   /** The sets that `@` could mean: several after a branch. */
   latest: readonly SetPlan[];
+  /** The names on its dice, if this instruction counts symbols. */
+  symbols: readonly string[] | undefined;
   rounding: RoundingMode;
   nesting: number;
   faceBytes: number;
@@ -67,8 +71,19 @@ export function spanOver(first: Span, last: Span): Span {
 }
 
 /** The text of a span on one line. */
-export function oneLine(span: Span): string {
+function oneLine(span: Span): string {
   return textOf(span).replace(/\s+/g, " ");
+}
+
+/** The text of a span as a title. */
+export function titleOf(span: Span, { idleLabels }: CheckContext): string {
+  const within = idleLabels.filter(({ start, end }) => start >= span.start && end <= span.end);
+  let [title, copied] = ["", span.start];
+  for (const { start, end } of within.sort((a, b) => a.start - b.start)) {
+    title += span.source.code.slice(copied, start).trimEnd();
+    copied = end;
+  }
+  return (title + span.source.code.slice(copied, span.end)).replace(/\s+/g, " ");
 }
 
 /** The text of a span, short enough for a message. */

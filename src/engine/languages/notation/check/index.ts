@@ -9,9 +9,10 @@ import { located } from "../../../../grammar/input/source.js";
 import type { Notation } from "../../../../grammar/notation/tree.js";
 import type { NotationPlan } from "../plan/plan.js";
 import type { Settings } from "../settings.js";
-import { oneLine, type CheckContext } from "./context.js";
+import { titleOf, type CheckContext } from "./context.js";
 import { checkInstruction } from "./expression.js";
 import type { OneReading } from "./one-reading.js";
+import { countsOfSymbols, symbolsIn } from "./sets/symbols.js";
 import { noteLeadingSign } from "./surprises/arithmetic.js";
 import { refuseMisreadPunctuation } from "./surprises/punctuation.js";
 
@@ -33,9 +34,11 @@ export function checkNotation(
     merged: new Set(),
     labels: new Map(),
     notes: new Map(),
+    idleLabels: [],
     granted: new Map(),
     sets: [],
     latest: [],
+    symbols: undefined,
     rounding: settings.rounding,
     nesting: 0,
     faceBytes: 0,
@@ -44,19 +47,23 @@ export function checkNotation(
     const { span } = expression;
     context.sets = [];
     context.latest = [];
+    context.idleLabels = [];
     try {
       budget.checkOutputs(index + 1);
       refuseMisreadPunctuation(expression, tree.instructions[index + 1]?.expression);
       noteLeadingSign(expression, context);
+      const symbols = (context.symbols = symbolsIn(expression, budget));
       const { plan, test } = checkInstruction(expression, context);
       context.instructions.push({
         number: index + 1,
         separator,
         name: title,
-        title: title ?? oneLine(span),
+        title: title ?? titleOf(span, context),
+        rollTitle: titleOf(test?.leftSpan ?? span, context),
         plan,
         test,
         sets: context.sets,
+        symbols: symbols ? countsOfSymbols(plan, symbols) : [],
       });
     } catch (error) {
       throw located(error, span);

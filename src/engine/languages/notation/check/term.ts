@@ -17,7 +17,7 @@ import { addLabels, deeper, quoted, type CheckContext } from "./context.js";
 import { checkExplosion, checkReroll, withAdvantage } from "./sets/dice.js";
 import { checkExpression } from "./expression.js";
 import { checkFaces } from "./sets/faces.js";
-import { labelsOf } from "./labels.js";
+import { isIdleLabel, labelsOf } from "./labels.js";
 import { allOf, isModifier, isSet } from "./links.js";
 import { borrowedDice, instructionAt, previousDice } from "./sets/references.js";
 import { checkRules, single } from "./sets/rules.js";
@@ -35,6 +35,11 @@ const ROUNDING: Readonly<Record<"floor" | "ceil" | "round", RoundingMode>> = {
 export function checkTerm(term: Term, earlier: () => readonly Term[], context: CheckContext): Plan {
   try {
     const labels = labelsOf(term);
+    const words = term.suffixes
+      .filter((suffix) => suffix.kind === "label")
+      .filter(({ bare }) => bare);
+    if (words.some(({ text }) => isIdleLabel(text)))
+      for (const { span } of words) context.idleLabels.push(span);
     const firstSet = context.sets.length;
     const firstBranch = term.suffixes.findIndex(({ kind }) => kind === "branch");
     const misplaced = term.suffixes.find(

@@ -1,5 +1,16 @@
-// Exact distributions. Independent parts are worked out by the methods of odds/; what is tied
-// together is rolled in every possible way, with those parts drawn from their distributions.
+// Exact distributions of plans. The solver takes the cheapest of three ways for each part.
+//
+// 1. By formula. A part is independent if nothing outside it looks at its dice, and it looks at
+//    none outside itself (plan/dependencies.ts). Its distribution follows from those of its own
+//    parts, by the methods of odds/ (set-worth.ts).
+// 2. By kinds. Keeping among exploded dice has no formula, as their number varies. So faces are
+//    sorted into a few kinds, such as "explodes" and "does not". Once it is known how many dice
+//    there are of each kind, they are an ordinary pool again (kinds.ts).
+// 3. By rolling. What `@`, `$1` or a branch ties together is rolled in every possible way
+//    (every-roll.ts), but not face by face (shortcuts.ts): an independent part is drawn from its
+//    distribution, and a set from a list of hands (hands.ts). A summary is the few numbers about
+//    a hand that the plan can see, such as its count of 1s, and hands with equal summaries are
+//    listed once (summary.ts).
 import { LimitError } from "../../../../common/errors.js";
 import { located } from "../../../../grammar/input/source.js";
 import { mapValues, negate } from "../../../odds/distributions/arithmetic.js";

@@ -1,5 +1,5 @@
-// Finds the parts of a plan that `@`, `$n` and branches tie together. The rest are independent,
-// and each can be replaced by its distribution.
+// Finds the parts of a plan that depend on each other, because `@`, `$n` or a branch looks at dice
+// that were rolled elsewhere. The rest are independent, and each can be replaced by its distribution.
 import type { Budget } from "../../../../common/budget.js";
 import {
   partsOf,
@@ -21,7 +21,7 @@ interface Node {
   readonly firstWithin: number;
   readonly parts: readonly Node[];
   readonly position: Position;
-  /** The lowest and highest numbers that anything within it is tied to. */
+  /** The lowest and highest numbers that anything within it looks at or is looked at by. */
   lowest: number;
   highest: number;
   canBeCut: boolean;
@@ -59,7 +59,7 @@ export class Dependencies {
     this.earlier = [...this.uses.keys()].sort((a, b) => a.number - b.number);
     for (const { plan } of this.earlier) this.number(plan, { inArm: false, decides: true });
     this.number(root, { inArm: false, decides: false });
-    for (const node of this.nodes.values()) this.tie(node);
+    for (const node of this.nodes.values()) this.link(node);
     this.findIndependent();
   }
 
@@ -101,7 +101,7 @@ export class Dependencies {
     return node;
   }
 
-  private tie(node: Node): void {
+  private link(node: Node): void {
     const { plan } = node;
     if (plan.kind !== "set" && plan.kind !== "branch" && plan.kind !== "reference") return;
     for (const set of setsWatchedBy(plan)) {

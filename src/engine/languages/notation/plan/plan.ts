@@ -1,4 +1,9 @@
-// What notation means, once checked. The roller runs a plan, and the reading describes it.
+// What notation means, once checked. The roller runs a plan, the solver finds its distribution,
+// and the reading describes it.
+//
+// A plan is a tree of numbers, operations, branches and sets. A set is some dice (its source) and
+// the rules that act on them once they are rolled. rules.ts applies those rules, costs.ts says what
+// that costs, and dependencies.ts finds the parts that look at each other's dice.
 import type { Dice, Modifier, Relation, Validator } from "../../../../grammar/notation/tree.js";
 import type { Span } from "../../../../grammar/input/source.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
@@ -20,12 +25,16 @@ export interface NotationPlan {
 export interface Instruction {
   readonly number: number;
   readonly title: string;
+  /** The title of the roll that its test looks at. */
+  readonly rollTitle: string;
   readonly name: string | null;
   readonly separator: "next" | "versus";
   readonly plan: Plan;
   /** Present when the plan is a test of a total, worth 1 or 0. */
   readonly test: Test | null;
   readonly sets: readonly SetPlan[];
+  /** For dice of symbols, which have no total: the plan that counts each symbol. */
+  readonly symbols: readonly { readonly name: string; readonly plan: Plan }[];
 }
 
 export interface Test {
@@ -91,7 +100,7 @@ export interface DiceSource {
   readonly kind: "dice";
   readonly count: Plan;
   /** The number of sides, or the faces of any other die. */
-  readonly faces: Plan | NamedFaces;
+  readonly faces: Plan | ListedFaces;
   readonly reroll: { readonly once: boolean; readonly validator: Validator } | null;
   readonly unique: { readonly once: boolean } | null;
   readonly explosion: ExplosionPlan | null;
@@ -99,10 +108,13 @@ export interface DiceSource {
   readonly batches: boolean;
 }
 
-export interface NamedFaces {
+export interface ListedFaces {
   readonly kind: "faces";
   readonly die: Distribution;
+  /** As the reading shows it: "dF", "d{0:6,1}". */
   readonly name: string;
+  /** For a die of symbols, their names. Each face of `die` is an index into them. */
+  readonly symbols?: readonly string[];
 }
 
 export interface ExplosionPlan {
@@ -187,6 +199,10 @@ function partsOfSet(source: SetPlan["source"]): Plan[] {
   if (source.faces.kind !== "faces") parts.push(source.faces);
   if (source.explosion?.limit) parts.push(source.explosion.limit);
   return parts;
+}
+
+export function hasDice(plan: Plan): boolean {
+  return (plan.kind === "set" && plan.source.kind === "dice") || partsOf(plan).some(hasDice);
 }
 
 export function pairOf(first: Plan, operator: Operator, operand: Plan, span: Span): Fold {

@@ -1,17 +1,16 @@
-// The seeded chooser, and estimates made by rolling a plan many times.
+// Estimates a distribution by rolling its plan many times, from a seed.
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { LimitError } from "../../../../common/errors.js";
 import type { Budget } from "../../../../common/budget.js";
-import { firstPassing } from "../../../../common/search.js";
 import { LOOKUP_COST } from "../../../odds/numbers/costs.js";
-import type { Distribution } from "../../../odds/distributions/distribution.js";
+import type { Distribution, Estimate } from "../../../odds/distributions/distribution.js";
+import { eitherCut } from "../../../odds/distributions/remaining.js";
 import { Fraction } from "../../../odds/numbers/fraction.js";
 import { Tally } from "../../../odds/distributions/tally.js";
 import type { Plan } from "../plan/plan.js";
-import { Roller, type Chooser } from "./roller.js";
+import { RandomFaces } from "./random-faces.js";
+import { Roller } from "./roller.js";
 import type { Settings } from "../settings.js";
-import { countFaces, refuseExhausted, someFace, type Faces } from "./prepared-die.js";
 import { Dependencies } from "../plan/dependencies.js";
 
 const MOST_SAMPLES = 100_000;
@@ -22,54 +21,6 @@ const TRIAL = 20;
 const COLLECTING = 0.1;
 const WHAT = "Rolling these dice";
 
-class RandomFaces implements Chooser {
-  wasCut = false;
-  private readonly random: RandomGenerator;
-  private readonly cumulative = new WeakMap<Distribution, number[]>();
-  private readonly budget: Budget;
-
-  constructor(seed: number, budget: Budget) {
-    this.random = xoroshiro128plus(seed);
-    // The first numbers after seeding still resemble the seed.
-    for (let skipped = 0; skipped < 32; skipped++) this.random.next();
-    this.budget = budget;
-  }
-
-  face(faces: Faces): number {
-    const share = (this.random.next() >>> 0) / 2 ** 32;
-    if (typeof faces === "number") return 1 + Math.floor(share * faces);
-    const upTo = this.sharesUpTo(faces);
-    return faces.support[firstPassing(0, upTo.length - 1, (index) => upTo[index]! > share)]!;
-  }
-
-  unseenFace(faces: Faces, seen: ReadonlySet<number>): number {
-    const isUnseen = (face: number): boolean => !seen.has(face);
-    if (seen.size >= countFaces(faces) && !someFace(faces, isUnseen, 2, this.budget))
-      refuseExhausted();
-    for (;;) {
-      this.budget.spend(5, WHAT);
-      const face = this.face(faces);
-      if (isUnseen(face)) return face;
-    }
-  }
-
-  cut(): void {
-    this.wasCut = true;
-  }
-
-  private sharesUpTo(die: Distribution): number[] {
-    this.budget.spend(3, WHAT);
-    let shares = this.cumulative.get(die);
-    if (!shares) {
-      this.budget.spend(5 * die.ways.length, WHAT);
-      let sum = 0;
-      shares = die.ways.map((ways) => (sum += Number(ways)) / Number(die.total));
-      this.cumulative.set(die, shares);
-    }
-    return shares;
-  }
-}
-
 /** Rolls as many samples as `units` of work allow. Null if that is too few to be of use. */
 export function estimate(
   plan: Plan,
@@ -77,7 +28,7 @@ export function estimate(
   units: number,
   budget: Budget,
 ): Distribution | null {
-  const chooser = new RandomFaces(settings.seed, budget);
+  const chooser = seededChooser(settings, budget);
   const roller = new Roller(chooser, settings.depth, budget);
   const wanted = settings.samples ?? MOST_SAMPLES;
   const needed = settings.samples ?? FEWEST_SAMPLES;
@@ -107,6 +58,34 @@ export function estimate(
   }
   if (samples < needed) return null;
   const remaining = cuts === 0 ? Fraction.ZERO : new Fraction(BigInt(cuts), BigInt(samples));
-  const margin = 0.98 / Math.sqrt(samples);
-  return tally.finish(remaining, { reason: "too-large", samples, seed: settings.seed, margin });
+  return tally.finish(remaining, estimateOf(samples, settings));
+}
+
+/** The roll of -1, 0 or 1 between two exact rolls whose weights are too long to multiply. */
+export function estimateSign(
+  left: Distribution,
+  right: Distribution,
+  settings: Settings,
+  budget: Budget,
+): Distribution {
+  const chooser = seededChooser(settings, budget);
+  const samples = settings.samples ?? MOST_SAMPLES;
+  budget.spend(samples * 4 * LOOKUP_COST, WHAT);
+  const tally = new Tally(budget);
+  for (let sample = 0; sample < samples; sample++)
+    tally.add(Math.sign(chooser.face(left) - chooser.face(right)), 1n);
+  const remaining = eitherCut(left.remaining, right.remaining, budget);
+  return tally.finish(remaining, estimateOf(samples, settings));
+}
+
+function seededChooser({ seed }: Settings, budget: Budget): RandomFaces {
+  const random = xoroshiro128plus(seed);
+  // The first numbers after seeding still resemble the seed.
+  for (let skipped = 0; skipped < 32; skipped++) random.next();
+  return new RandomFaces(random, budget);
+}
+
+/** Nineteen times in twenty, a chance is within the margin. */
+function estimateOf(samples: number, { seed }: Settings): Estimate {
+  return { reason: "too-large", samples, seed, margin: 0.98 / Math.sqrt(samples) };
 }

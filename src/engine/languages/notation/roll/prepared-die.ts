@@ -16,6 +16,7 @@ export interface PreparedDie {
   readonly first: Faces;
   /** Added dice and unique rerolls use the die as it is. */
   readonly fresh: Faces;
+  readonly reroll: DiceSource["reroll"];
   readonly unique: DiceSource["unique"];
   readonly explosion: Explosion | null;
   /** The most batches that are added, or null for dice that do not come in batches. */
@@ -66,6 +67,7 @@ export function prepareDie(
   return {
     first: afterRerolls(source, fresh, budget),
     fresh,
+    reroll: source.reroll,
     unique: source.unique,
     explosion: limit > 0 ? explosionOf(source, fresh, limit, depth, budget) : null,
     batches: source.batches ? depth : null,

@@ -1,4 +1,8 @@
 // The one meaning of a plan: rolling it. Where the faces come from is the chooser's business.
+//
+// With random faces (random-faces.ts), many rolls make an estimate (estimate.ts), and one roll with
+// a witness shows its dice (roll-once.ts). With a chooser that takes every face in turn, the same
+// code gives exact odds (exact/every-roll.ts). prepared-die.ts works out how one die is rolled.
 import { DiceError } from "../../../../common/errors.js";
 import { located } from "../../../../grammar/input/source.js";
 import { counted } from "../../../../common/wording.js";
@@ -7,6 +11,7 @@ import { weightBytes } from "../../../odds/numbers/costs.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import { dieCost, validatorCost } from "../plan/costs.js";
 import { operate } from "../../../odds/distributions/operators.js";
+import { matcher } from "../plan/matcher.js";
 import type {
   BranchPlan,
   Condition,
@@ -32,6 +37,19 @@ export interface Chooser {
   hand?(set: SetPlan, dice: PreparedDie, count: number): readonly Die[] | undefined;
 }
 
+/** Is told all that happens in a roll, in order, so that it can be shown. */
+export interface Witness {
+  /** A face that is thrown away. The next die takes its place. */
+  rerolled(face: number): void;
+  /** A die is added to the set that is being rolled. */
+  added(): void;
+  /** The last die explodes. If it compounds, `extra` is added to it. */
+  exploded(extra?: number): void;
+  /** All the dice of a set, before its rules act on them. */
+  gathered(set: SetPlan, dice: readonly Die[]): void;
+  valued(plan: Plan, value: number): void;
+}
+
 /** What is kept about a set from one roll to the next. */
 interface SetState {
   readonly dieCost: number;
@@ -50,12 +68,14 @@ export class Roller {
   private readonly chooser: Chooser;
   private readonly depth: number;
   private readonly budget: Budget;
+  private readonly witness: Witness | undefined;
   private readonly sets = new Map<SetPlan, SetState>();
   private readonly results: number[] = [];
   private rolls = 0;
   private heldBytes = 0;
 
-  constructor(chooser: Chooser, depth: number, budget: Budget) {
+  constructor(chooser: Chooser, depth: number, budget: Budget, witness?: Witness) {
+    this.witness = witness;
     this.chooser = chooser;
     this.depth = depth;
     this.budget = budget;
@@ -71,7 +91,9 @@ export class Roller {
     try {
       this.budget.spend(NODE_COST, WHAT);
       if (plan.kind === "constant") return plan.value;
-      return this.chooser.total?.(plan) ?? this.rolled(plan);
+      const value = this.chooser.total?.(plan) ?? this.rolled(plan);
+      this.witness?.valued(plan, value);
+      return value;
     } catch (error) {
       throw located(error, plan.span);
     }
@@ -157,6 +179,7 @@ export class Roller {
       SET_COST * (1 + set.rules.selections.length) + dice.length * state.dieCost,
       WHAT,
     );
+    this.witness?.gathered(set, dice);
     state.live = liveDice(set.rules, dice);
     state.roll = this.rolls;
     return worthOf(set.rules.scoring, state.live);
@@ -221,19 +244,27 @@ export class Roller {
     }
   }
 
-  private firstFace(
-    { first, fresh, unique }: PreparedDie,
-    seen: ReadonlySet<number> | null,
-  ): number {
+  private firstFace(die: PreparedDie, seen: ReadonlySet<number> | null): number {
+    const { first, fresh, unique } = die;
     this.budget.spend(seen ? 3 * FACE_COST : FACE_COST, WHAT);
-    const face = this.chooser.face(first);
+    const face = this.witness ? this.withRerolls(die, this.witness) : this.chooser.face(first);
     if (!seen?.has(face)) return face;
+    this.witness?.rerolled(face);
     return unique?.once ? this.chooser.face(fresh) : this.chooser.unseenFace(fresh, seen);
+  }
+
+  /** The same odds as a face of `first`, but the face that was rerolled can be seen. */
+  private withRerolls({ first, fresh, reroll }: PreparedDie, witness: Witness): number {
+    const face = this.chooser.face(fresh);
+    if (!reroll || !matcher(reroll.validator)(face)) return face;
+    witness.rerolled(face);
+    return this.chooser.face(reroll.once ? fresh : first);
   }
 
   /** Adds a die to the hand, with all that it explodes into. */
   private follow({ explosion, fresh }: PreparedDie, first: number, hand: Die[]): void {
     hand.push(plainDie(first));
+    this.witness?.added();
     if (!explosion) return;
     for (let face = first, added = 0; ; added++) {
       this.budget.spend(
@@ -243,6 +274,7 @@ export class Roller {
       if (!explosion.triggers(face)) return;
       if (added === explosion.depth) break;
       face = this.chooser.face(fresh);
+      this.witness?.exploded(explosion.compounds ? face - explosion.penalty : undefined);
       const base = explosion.compounds ? hand.pop()!.natural : 0;
       hand.push(plainDie(safeOutcome(base + face - explosion.penalty)));
     }

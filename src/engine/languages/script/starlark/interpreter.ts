@@ -1,5 +1,4 @@
 import { tooDeep } from "../../../../grammar/input/scanner.js";
-import { notationAdvice } from "../../../../grammar/script/mistakes.js";
 import type { Module } from "../../../../grammar/script/tree.js";
 import { errorAt, located, replaced } from "../../../../grammar/input/source.js";
 import type { Budget } from "../../../../common/budget.js";
@@ -110,7 +109,7 @@ export class Interpreter {
     for (const [name, use] of resolution.globalUses) {
       if (known.has(name)) continue;
       const names = [...resolution.localsNear(name), ...known];
-      const hint = host.hintForName(name) ?? adviceFor(name, names);
+      const hint = host.hintForName(name, names) ?? PYTHON_HABITS.get(name);
       const meant =
         hint === undefined ? nearest(name === "null" ? "none" : name, names) : undefined;
       const general = "Give it a value first, or put it in quotes if it is text.";
@@ -121,11 +120,4 @@ export class Interpreter {
       });
     }
   }
-}
-
-function adviceFor(name: string, known: readonly string[]): string | undefined {
-  if (/^d\d+[a-z]{1,2}\d*$/.test(name)) return notationAdvice(name);
-  const [, count = "", sides] = /^(\w+)d(\d+)$/.exec(name) ?? [];
-  if (known.includes(count)) return `For that many dice, write dice_pool(${count}, ${sides}).`;
-  return PYTHON_HABITS.get(name);
 }

@@ -37,7 +37,7 @@ export class TestHost implements Host {
   readonly printed: string[] = [];
   readonly unused: Value[] = [];
 
-  dice: Host["dice"] = (_call, { count, sides, selection, summed }) => {
+  literal: Host["literal"] = (_call, { count, sides, selection, summed }) => {
     const numbers = [count, sides, selection && selection.mode + selection.count, summed];
     return new Tuple(numbers.map((n) => (typeof n === "number" ? Math.min(n, 1e9) : n)));
   };

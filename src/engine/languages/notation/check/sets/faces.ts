@@ -1,12 +1,22 @@
 import type { FixedFaces, Range } from "../../../../../grammar/notation/tree.js";
 import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
 import { listed } from "../../../../../common/wording.js";
-import { fromFaces } from "../../../../odds/sources/dice.js";
+import type { Distribution } from "../../../../odds/distributions/distribution.js";
+import { Tally } from "../../../../odds/distributions/tally.js";
+import { LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import { safeOutcome } from "../../../../odds/numbers/outcome-math.js";
 import { nearest } from "../../../../../common/spelling.js";
-import type { Constant, NamedFaces } from "../../plan/plan.js";
+import type { Constant, ListedFaces } from "../../plan/plan.js";
 import type { CheckContext } from "../context.js";
+import { isSameName, symbolsHaveNoTotal } from "./symbols.js";
 
+interface Run {
+  readonly low: number;
+  readonly high: number;
+  readonly weight: number;
+}
+
+const WHAT = "Making these dice";
 const FUDGE_FACES = new Map([
   [1, [-1, 0, 0, 0, 0, 1]],
   [2, [-1, 0, 1]],
@@ -16,31 +26,48 @@ export function checkFaces(
   faces: FixedFaces,
   span: Span,
   context: CheckContext,
-): Constant | NamedFaces {
-  const die = (name: string, values: readonly number[]): NamedFaces => {
-    // Plans keep their dice, so all of them count against the memory at once.
-    context.faceBytes += 48 * values.length;
-    context.budget.allocate(context.faceBytes, "Making these dice");
-    return { kind: "faces", name, die: fromFaces(values, context.budget) };
-  };
+): Constant | ListedFaces {
+  const die = (name: string, runs: readonly Run[]): ListedFaces => ({
+    kind: "faces",
+    name,
+    die: dieOf(runs, span, context),
+  });
+  const each = (values: readonly number[]): Run[] =>
+    values.map((value) => ({ low: value, high: value, weight: 1 }));
   switch (faces.kind) {
     case "percentile":
       return { kind: "constant", value: 100, span };
     case "fudge": {
       const values = FUDGE_FACES.get(faces.variant);
-      if (!values)
-        throw errorAt(span, "syntax", "The Fudge dice are dF and dF.1.", {
-          advice: "Write one of those.",
-        });
-      return die(faces.variant === 1 ? "dF.1" : "dF", values);
+      if (values) return die(faces.variant === 1 ? "dF.1" : "dF", each(values));
+      throw errorAt(span, "syntax", "The Fudge dice are dF and dF.1.", {
+        advice: "Write one of those.",
+      });
     }
     case "listed": {
-      const runs = faces.runs.map(({ low, high }) => (low === high ? low : `${low}..${high}`));
-      return die(`d{${runs.join(",")}}`, facesOfRuns(faces.runs, context));
+      faces.runs.forEach(checkRange);
+      const runs = faces.runs.map(({ low, high, weight }) =>
+        weighted(low === high ? String(low) : `${low}..${high}`, weight),
+      );
+      return die(`d{${runs.join(",")}}`, faces.runs);
     }
     case "named":
-      return die(`d{${faces.name}}`, customFaces(faces.name, span, context));
+      return die(`d{${faces.name}}`, each(customFaces(faces.name, span, context)));
+    case "symbols": {
+      const { symbols } = context;
+      if (!symbols) throw symbolsHaveNoTotal(faces.symbols, span);
+      const runs = faces.symbols.map(({ name, weight }) => {
+        const index = symbols.findIndex((known) => isSameName(known, name));
+        return { low: index, high: index, weight };
+      });
+      const written = faces.symbols.map(({ name, weight }) => weighted(name, weight));
+      return { ...die(`d{${written.join(",")}}`, runs), symbols };
+    }
   }
+}
+
+function weighted(face: string, weight: number): string {
+  return weight === 1 ? face : `${face}:${weight}`;
 }
 
 export function checkRange({ low, high, span }: Range): void {
@@ -51,14 +78,24 @@ export function checkRange({ low, high, span }: Range): void {
     });
 }
 
-function facesOfRuns(runs: readonly Range[], { budget }: CheckContext): number[] {
-  const faces: number[] = [];
-  for (const run of runs) {
-    checkRange(run);
-    budget.checkFaces(faces.length + (safeOutcome(run.high) - safeOutcome(run.low) + 1));
-    for (let face = run.low; face <= run.high; face++) faces.push(face);
+function dieOf(runs: readonly Run[], span: Span, context: CheckContext): Distribution {
+  const { budget } = context;
+  const tally = new Tally(budget);
+  let faces = 0;
+  for (const { low, high, weight } of runs) {
+    const length = safeOutcome(high) - safeOutcome(low) + 1;
+    budget.checkFaces((faces += length));
+    budget.spend(length * LOOKUP_COST, WHAT);
+    const ways = BigInt(safeOutcome(weight));
+    for (let face = low; face <= high && weight > 0; face++) tally.add(face, ways);
   }
-  return faces;
+  // Plans keep their dice, so all of them count against the memory at once.
+  context.faceBytes += 48 * faces;
+  budget.allocate(context.faceBytes, WHAT);
+  if (!tally.isEmpty) return tally.finish();
+  throw errorAt(span, "syntax", "Every face of this die has a weight of 0.", {
+    advice: "After each colon, write how many faces show it: d{0:6,1:5,2}.",
+  });
 }
 
 function customFaces(name: string, span: Span, { settings }: CheckContext): readonly number[] {

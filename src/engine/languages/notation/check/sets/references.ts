@@ -31,7 +31,12 @@ export function instructionAt(
   { instructions }: CheckContext,
 ): Instruction {
   const instruction = instructions[number - 1];
-  if (instruction) return instruction;
+  if (instruction?.symbols.length === 0) return instruction;
+  if (instruction) {
+    throw errorAt(span, "syntax", `Roll ${number} shows names, which have no total.`, {
+      advice: "Give its faces numbers, such as 1 for a hit and 0 for the rest: 3d{1:3,0:5}.",
+    });
+  }
   throw errorAt(span, "syntax", `There is no roll ${number} before this.`, {
     advice: "Rolls are numbered from 1, with ; between them: 2d6; $1*2.",
   });

@@ -1,7 +1,7 @@
 // Signs that other games and rollers use for something other than arithmetic.
 import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
 import type { Expression } from "../../../../../grammar/notation/tree.js";
-import { partsOf, type Plan, type SetPlan } from "../../plan/plan.js";
+import { hasDice, type Plan, type SetPlan } from "../../plan/plan.js";
 import type { Operand } from "../arithmetic.js";
 import { note, quoted, spanOver, type CheckContext } from "../context.js";
 import type { Link } from "../links.js";
@@ -115,8 +115,4 @@ export function checkDashedCount(range: DashedRange, set: SetPlan, context: Chec
 
 function isDice(plan: Plan): boolean {
   return plan.kind === "set" && plan.source.kind === "dice";
-}
-
-function hasDice(plan: Plan): boolean {
-  return isDice(plan) || partsOf(plan).some(hasDice);
 }

@@ -8,7 +8,7 @@ import { getItem, setItem } from "../operations/indexing.js";
 import { Destination, type Assign } from "./operand.js";
 import { update } from "../operations/operators.js";
 import { itemsIn } from "../values/sequences.js";
-import { described, List, Tuple } from "../values/values.js";
+import { described, List, ObjectValue, Tuple } from "../values/values.js";
 
 export function compileTarget(node: Target, compiler: Compiler): Destination {
   compiler.units += node.kind === "name" ? 0.25 : 6;
@@ -36,7 +36,12 @@ function compileUnpacking(targets: readonly Target[], span: Span, compiler: Comp
     if (items?.length !== targets.length) {
       const got = items ? counted(items.length, "value") : described(value);
       const needed = counted(targets.length, "value");
-      throw errorAt(span, "evaluation", `This needs ${needed}, one for each name, but got ${got}.`);
+      throw errorAt(
+        span,
+        "evaluation",
+        `This needs ${needed}, one for each name, but got ${got}.`,
+        { advice: value instanceof ObjectValue ? value.hintForItems?.() : undefined },
+      );
     }
     // Assigning to an item could change the list that is being unpacked.
     const values = value instanceof List ? items.slice() : items;

@@ -55,8 +55,6 @@ export function compileExpression(node: Expression, compiler: Compiler): Operand
 
 function compileNode(node: Exclude<Expression, { kind: Leaf }>, compiler: Compiler): Evaluate {
   switch (node.kind) {
-    case "dice":
-      return operation(node, [], compiler, (_, call) => call.thread.host.dice(call, node));
     case "range":
       return operation(node, [node.low, node.high], compiler, ([low, high], call) => {
         return call.thread.host.range(
@@ -101,6 +99,8 @@ function compileNode(node: Exclude<Expression, { kind: Leaf }>, compiler: Compil
       return compileCall(node, compiler);
     case "function":
       return compileFunction(node, compiler);
+    default:
+      return operation(node, [], compiler, (_, call) => call.thread.host.literal(call, node));
   }
 }
 

@@ -6,7 +6,7 @@ import { checkDepth } from "../values/hash.js";
 import { crossProducts, fractionOf, isNumeric, type Numeric } from "../values/numbers.js";
 import { hintForItems, isSequence } from "../values/sequences.js";
 import { Dict, SetValue, Table } from "../values/tables.js";
-import type { Call } from "../values/thread.js";
+import { warn, type Call } from "../values/thread.js";
 import {
   described,
   failure,
@@ -77,6 +77,14 @@ function hostComparison(
   return right.compare?.(MIRRORED[operator], left, call);
 }
 
+const BITS_ARE_NO_BOOLS =
+  "1 and 0 are never equal to True and False. If True or False has become a number here, " +
+  "compare with 1 or 0, or write if flag:.";
+
+function isBitOf(number: Value, flag: Value): boolean {
+  return typeof flag === "boolean" && number === Number(flag);
+}
+
 export function equals(left: Value, right: Value, call: Call, depth = 0): boolean {
   if (typeof left === "number" && typeof right === "number") return left === right;
   chargeSteps(call.budget, 3);
@@ -86,6 +94,7 @@ export function equals(left: Value, right: Value, call: Call, depth = 0): boolea
   }
   if (isNumeric(left) && isNumeric(right)) return orderNumbers(left, right, call) === 0;
   if (left === right) return true;
+  if (isBitOf(left, right) || isBitOf(right, left)) warn(call, BITS_ARE_NO_BOOLS);
 
   const sequences = sequencesOfOneKind(left, right);
   if (sequences) {

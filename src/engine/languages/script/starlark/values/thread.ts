@@ -1,4 +1,4 @@
-import type { DiceLiteral } from "../../../../../grammar/script/tree.js";
+import type { HostLiteral } from "../../../../../grammar/script/tree.js";
 import type { Span } from "../../../../../grammar/input/source.js";
 import type { Budget } from "../../../../../common/budget.js";
 import { integerBytes, textBytes } from "./costs.js";
@@ -8,11 +8,12 @@ import { Measured, type ObjectValue, type Value } from "./values.js";
 export interface Host {
   /** Names that every script has. They hide universal names such as `max`. */
   readonly predeclared: ReadonlyMap<string, Value>;
-  dice(call: Call, literal: DiceLiteral): Value;
+  /** The value of a literal that the grammar has and Starlark lacks. */
+  literal(call: Call, node: HostLiteral): Value;
   /** `3..7`, with `undefined` for an open end. */
   range(call: Call, low: Value | undefined, high: Value | undefined): Value;
   /** A sentence on what to use in place of a name that does not exist. */
-  hintForName(name: string): string | undefined;
+  hintForName(name: string, known: readonly string[]): string | undefined;
   print(call: Call, line: string): void;
   /** Tells the script's author of something that runs, but may not be meant. */
   warn(call: Call, text: string): void;
