@@ -77,11 +77,11 @@ describe.each([
   });
 
   test("one tap mends a refusal, whose button says what it will run", async () => {
-    const refusal = await newPerson().slash("blades dcie=3");
-    expect(refusal.labels).toEqual(["blades dice = 3", "Edit"]);
-    expect(await refusal.press("blades dice = 3")).toMatchObject({
+    const refusal = await newPerson().slash("d20 >= 19-20");
+    expect(refusal.labels).toEqual(["{d20}c[19..20] = 1", "d20 >= (19..20)", "Edit"]);
+    expect(await refusal.press("{d20}c[19..20] = 1")).toMatchObject({
       isPrivate: false,
-      words: expect.stringContaining("12.5%"),
+      words: expect.stringContaining("10% (1/10)"),
     });
   });
 

@@ -62,7 +62,7 @@ test.skipIf(noRedis)("saves that two workers make at once are all kept", async (
   const [, ...workers] = await Promise.all(
     ["bots", "worker", "worker"].map((role) => start(env, role)),
   );
-  const names = ["axe", "bow", "club", "dart", "flail", "glaive"];
+  const names = ["axe", "bow", "cudgel", "dart", "flail", "glaive"];
   for (const player of [onDiscord(discord), onSlack(slack)]) {
     const saves = [...names, "axe"].map((name, at) => `save ${name} = d${at + 2}`);
     const answers = await Promise.all(saves.map((save) => player.inOtherChannel().slash(save)));

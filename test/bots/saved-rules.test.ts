@@ -37,19 +37,19 @@ describe.each([
     test("under an answer, with its follow-ups written in", async () => {
       const player = newPerson();
       const changed = await player.openThread(fenced(ATTACK)).ask("dc = 18");
-      expect((await changed.followUp("save as swing")).words).toMatch(/^Saved/);
-      expect(await said(player, "swing")).toContain("Hit: 40%");
-      expect(await said(player, "show swing")).toContain(ATTACK.replace("15", "18"));
+      expect((await changed.followUp("save as cleave")).words).toMatch(/^Saved/);
+      expect(await said(player, "cleave")).toContain("Hit: 40%");
+      expect(await said(player, "show cleave")).toContain(ATTACK.replace("15", "18"));
     });
 
     test("under a script that has not been run, or with a file", async () => {
       const player = newPerson();
       const thread = player.openThread("Session notes");
       thread.say("3d6");
-      await thread.ask("save as stat");
-      await thread.ask("save as swing", ["a.dice", ATTACK]);
-      expect(await said(player, "stat")).toContain("mean 10.5");
-      expect(await said(player, "swing")).toContain("55%");
+      await thread.ask("save as brawn");
+      await thread.ask("save as cleave", ["a.dice", ATTACK]);
+      expect(await said(player, "brawn")).toContain("mean 10.5");
+      expect(await said(player, "cleave")).toContain("55%");
     });
 
     test("by its button", async () => {
@@ -76,9 +76,9 @@ describe.each([
 
     test("by the tap that mends it", async () => {
       const player = newPerson();
-      const refusal = await player.slash("save heist = blades dcie=3");
-      expect((await refusal.press("save heist = blades dice = 3")).words).toMatch(/^Saved/);
-      expect(await said(player, "heist")).toContain("12.5%");
+      const refusal = await player.slash("save heist = d20 >= 19-20");
+      expect((await refusal.press("save heist = d20 >= (19..20)")).words).toMatch(/^Saved/);
+      expect(await said(player, "heist")).toContain("10% at 19");
     });
 
     test("under no name that means something", async () => {
@@ -97,13 +97,13 @@ describe.each([
       const large = `${"x = 1 # a long script\n".repeat(2000)}output(d6)`;
       const thread = player.openThread("Notes");
       expect((await thread.ask("save as big", ["a.dice", large])).words).toMatch(/^Saved/);
-      expect((await thread.ask("save as bigger", ["a.dice", large])).words).toMatch(
-        /^I have not saved bigger.*64 KiB.*RULES_KB/,
+      expect((await thread.ask("save as tome", ["a.dice", large])).words).toMatch(
+        /^I have not saved tome.*64 KiB.*RULES_KB/,
       );
       await player.slash("save axe = d12");
       await player.slash("save bow = d8");
-      expect(await said(player, "save club = d4")).toMatch(
-        /not saved club.*3 rules.*RULES_PER_USER/,
+      expect(await said(player, "save maul = d4")).toMatch(
+        /not saved maul.*3 rules.*RULES_PER_USER/,
       );
       expect(await said(player, "save bow = d10")).toMatch(/^Saved/);
     });
@@ -197,10 +197,10 @@ describe.each([
     const player = newPerson();
     await player.slash("save axe = d10");
     await player.slash("save axe = d12");
-    await player.slash(`save swing =\n${ATTACK}`);
+    await player.slash(`save cleave =\n${ATTACK}`);
     const { files } = await player.direct("export");
     expect(files.get("axe.dice")).toBe("d12\n");
-    expect(files.get("swing.dice")).toBe(`${ATTACK}\n`);
+    expect(files.get("cleave.dice")).toBe(`${ATTACK}\n`);
     const [axe] = JSON.parse(files.get("saved-rules.json") ?? "").rules;
     expect(axe.previous.question.source).toBe("d10");
   });

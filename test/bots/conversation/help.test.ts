@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { help, helpAskedFor, MAIN_TOPICS } from "../../../src/bots/conversation/help/help.js";
 import { PRESETS } from "../../../src/engine/questions/presets/catalogue.js";
 import { toMarkdown } from "../../../src/bots/discord/delivery/markdown.js";
+import { DiceError, orRefusal } from "../../../src/common/errors.js";
 import { DICE_BUILTINS } from "../../../src/engine/languages/script/library/index.js";
 import { evaluate } from "../../../src/index.js";
 
@@ -42,6 +43,17 @@ test("every roll on the notation page is notation", async () => {
   const rolls = text.split("\n").flatMap((line) => line.split(/ {2,}/).slice(0, -1));
   expect(rolls.map((roll) => evaluate(roll).language)).toEqual(rolls.map(() => "notation"));
 });
+
+test.each(["", "words", "attack", "save", "cards", "sweep", "anydice"])(
+  "every example of help %s is answered",
+  async (topic) => {
+    const block = (await help(topic)).find(({ style }) => style === "code");
+    const examples = block?.text.split("\n") ?? [];
+    expect(examples).not.toEqual([]);
+    const isRefused = (text: string) => orRefusal(() => evaluate(text)) instanceof DiceError;
+    expect(examples.filter(isRefused)).toEqual([]);
+  },
+);
 
 test("every topic that the overview names has a page", async () => {
   const topics = (await words(""))

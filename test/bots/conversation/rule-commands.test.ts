@@ -25,6 +25,9 @@ test.each([
 
 test.each([
   "save",
+  "save dc=15",
+  "save DC = 15 bonus=2",
+  "save with advantage dc=15",
   "save +2, DC 15, 8d6",
   "save d20+2 >= 15",
   "save d20>=15",

@@ -150,7 +150,7 @@ describe("the message command", () => {
 
   test("finds the expression in talk", async () => {
     const answer = await command(discord.say("what are the odds on 4d6kh3?"));
-    expect(answer.content).toMatch(/4d6kh3: mean 12\.24.*Taken from the message: 4d6kh3/s);
+    expect(answer.content).toMatch(/4d6kh3: mean 12\.24.*Short form: 4d6kh3/s);
   });
 
   test.each(["", "good game, all"])("says privately that %j holds no dice", async (talk) => {

@@ -50,7 +50,7 @@ describe("messages", () => {
 
   test("in a DM need no mention, and continue the last answer", async () => {
     const channel = discord.channel("dm");
-    expect((await ask("2d6", { channel })).content).toContain("mean 7");
+    expect((await ask("what about 2d6?", { channel })).content).toContain("mean 7");
     expect((await ask(">= 12", { channel })).content).toContain("(1/36)");
   });
 
