@@ -3,7 +3,7 @@ import type { Source } from "../input/source.js";
 import { masked, sliceOf } from "./clean.js";
 
 /** A text without any of these has none of the signs below, and needs no cleaning to tell. */
-const ANY_TRACE = /output|function|loop|set\b|\[\s*[a-z]|DICE|anydice\.com|[^\0-~]/;
+const ANY_TRACE = /output|function|loop|set\b|\[\s*[a-z]|[A-Z_] *:|\\|anydice\.com|[^\0-~]/;
 
 /** Most scripts have such a line. Only in an AnyDice comment, or beside a fence, is it no proof. */
 const SCRIPT_LINE = /^(?:def \w+\(|output\(")/m;

@@ -177,3 +177,9 @@ export function isWrittenNumber(node: Expression | Statement): boolean {
   const isSigned = node.kind === "prefix" && (node.operator === "-" || node.operator === "+");
   return (isSigned ? node.operand : node).kind === "number";
 }
+
+/** Whether one pair of round brackets holds the whole expression. */
+export function isBracketed(node: Expression): boolean {
+  const startsAtOperand = node.kind === "chain" && node.first.span.start === node.span.start;
+  return node.span.source.code.charAt(node.span.start) === "(" && !startsAtOperand;
+}

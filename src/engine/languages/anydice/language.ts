@@ -19,19 +19,21 @@ import {
   withoutTalk,
 } from "../../../grammar/anydice/signs.js";
 import {
+  isBracketed,
   namesSetIn,
   nodesIn,
   type Statement,
   type Variable,
 } from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
-import { textOf, type Source } from "../../../grammar/input/source.js";
+import type { Source } from "../../../grammar/input/source.js";
 import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
 import { unknownVariable } from "./interpreter/refusals.js";
 import {
   buildsOnEarlier,
   codeWithValues,
   continuedCode,
+  extendedCode,
   isRevision,
   namedValues,
   revisedCode,
@@ -66,19 +68,34 @@ function recognise(text: string, context: Context): Recognition {
   if (hasClearSigns(source) || hasLink(source)) return "sure";
   // `output 4d6kh3` is no AnyDice, and is left for notation to read.
   if (hasOutputStatement(source)) return "likely";
-  // What remains is `output (…)`, as a script has it too.
+  // What remains has no output, or only `output (…)` as a script has it too.
   const parsed = orRefusal(() => tryAmidTalk(source, context));
   if (!parsed || parsed instanceof DiceError) return "no";
-  if (!nodesIn(parsed.statements).some(({ kind }) => kind === "output")) return "no";
-  return parsed.statements.every(isScriptCall) && runsAsScript(text, context) ? "no" : "sure";
+  const { statements } = parsed;
+  if (!nodesIn(statements).some(({ kind }) => kind === "output")) {
+    return lacksOnlyOutput(parsed) && !readsAs("notation", text, context) ? "sure" : "no";
+  }
+  return statements.every(isScriptCall) && runsAsScript(text, context) ? "no" : "sure";
+}
+
+/** More than `HP: 30`, which anyone may say: it has a comment, a sequence or a variable in use. */
+function lacksOnlyOutput({ source, statements, talk }: Parsed): boolean {
+  const nodes = nodesIn(statements);
+  const names = namesSetIn(statements);
+  if (talk || nodes.some((node) => node.kind === "variable" && !names.has(node.name))) return false;
+  return (
+    source.code.includes("\\") ||
+    nodes.some(({ kind }) => kind === "sequence" || kind === "variable")
+  );
+}
+
+/** Without a language, whether any reads it. */
+function readsAs(language: string | undefined, text: string, context: Context): boolean {
+  return !(orRefusal(() => context.read(text, language)) instanceof DiceError);
 }
 
 function isScriptCall(statement: Statement): boolean {
-  if (statement.kind !== "output" || statement.title) return false;
-  const { value } = statement;
-  // Brackets around a whole chain lie outside its first operand.
-  const inner = value.kind === "chain" ? value.first : undefined;
-  return textOf(value.span).startsWith("(") && inner?.span.start !== value.span.start;
+  return statement.kind === "output" && !statement.title && isBracketed(statement.value);
 }
 
 function runsAsScript(text: string, context: Context): boolean {
@@ -143,6 +160,10 @@ function followUpTo(program: Parsed, text: string, context: Context): FollowUp |
   const source = plainCode(text, context.limits);
   const values = valuesIn(source.code, program);
   if (values) return { kind: "values", values };
+  const extended = extendedCode(program, source, context.limits);
+  if (extended !== undefined) {
+    return { kind: "continuation", program: programOf(parseCode(extended, context), context) };
+  }
   const reply = tryAmidTalk(source, context);
   // A reply with a mistake is read alone, and so is refused or goes to another language.
   if (!reply) return undefined;
@@ -150,13 +171,15 @@ function followUpTo(program: Parsed, text: string, context: Context): FollowUp |
     const changes = reply.statements.map((statement) =>
       statement.kind === "setting" ? oneLine(statement.span) : `new ${subjectOf(statement)}`,
     );
-    const revised = programOf(parseCode(revisedCode(program, reply), context), context);
+    const revised = programOf(
+      parseCode(revisedCode(program, reply, context.limits), context),
+      context,
+    );
     return { kind: "revision", program: revised, label: listed(changes, "and") };
   }
   if (!buildsOnEarlier(reply)) return undefined;
-  const continued = parseCode(continuedCode(program, reply), context);
+  const continued = parseCode(continuedCode(program, reply, context.limits), context);
   // `output 4dF` is notation here too. A misspelt variable stays, to be told the right name.
-  const isForOthers =
-    unsetVariableIn(continued) && !(orRefusal(() => context.read(text)) instanceof DiceError);
+  const isForOthers = unsetVariableIn(continued) && readsAs(undefined, text, context);
   return isForOthers ? undefined : { kind: "continuation", program: programOf(continued, context) };
 }

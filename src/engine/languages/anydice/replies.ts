@@ -1,25 +1,31 @@
 // Changes a program as a thread asks. Each change is made in its code, which is then parsed again.
 import type { Limits } from "../../../common/limits.js";
-import { masked, plainCode } from "../../../grammar/anydice/clean.js";
+import { masked, plainCode, sliceOf } from "../../../grammar/anydice/clean.js";
 import { parseExpression } from "../../../grammar/anydice/parse.js";
 import {
+  isBracketed,
   isWrittenNumber,
   namesSetIn,
   nodesIn,
   type Assignment,
   type Block,
+  type Expression,
   type Statement,
 } from "../../../grammar/anydice/tree.js";
-import { textOf, type Span } from "../../../grammar/input/source.js";
+import { checkSize } from "../../../grammar/input/clean.js";
+import { textOf, type Source, type Span } from "../../../grammar/input/source.js";
 import type { NamedValue, Values } from "../language.js";
 import { oneLine } from "./results/titles.js";
 import type { Parsed } from "./run.js";
 import { BUILTINS } from "./values/builtins.js";
+import { sidesOf } from "./values/operators.js";
 
 type Edit = readonly [span: Span, code: string];
 
 /** A name and a colon, or a bracket. A colon inside braces repeats an item, and sets nothing. */
 const NAME_OR_BRACKET = /(?<![A-Za-z_])([A-Za-z_]+)[ \t]*:|[{[(]|[}\])]/g;
+
+const SIGN_OR_VERSUS = /^(?:([-+*/]|[<>]=?|!?=)=?|vs\b\.?|versus\b)/i;
 
 /** The variables that are set outside any block, as they are first set. */
 export function namedValues(statements: Block): NamedValue[] {
@@ -51,7 +57,7 @@ export function codeWithValues(program: Parsed, values: Values, limits: Limits):
     const code = textOf(parseExpression(plainCode(typed, limits), limits).span);
     return (byName.get(name) ?? []).map(({ value }): Edit => [value.span, code]);
   });
-  return edited(program, edits);
+  return edited(program, edits, limits);
 }
 
 /**
@@ -89,7 +95,7 @@ export function isRevision({ statements }: Parsed): boolean {
   );
 }
 
-export function revisedCode(program: Parsed, reply: Parsed): string {
+export function revisedCode(program: Parsed, reply: Parsed, limits: Limits): string {
   const edits: Edit[] = [];
   const added: string[] = [];
   const nodes = nodesIn(program.statements);
@@ -100,11 +106,11 @@ export function revisedCode(program: Parsed, reply: Parsed): string {
     if (olds.length === 0) added.push(textOf(statement.span));
     edits.push(...olds.map(({ span }): Edit => [span, textOf(statement.span)]));
   }
-  return [...added, edited(program, edits)].join("\n");
+  return [...added, edited(program, edits, limits)].join("\n");
 }
 
 /** What a setting or a definition is about: `"explode depth"` or `[attack ?]`. */
-export function subjectOf(node: ReturnType<typeof nodesIn>[number]): string | undefined {
+export function subjectOf(node: Expression | Statement): string | undefined {
   if (node.kind === "setting") return `"${node.key.text}"`;
   return node.kind === "function" ? `[${node.shape}]` : undefined;
 }
@@ -133,22 +139,54 @@ export function buildsOnEarlier({ statements }: Parsed): boolean {
 }
 
 /** The program without its outputs, and then the reply. */
-export function continuedCode(program: Parsed, reply: Parsed): string {
+export function continuedCode(program: Parsed, reply: Parsed, limits: Limits): string {
   const outputs = nodesIn(program.statements).filter(({ kind }) => kind === "output");
   const silent = edited(
     program,
     outputs.map(({ span }): Edit => [span, ""]),
+    limits,
   );
   return `${silent.replaceAll(/\n\s*\n/g, "\n\n").trim()}\n${reply.source.code}`.trim();
 }
 
-function edited({ source: { code } }: Parsed, edits: readonly Edit[]): string {
+/**
+ * The program with a reply such as `+ 2` or `>= 15` applied to each output, or with the roll of
+ * `vs 2d8` shown too. Undefined if the reply is no such thing.
+ * @throws DiceError if what follows the sign is not an AnyDice value.
+ */
+export function extendedCode(program: Parsed, reply: Source, limits: Limits): string | undefined {
+  const [start, sign] = SIGN_OR_VERSUS.exec(reply.code) ?? [];
+  const outputs = nodesIn(program.statements).filter((node) => node.kind === "output");
+  if (start === undefined || outputs.length === 0) return undefined;
+  const operand = parseExpression(sliceOf(reply, start.length, reply.code.length), limits);
+  const code = oneLine(operand.span);
+  if (sign === undefined) return `${program.source.code}\noutput ${code}`;
+
+  const step = `${sign} ${code}`;
+  const isTest = /^[<>=!]/.test(sign) || (sidesOf(operand) !== undefined && !isBracketed(operand));
+  const edits = outputs.flatMap(({ value, title }): Edit[] => {
+    // A test keeps its target under `+ 2`, and gets a new one under `>= 15`.
+    const sides = sidesOf(value);
+    const roll = sides?.left ?? value;
+    const needsBrackets =
+      roll.kind === "chain" && roll.links[0]?.operator !== "d" && !isBracketed(roll);
+    const target = sides && !isTest ? ` ${sides.relation} ${textOf(sides.right.span)}` : "";
+    const left = needsBrackets ? `(${textOf(roll.span)})` : textOf(roll.span);
+    const edit: Edit = [value.span, `${left} ${step}${target}`];
+    return title?.text ? [edit, [title.span, `"${title.text} ${step}"`]] : [edit];
+  });
+  return edited(program, edits, limits);
+}
+
+function edited({ source: { code } }: Parsed, edits: readonly Edit[], limits: Limits): string {
   let [result, done] = ["", 0];
   for (const [{ start, end }, text] of edits.toSorted(([a], [b]) => a.start - b.start)) {
     // Spaces keep the new text from running into the tokens beside it.
-    const space = end < code.length && code.charAt(end).trim() !== "" ? " " : "";
-    result += code.slice(done, start) + text + space;
+    const spaceAt = (offset: number): string => (/\w/.test(code.charAt(offset)) ? " " : "");
+    result += code.slice(done, start) + spaceAt(start - 1) + text + spaceAt(end);
     done = end;
+    // A long reply that goes into many places is refused before it fills the memory.
+    if (result.length > limits.codeBytes) checkSize(result, "codeBytes", limits);
   }
   return result + code.slice(done);
 }

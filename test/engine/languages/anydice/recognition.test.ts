@@ -79,6 +79,8 @@ describe("the language of a text", () => {
     ["[highest 3 of 4d6]", /Write output before it/],
     ["function: f { result: 1 }", /reaches no output/],
     ["DICE: 2d6", /reaches no output/],
+    ["A: 2d6\nB: A + 1", /output B/],
+    ["\\ output 3d6 \\", /reaches no output/],
     ["x: 2d6\noutput x", /only capitals/],
     ["X = 2d6\noutput X", /set with a colon/],
     ["output [highest 1 of 2d20] + 4d6kh3", /\[highest 3 of 4d6\]/],

@@ -89,6 +89,30 @@ describe("a reply with outputs", () => {
   });
 });
 
+describe("a reply that starts with a sign", () => {
+  it.each([
+    ["output 3d6", ">= 15", "output 3d6 >= 15"],
+    ["output d4 + 1 output(d6)", "*2", "output (d4 + 1) * 2 output (d6) * 2"],
+    ['output d6 named "Axe"', "+ d4 > 5", 'output d6 + d4 > 5 named "Axe + d4 > 5"'],
+    ["output d20 >= 10", "== 15", "output d20 = 15"],
+    ["output(d20 >= 10)", "- 2", "output d20 - 2 >= 10"],
+    ["output d20 >= 10", "+ (d6 > 3)", "output d20 + (d6 > 3) >= 10"],
+    ["output 3d6", "vs 2d8", "output 3d6\noutput 2d8"],
+  ])("goes on from %s with %s", (code, reply, script) => {
+    const question = { source: code, language: "anydice", followUps: [reply] };
+    expect(answer(question, DEFAULT_LIMITS).resolved.script).toBe(script);
+  });
+
+  it("is refused at once if it would make the program too long", () => {
+    const reply = `+ ${"1+".repeat(30_000)}1`;
+    expect(refusalOf(() => ask("output 1 ".repeat(7000), reply)).code).toBe("codeBytes");
+  });
+
+  it("is refused if the rest is no value, and is not answered alone", () => {
+    expect(refusalOf(() => ask("output 3d6", "+ 4d6kh3")).message).toMatch(/highest 3 of 4d6/);
+  });
+});
+
 describe("a reply with a setting or a function", () => {
   it("takes the place of the program's own, beside the original", () => {
     expect(meansAfter("output [explode d1]", 'set "explode depth" to 4')).toEqual([5, 3]);

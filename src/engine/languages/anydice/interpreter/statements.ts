@@ -13,7 +13,7 @@ import {
 import { errorAt, located, replaced } from "../../../../grammar/input/source.js";
 import { titleFromSource, titleParts } from "../results/titles.js";
 import type { Test } from "../results/transcript.js";
-import { isComparison } from "../values/operators.js";
+import { sidesOf } from "../values/operators.js";
 import { isSequence, type Value } from "../values/values.js";
 import { definedCallable } from "./calls.js";
 import { compileExpression, compileVariable, operateOnValues } from "./expressions.js";
@@ -161,14 +161,12 @@ function compileOutput(node: OutputStatement, machine: Machine, loops: readonly 
 
 /** A comparison is worked out in two halves, so that the roll which it tests can be shown too. */
 function compileShown(node: Expression, machine: Machine): () => { value: Value; test?: Test } {
-  const last = node.kind === "chain" ? node.links.at(-1) : undefined;
-  if (node.kind !== "chain" || !last || !isComparison(last.operator)) {
+  const sides = sidesOf(node);
+  if (!sides) {
     const evaluate = compileExpression(node, machine);
     return () => ({ value: evaluate() });
   }
-  const links = node.links.slice(0, -1);
-  const leftNode = links.length > 0 ? { ...node, links, span: links.at(-1)!.span } : node.first;
-  const { operator: relation, operand: rightNode } = last;
+  const { left: leftNode, relation, right: rightNode } = sides;
   const evaluateLeft = compileExpression(leftNode, machine);
   const evaluateRight = compileExpression(rightNode, machine);
   return () => {

@@ -1,7 +1,11 @@
 // What each operator does with each pair of types.
 import type { Budget } from "../../../../common/budget.js";
 import { DiceError } from "../../../../common/errors.js";
-import type { BinaryOperator, PrefixOperator } from "../../../../grammar/anydice/tree.js";
+import type {
+  BinaryOperator,
+  Expression,
+  PrefixOperator,
+} from "../../../../grammar/anydice/tree.js";
 import { combine, mapValues, negate } from "../../../odds/distributions/arithmetic.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import {
@@ -59,6 +63,18 @@ function power(base: number, exponent: number): number {
 
 export function isComparison(operator: BinaryOperator): operator is Relation {
   return Object.hasOwn(RELATIONS, operator);
+}
+
+/** The two sides of an expression whose last step is a comparison. */
+export function sidesOf(
+  node: Expression,
+): { left: Expression; relation: Relation; right: Expression } | undefined {
+  if (node.kind !== "chain") return undefined;
+  const { operator, operand } = node.links.at(-1)!;
+  if (!isComparison(operator)) return undefined;
+  const links = node.links.slice(0, -1);
+  const left = links.length > 0 ? { ...node, links, span: links.at(-1)!.span } : node.first;
+  return { left, relation: operator, right: operand };
 }
 
 export function applyBinary(
