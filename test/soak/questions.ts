@@ -22,6 +22,37 @@ function total(number, write) {
   return chart(write(`${dice}d${faces}+${number}`), mean((dice * (faces + 1)) / 2 + number));
 }
 
+/** A d20 reaches `needed` on 21 - `needed` faces, each worth 5%. */
+const chanceOf = (needed) => percent(5 * (21 - needed));
+
+function inWords(number) {
+  const needed = 2 + (number % 19);
+  return chart(`chance that d20 plus ${number} is at least ${number + needed}`, chanceOf(needed));
+}
+
+function sweep(number) {
+  const [lowest, highest] = [2 + (number % 5), 10 + (number % 11)];
+  const text = `d20+${number} >= ${number + lowest}..${number + highest}`;
+  return chart(text, chanceOf(lowest), chanceOf(highest));
+}
+
+/** Each of the 6 cards is a land with a chance of `lands` in 60. */
+function deck(number) {
+  const lands = 1 + (number % 59);
+  const cards = `deck_of({"land": ${lands}, "spell": ${60 - lands}})`;
+  return chart(fenced(`output("Lands", ${cards}.draw(6).count("land"))`), mean(lands / 10));
+}
+
+/** Each 1 takes as many rolls, on average, as the die has faces. */
+function untilOnes(number) {
+  const [ones, faces] = [1 + (number % 5), 2 + (number % 23)];
+  const rolling = `repeat_until(0, lambda n, roll: n + (1 if roll == 1 else 0), lambda n: n == ${ones}, rolls=d${faces})`;
+  return chart(
+    fenced(`output("Rolls", ${rolling}.mean_steps())`),
+    new RegExp(`Rolls: ${written(ones * faces)}`),
+  );
+}
+
 /** Their count has no factor in common with that of the ways to ask, so each meets every way. */
 const QUESTIONS = [
   (number) => total(number, (roll) => roll),
@@ -29,11 +60,30 @@ const QUESTIONS = [
   (number) => noChart(`${1 + (number % 5)}d6 + (`, /\^/),
   // 15869/1296, which is the same each time, so it comes from the cache.
   () => chart("4d6kh3", mean(12.24)),
+  inWords,
+  sweep,
+  deck,
+  untilOnes,
+  (number) => total(number, (roll) => `output ${roll} named "Total"`),
 ];
 
 export function questionFor(number) {
-  // Five users in a row send an endless loop.
-  if (number % 500 >= 100 && number % 500 < 105)
+  // A few users in a row send an endless loop.
+  if (number % 500 >= 100 && number % 500 < 106)
     return noChart(fenced(endless(`n${number}`)), /limit/);
   return QUESTIONS[number % QUESTIONS.length](number);
+}
+
+/** Two turns of one user: a command, and then either another or a press of the button with that label. */
+export function dialogueFor(number) {
+  const roll = total(number, (text) => text);
+  if (number % 3 === 0) {
+    const slip = noChart(`${roll.text} +`, /\^/);
+    return { first: slip, second: roll, isPressed: true };
+  }
+  const name = `volley${number}`;
+  return {
+    first: noChart(`save ${name} = ${roll.text}`, /Saved/),
+    second: { ...roll, text: name },
+  };
 }

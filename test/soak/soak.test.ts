@@ -12,11 +12,12 @@ describe.skipIf(noRedis)("a short soak", { timeout: 120_000 }, () => {
     onTestFinished(() => cluster.remove());
     const chaos = await Chaos.start(cluster, 1);
     sabotage(cluster);
-    return soak(chaos, { requests: 24, isStormy: false });
+    return soak(chaos, { requests: 40, isStormy: false });
   }
 
   test("passes a sound bot", async () => {
-    const { failures, faulty } = await run(() => {});
+    const { failures, faulty, sent } = await run(() => {});
+    expect(sent.map(({ way }) => way)).toContainEqual(expect.stringContaining("saved rule"));
     expect(faulty.map(({ text, replies }) => [text, replies()[0]?.text])).toEqual([]);
     expect(failures).toEqual([]);
   });

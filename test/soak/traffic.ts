@@ -1,14 +1,19 @@
 import { MENTION as DISCORD_MENTION } from "../stand-ins/discord/index.js";
-import { MENTION as SLACK_MENTION, wordsOf } from "../stand-ins/slack/index.js";
-import { questionFor } from "./questions.js";
+import { buttonsOf, MENTION as SLACK_MENTION, wordsOf } from "../stand-ins/slack/index.js";
+import { dialogueFor, questionFor } from "./questions.js";
+import { outcomeOf } from "./verdict.js";
+
+const DIALOGUE_EVERY = 5;
 
 const isPicture = ({ data }) => data.toString("latin1", 1, 4) === "PNG";
+
+/** Small print stands in for a private refusal on Discord. It counts only if nothing follows it. */
+const isPlaceholder = (text) => /^-# .*$/.test(text);
 
 function onDiscord({ discord }, asked, isAcknowledged = () => asked.callback !== undefined) {
   function replies() {
     const said = discord.answersTo(asked);
-    // Small print is the placeholder of a private refusal. It counts only if nothing followed it.
-    const proper = said.filter(({ content }) => !/^-# .*$/.test(content));
+    const proper = said.filter(({ content }) => !isPlaceholder(content));
     return (proper.length > 0 ? proper : said).map((message) => ({
       message,
       text: message.content.replaceAll(/\\(?=\W)/g, ""),
@@ -55,9 +60,33 @@ const WAYS = Object.entries({
     onSlack(cluster, cluster.slack.say(SLACK_MENTION, { thread: cluster.slack.say(script) })),
 });
 
+/** A new user on each platform, who stays for more than one turn. */
+const SPEAKERS = Object.entries({
+  Discord(cluster) {
+    const { discord } = cluster;
+    const scene = { user: discord.user(), channel: discord.channel() };
+    return {
+      type: (script) => onDiscord(cluster, discord.slash({ script }, scene)),
+      hasButtons: (message) => message.components.length > 0,
+      press: (message, label) => onDiscord(cluster, discord.press(message, label, scene)),
+    };
+  },
+  Slack(cluster) {
+    const { slack } = cluster;
+    const scene = { user: slack.user(), channel: slack.channel() };
+    return {
+      type: (script) => onSlack(cluster, slack.slash(script, scene)),
+      hasButtons: (message) => buttonsOf(message).length > 0,
+      press: (message, label) => onSlack(cluster, slack.press(message, label, scene)),
+    };
+  },
+});
+
 /** Sends the soak's requests, each from a new user in a new channel, and keeps them for judging. */
 export class Traffic {
   sent = [];
+  /** The dialogues whose first turn has no reply yet. */
+  waiting = new Set();
   cluster;
 
   constructor(cluster) {
@@ -65,9 +94,41 @@ export class Traffic {
   }
 
   send(number) {
+    this.continueDialogues();
+    if (number % DIALOGUE_EVERY === 0) return this.startDialogue(number / DIALOGUE_EVERY);
     const [way, ask] = WAYS[number % WAYS.length];
     const question = questionFor(number);
     this.record(way, question, ask(this.cluster, question.text));
+  }
+
+  startDialogue(number) {
+    const [platform, createSpeaker] = SPEAKERS[number % SPEAKERS.length];
+    const [speaker, dialogue] = [createSpeaker(this.cluster), dialogueFor(number)];
+    const request = this.record(
+      `${platform} dialogue`,
+      dialogue.first,
+      speaker.type(dialogue.first.text),
+    );
+    this.waiting.add({ ...dialogue, speaker, request });
+  }
+
+  /** The second turn follows only a first that went well. A reply has no buttons while Redis is full. */
+  continueDialogues() {
+    for (const dialogue of this.waiting) {
+      const { speaker, request, second, isPressed } = dialogue;
+      const [reply] = request.replies();
+      if (!reply || isPlaceholder(reply.text)) continue;
+      this.waiting.delete(dialogue);
+      if (outcomeOf(request) !== "answered") continue;
+      if (!isPressed) this.record(`${request.way}, saved rule`, second, speaker.type(second.text));
+      else if (speaker.hasButtons(reply.message)) {
+        this.record(
+          `${request.way}, suggestion`,
+          second,
+          speaker.press(reply.message, second.text),
+        );
+      }
+    }
   }
 
   record(way, { text, ...expected }, exchange) {
