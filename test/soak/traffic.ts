@@ -120,14 +120,14 @@ export class Traffic {
       if (!reply || isPlaceholder(reply.text)) continue;
       this.waiting.delete(dialogue);
       if (outcomeOf(request) !== "answered") continue;
-      if (!isPressed) this.record(`${request.way}, saved rule`, second, speaker.type(second.text));
-      else if (speaker.hasButtons(reply.message)) {
-        this.record(
-          `${request.way}, suggestion`,
-          second,
-          speaker.press(reply.message, second.text),
-        );
-      }
+      if (isPressed && !speaker.hasButtons(reply.message)) continue;
+
+      const next = isPressed
+        ? speaker.press(reply.message, second.text)
+        : speaker.type(second.text);
+      this.record(`${request.way}, ${isPressed ? "suggestion" : "saved rule"}`, second, next);
+      // Slack's replies name no request. From here on, all that comes counts as the second turn's.
+      if (request.platform === "slack") request.replies = () => [reply];
     }
   }
 

@@ -1,22 +1,11 @@
 import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { parseSettings } from "../../../src/common/settings.js";
-import { createContext } from "../../../src/queue/context.js";
-import { createMemoryBackend } from "../../../src/queue/backends/memory.js";
-import { SandboxPool } from "../../../src/queue/sandbox/pool.js";
 import { isSpent } from "../../../src/queue/sandbox/sandbox.js";
 import { sandboxesOf, survivors } from "../../support/processes.js";
 import { endless, hoarding, NO_BUDGET } from "../../support/costly-scripts.js";
 import { until } from "../../support/waiting.js";
-import { silent, words } from "../support.js";
-
-async function startPool(variables = {}) {
-  const settings = parseSettings({ SANDBOXES: "1", SANDBOX_SECONDS: "60", ...variables });
-  const pool = new SandboxPool(createContext(settings, createMemoryBackend(), silent));
-  onTestFinished(() => pool.stop());
-  await pool.start();
-  return (source, lane = "long") => pool.run({ question: { source }, view: "exactly" }, lane);
-}
+import { words } from "../support.js";
+import { startPool } from "./support.js";
 
 async function expectAnswer(run) {
   const { reply } = await run("4d6kh3");
@@ -34,25 +23,6 @@ test("a sandbox is killed at its memory limit, and replaced", async () => {
   const run = await startPool({ ...NO_BUDGET, SANDBOX_MB: "256" });
   expect(await run(hoarding())).toEqual({ kind: "memory" });
   await expectAnswer(run);
-});
-
-test("the budget, not the kill, refuses whatever is huge", async () => {
-  const run = await startPool();
-  const huge = {
-    pool: "output(dice_pool(10000, 1000000).sum())",
-    hands: "output(pool_map(30d30, lambda hand: hand[0]))",
-    product: "output(d(1000000) * d(1000000))",
-    string: 'text = "x"\nfor n in range(100):\n  text += text\noutput(text, 1)',
-    list: 'items = [1]\nfor n in range(100):\n  items += items\noutput("n", len(items))',
-    lists: hoarding(),
-    nesting: `${"(".repeat(20_000)}d6${")".repeat(20_000)}`,
-    recursion: "def deeper(n):\n  return deeper(n + 1)\noutput(deeper(0))",
-  };
-  for (const [name, source] of Object.entries(huge)) {
-    const { kind, reply } = await run(source);
-    expect([name, kind, reply?.kind]).toEqual([name, "reply", "refusal"]);
-    expect(words(reply)).toContain("limit");
-  }
 });
 
 test("a first try gives the reply of a long run, or none, and leaves the sandbox alive", async () => {
