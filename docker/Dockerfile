@@ -28,7 +28,6 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-COPY examples examples
 
 # Fails the build if a library is missing. The bot itself would fall back on its other canvas.
 RUN node --eval "require('canvas')"

@@ -16,8 +16,8 @@ Runs the bot: on Discord and Slack when their tokens are set, otherwise on the c
   --role worker   only answer the requests in that queue
 
 Settings come from the environment or from .env: DISCORD_TOKEN; SLACK_BOT_TOKEN with
-SLACK_APP_TOKEN or SLACK_SIGNING_SECRET; REDIS_URL; DATA_DIR; PORT; LOG_LEVEL.
-docs/operations.md lists them all.
+SLACK_APP_TOKEN or SLACK_SIGNING_SECRET; SLACK_CLIENT_ID and SLACK_CLIENT_SECRET;
+REDIS_URL; DATA_DIR; PORT; LOG_LEVEL. docs/operations.md lists them all.
 `;
 
 /** Runs the service until a signal or the end of the console's input. Returns the exit status. */

@@ -9,7 +9,12 @@ import { type Finished, processorMs, type Ready, type Task, type TaskReport } fr
 import type { WatchdogData } from "./watchdog.js";
 
 /** One in each language, so that the first user waits for neither fonts nor compilation. */
-const WARM_UP = ["4d6kh3", 'output("warm", d(20).p_ge(11))'];
+const WARM_UP = [
+  "4d6kh3",
+  'output("warm", d(20).p_ge(11))',
+  "output [highest 1 of 2d6]",
+  "chance that d20 plus 5 with advantage is at least 15",
+];
 
 const [parentPid, residentBytes] = process.argv.slice(2);
 const watched: WatchdogData = {

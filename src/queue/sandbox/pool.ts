@@ -1,3 +1,6 @@
+// A sandbox is a child process that turns an ask into a reply. Only a process can be killed at any
+// point without harm to the service. This file keeps a pool of them, and sandbox.ts runs one.
+// Inside it, main.ts answers, first-try.ts ends a first try, and watchdog.ts guards the memory.
 import type { Ask } from "../../render/reply.js";
 import type { Context } from "../context.js";
 import type { Lane, Ready } from "./messages.js";

@@ -39,8 +39,8 @@ export class Sandbox {
   constructor(settings: SandboxSettings) {
     this.settings = settings;
     this.child = forkSandbox(settings.residentBytes);
-    this.child.stderr?.setEncoding("utf8").on("data", (text: string) => this.hear(text));
-    this.child.on("error", (error) => this.hear(error.message));
+    this.child.stderr?.setEncoding("utf8").on("data", (text: string) => this.keepStderr(text));
+    this.child.on("error", (error) => this.keepStderr(error.message));
     this.exited = new Promise((resolve) => {
       this.child.once("close", () => {
         const exit = this.killedFor ?? exitFrom(this.stderr);
@@ -89,7 +89,7 @@ export class Sandbox {
     this.settle?.(finished);
   }
 
-  private hear(text: string): void {
+  private keepStderr(text: string): void {
     this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
   }
 }
