@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { releaseMemory } from "../common/release-memory.js";
 import { loadSettings, SettingsError } from "../common/settings.js";
 import { createLog } from "./log.js";
 import { startService } from "./service.js";
@@ -39,6 +40,7 @@ export async function runServe(argv: string[]): Promise<number> {
 
   try {
     const service = await startService(settings, { role, log });
+    void releaseMemory();
     await Promise.race([service.finished, signalled()]).finally(() => service.stop());
     log.info("Stopped");
     return 0;

@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { DEFAULT_LIMITS } from "../../common/limits.js";
 import { loadCanvas } from "../../render/chart/paint/canvas.js";
 import { respond } from "../../render/respond.js";
+import { releaseMemory } from "../../common/release-memory.js";
 import { stackFrames } from "../../common/stack-frames.js";
 import { FIRST_TRY, LaneBudget } from "./first-try.js";
 import { type Finished, processorMs, type Ready, type Task, type TaskReport } from "./messages.js";
@@ -63,5 +64,5 @@ process.on("message", (task: Task) => {
     send({ finished, residentBytes: process.memoryUsage.rss() }),
   );
 });
-globalThis.gc?.();
+await releaseMemory();
 send({ canvas: (await loadCanvas()).name, residentBytes: process.memoryUsage.rss() });

@@ -113,11 +113,7 @@ function forkSandbox(residentBytes: number): ChildProcess {
   // V8 collects garbage by its own limit, which must come before ours.
   const heapMegabytes = Math.floor((residentBytes * 0.7) / 2 ** 20);
   return fork(ENTRY, [String(process.pid), String(residentBytes)], {
-    execArgv: [
-      `--max-old-space-size=${heapMegabytes}`,
-      "--expose-gc",
-      "--disallow-code-generation-from-strings",
-    ],
+    execArgv: [`--max-old-space-size=${heapMegabytes}`, "--disallow-code-generation-from-strings"],
     env: Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
