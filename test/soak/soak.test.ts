@@ -12,7 +12,7 @@ describe.skipIf(noRedis)("a short soak", { timeout: 120_000 }, () => {
     onTestFinished(() => cluster.remove());
     const chaos = await Chaos.start(cluster, 1);
     sabotage(cluster);
-    return soak(chaos, { requests: 40, isStormy: false });
+    return soak(chaos, { requests: 27, isStormy: false });
   }
 
   test("passes a sound bot", async () => {

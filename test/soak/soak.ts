@@ -33,6 +33,8 @@ export async function soak(chaos, { requests, isStormy }) {
     }
   }
   await storm;
+  await settle(chaos);
+  traffic.continueDialogues();
   const isDrained = await settle(chaos);
   chaos.noteProcesses();
   await Promise.all(chaos.services.map((service) => service.signal("SIGTERM")));
