@@ -25,10 +25,6 @@ export class DiceHost implements Host {
     this.transcript = new Transcript(budget);
   }
 
-  dice(call: Call, node: DiceLiteral): Value {
-    return this.literal(call, node);
-  }
-
   literal(call: Call, { count, sides, selection, summed }: DiceLiteral): Value {
     const { budget } = call;
     budget.checkDice(count);

@@ -180,6 +180,7 @@ it.each([
     `low.draw(2).${call}`,
     /without/,
   ]),
+  ["a, b = low.deal([1, 1])", /pool_map or pool_fold/],
   ["output(low.deal([1, 1])[0])", /pool_map or pool_fold/],
   ["low.deal([1, 1]).count(1)", /pool_map or pool_fold/],
   ["output(low.deal([1, 1]))", /pool_map or pool_fold/],
