@@ -118,12 +118,13 @@ export class SubjectReader {
   /** Whether a reply makes sense only after something. Alone, `+ 2` would get a wrong answer. */
   private needsEarlier(reply: string): boolean {
     const standIn = this.context.read(STAND_IN);
-    if (orRefusal(() => standIn.continueWith(reply))) return true;
     const own = orRefusal(() => this.context.read(reply));
-    if (!(own instanceof DiceError))
-      return own.values.length > 0 && Boolean(this.assignmentsIn(reply));
-    const followUp = orRefusal(() => this.followUp(standIn, reply));
-    return followUp instanceof DiceError ? Boolean(this.assignmentsIn(reply)) : Boolean(followUp);
+    if (this.assignmentsIn(reply) && (own instanceof DiceError || own.values.length > 0))
+      return true;
+    if (own instanceof DiceError || own.mayBeTalk) {
+      return succeeds(() => this.followUp(standIn, reply));
+    }
+    return own.language === standIn.language && succeeds(() => standIn.continueWith(reply));
   }
 
   private unmet(refusal: DiceError): DiceError {
@@ -136,7 +137,7 @@ export class SubjectReader {
   /** Undefined if the reply is a question of its own. */
   private followUp(program: Program, reply: string): FollowUp | undefined {
     const assignments = this.assignmentsIn(reply);
-    const values = assignments && orRefusal(() => checked(program, assignments));
+    const values = assignments && orRefusal(() => readableValues(program, assignments));
     if (values && !(values instanceof DiceError)) return { kind: "values", values };
 
     const own = orRefusal(() => program.continueWith(reply));
@@ -147,7 +148,9 @@ export class SubjectReader {
       if (other instanceof DiceError) throw values ?? own ?? other;
       if (other) return other;
     }
-    if (values ?? own) throw values ?? own;
+    if (values) throw values;
+    // `+7 vs AC 15` opens as `+ 7` does, but is a whole question in another language.
+    if (own && !succeeds(() => this.context.read(reply).language !== program.language)) throw own;
     return undefined;
   }
 
@@ -157,7 +160,12 @@ export class SubjectReader {
   }
 }
 
-function checked(program: Program, assignments: Values): Values {
+function succeeds(attempt: () => unknown): boolean {
+  const result = orRefusal(attempt);
+  return Boolean(result) && !(result instanceof DiceError);
+}
+
+function readableValues(program: Program, assignments: Values): Values {
   const values = matchValues(program, assignments);
   setValues(program, values);
   return values;

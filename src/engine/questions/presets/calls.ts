@@ -54,13 +54,23 @@ export function presetCalls(
 
   return {
     name: CALLS,
-    // Not `sure`, as words can still read `attack ac=15 with bless`.
     recognise(text, context) {
       const [, name = ""] = /^[\s`]*(?:[/!.]dice\s+)?([\w-]+)/.exec(text) ?? [];
-      return isCallable(name) && callsIn(text, isCallable, context) ? "likely" : "no";
+      const calls = isCallable(name) ? callsIn(text, isCallable, context) : undefined;
+      const codes = calls?.flatMap(({ values }) => [...values.values()]);
+      return codes && !codes.some(runsOn) ? "sure" : "no";
     },
     parse,
   };
+}
+
+/** In `ac=15 with bless` and `dc=18 +9`, more follows the value, and only words can read it. */
+function runsOn(code: string): boolean {
+  if (/["']|\b(?:if|for|in|or|lambda)\b/.test(code)) return false;
+  return (
+    /[\w)\]+],? +[a-z]{3}/i.test(code.replaceAll(" + ", "+").replaceAll(/\(.*\)/g, "()")) ||
+    /^\d+ [-+]\d+$/.test(code)
+  );
 }
 
 function presetCallee(preset: Preset, context: Context): Callee {

@@ -15,6 +15,6 @@ export function checkRuleName(name: string, languages: readonly Language[], limi
     languages.some((language) => language.reserves?.(word));
   if (!isTaken) return;
   throw new DiceError("evaluation", `"${name}" already means something here.`, {
-    advice: `Choose another name, such as my-${word}.`,
+    advice: "Choose a name that is neither dice nor a word of the game, such as ashfall.",
   });
 }
