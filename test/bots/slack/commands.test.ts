@@ -105,7 +105,9 @@ describe.each(["socket", "http"] as const)("Slack by %s", async (mode) => {
     expect(isChart(atLeast.files[0].data)).toBe(true);
     expect(atLeast.files[0].data).not.toEqual(answer.files[0].data);
     expect(wordsOf(await press(atLeast, "Table"))).toContain("58.3");
-    expect(wordsOf(await press(answer, "Roll once"))).toMatch(/rolled \d+.*% of rolls/s);
+    expect(wordsOf(await press(answer, "Roll once"))).toMatch(
+      /^2d6: \d+ = \[[1-6], [1-6]\].*% of rolls/s,
+    );
     expect(String((await press(answer, "CSV")).files[0].data)).toMatch(/,8,.*5\/36/);
     const editor = await slack.editor(slack.press(answer, "Edit and rerun"));
     expect((await slack.answerTo(editor.submit("3d6"))).threadTs).toBe(answer.ts);

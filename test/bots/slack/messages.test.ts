@@ -136,3 +136,11 @@ test("a continuation outside any thread follows the sender's last answer there",
   await slack.answerTo(slack.slash("d4", { channel: scene.channel }));
   expect(await answerTo(slack.say(`${MENTION} >= 18`, scene))).toMatch(/40%.*last/s);
 });
+
+test("strikes a dropped die through", async () => {
+  const roll = await slack.answerTo(
+    slack.press(await slack.answerTo(slack.slash("4d6kh3")), "Roll once"),
+  );
+  expect(wordsOf(roll).match(/~~[1-6]~~/g)).toHaveLength(1);
+  expect(JSON.stringify(roll.blocks)).not.toContain("~");
+});
