@@ -79,7 +79,7 @@ Targets
 
 // In `3,500` the comma may mark thousands, which the checker asks about.
 TargetList
-  = first:Stretch rest:(_ "," !([0-9]|3| ![0-9]) _ @Stretch &AfterTarget)+
+  = first:Stretch !("," [0-9]|3| ![0-9]) rest:(_ "," _ @Stretch &AfterTarget)+
     { return { kind: "number", value: { kind: "sweep", runs: [first, ...rest], span: range() }, span: range() }; }
 
 AfterTarget = _ (!. / [\n,;#[] / "." ![0-9] / "f"i [0-9<>=] / Versus / SettingName / Advantage / "(" Advantage)

@@ -54,6 +54,7 @@ export function withSweep(written: Notation): Notation {
   const found = findRanges(written, []).sort((a, b) => a.range.span.start - b.range.span.start);
   if (found.length === 0) return written;
   for (const each of found) refuseAfterEquals(each);
+  refuseBareRival(written, found.at(-1)!);
 
   const holders = new Set(found.flatMap(({ around }) => around));
   const at = (numbers: readonly number[]): Notation => {
@@ -162,13 +163,19 @@ function refuseAfterEquals(found: Found): void {
     const left = { ...span, start: operand.expression.span.start, end: operator.span.start };
     const whole = { ...left, end: span.end };
     const roll = textOf(left).trim();
-    const total = `{${roll}}c[${anyOf}] = ${operator.sign === "=" ? 1 : 0}`;
-    refuseAnyOrEach(span, [whole, total], [whole, `${roll} ${operator.sign} ${each}`]);
+    const braced = /^\{[^{}]*\}$/.test(roll) ? roll : `{${roll}}`;
+    const total = `${braced}c[${anyOf}] = ${operator.sign === "=" ? 1 : 0}`;
+    // `6d6=5` counts dice, so `6d6=5,6` probably does too.
+    const [, dice = 0, sides = 0] = /^(\d+)[dw](\d+)$/i.exec(roll)?.map(Number) ?? [];
+    const fitsOnDie = runs.every(({ from, to }) => Math.max(from, to) <= sides);
+    const counts = operator.sign === "=" && dice > 1 && fitsOnDie;
+    const any = counts ? [`${roll}c[${anyOf}]`, total] : [total];
+    refuseAnyOrEach(span, whole, any, `${roll} ${operator.sign} ${each}`);
   }
   if (holder.kind === "compare" && holder.relation === "=" && holder.modulus === null) {
     const isInCondition = /[[|&^:(] *$/.test(span.source.code.slice(0, holder.span.start));
     const condition = isInCondition ? `(${anyOf})` : `[${anyOf}]`;
-    refuseAnyOrEach(span, [holder.span, condition], [holder.span, `=${each}`]);
+    refuseAnyOrEach(span, holder.span, [condition], `=${each}`);
   }
 }
 
@@ -176,11 +183,21 @@ function rangeCondition(from: number, to: number): string {
   return from === to ? String(from) : `${Math.min(from, to)}..${Math.max(from, to)}`;
 }
 
-type Spelling = readonly [span: Span, text: string];
-
-function refuseAnyOrEach(range: Span, any: Spelling, each: Spelling): never {
+/** `any` and `each` are spellings of all that `whole` covers. */
+function refuseAnyOrEach(range: Span, whole: Span, any: readonly string[], each: string): never {
   throw errorAt(range, "syntax", `${textOf(range)} could mean any of these, or each in turn.`, {
-    advice: `Write ${any[1]} for any of them, or ${each[1]} for an answer to each.`,
-    mends: [replaced(...any), replaced(...each)],
+    advice: `Write ${any.at(-1)} for any of them, or ${each} for an answer to each.`,
+    mends: [...any, each].map((text) => replaced(whole, text)),
+  });
+}
+
+/** `d20+7 vs 12..20` asks for chances, but as rivals would only chart the numbers 12 to 20. */
+function refuseBareRival({ instructions }: Notation, { range: { span } }: Found): void {
+  const [roll, rival, another] = instructions;
+  const { start, end } = rival?.expression.span ?? {};
+  if (another || rival?.separator !== "versus" || start !== span.start || end !== span.end) return;
+  throw errorAt(span, "syntax", "A range of targets needs a sign.", {
+    advice: `For the chance of reaching each, write >= ${textOf(span)}.`,
+    mends: [replaced({ ...span, start: roll!.expression.span.end }, ` >= ${textOf(span)}`)],
   });
 }

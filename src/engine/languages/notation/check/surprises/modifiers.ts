@@ -1,5 +1,5 @@
 // Rerolls, explosions and marks that other rollers spell alike and mean differently.
-import { replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
 import type { Dice, Explode, Modifier, Validator } from "../../../../../grammar/notation/tree.js";
 import { matcher } from "../../plan/matcher.js";
 import type { DiceSource } from "../../plan/plan.js";
@@ -107,14 +107,13 @@ function noteSingleFace(modifier: Modifier, sides: number, context: CheckContext
   const { value, span } = face;
   const spelled = (condition: string): string =>
     quoted({ ...modifier.span, end: span.start }) + condition;
-  const [dash, high] =
-    /^-(\d+)(?![\ddw])/i.exec(span.source.code.slice(span.end, span.end + 9)) ?? [];
-  if (dash && Number(high) > value && Number(high) <= sides) {
-    const range: Span = { ...span, end: span.end + dash.length };
+  const range = dashAfter(span, value, sides);
+  if (range) {
+    const faces = `[${value}..${range.high}]`;
     note(
       context,
-      `${dash} after ${quoted(modifier.span)} is a subtraction. For a range of faces, write ${spelled(`[${value}..${high}]`)}.`,
-      replaced(range, `[${value}..${high}]`),
+      `-${range.high} after ${quoted(modifier.span)} is a subtraction. For a range of faces, write ${spelled(faces)}.`,
+      replaced(range.span, faces),
     );
   } else if (value > 1 && value < sides) {
     const [sign, side] = modifier.kind === "explode" ? [">=", "more"] : ["<=", "less"];
@@ -126,6 +125,18 @@ function noteSingleFace(modifier: Modifier, sides: number, context: CheckContext
   }
 }
 
+/** The span with the `-20` that follows it, if that could end a range of faces from `low`. */
+function dashAfter(
+  span: Span,
+  low: number,
+  sides: number,
+): { span: Span; high: number } | undefined {
+  const [dash] = /^-\d+(?![\ddw])/i.exec(span.source.code.slice(span.end, span.end + 9)) ?? [];
+  const high = -Number(dash);
+  if (!dash || !(high > low && high <= sides)) return undefined;
+  return { span: { ...span, end: span.end + dash.length }, high };
+}
+
 /** `highest` is the top face, where it is known. A bare `cs` counts that in Foundry. */
 export function noteMark(
   { threshold, success, span }: Extract<Modifier, { kind: "mark" }>,
@@ -133,6 +144,15 @@ export function noteMark(
   context: CheckContext,
 ): void {
   const written = quoted(span).slice(2).trim();
+  const low = Number(/^>?=? ?(\d+)$/.exec(written)?.[1]);
+  const range = highest === undefined ? undefined : dashAfter(span, low, highest);
+  if (range && range.high === highest) {
+    const count = `c[${low}..${highest}]`;
+    throw errorAt(range.span, "syntax", `This is a subtraction of ${highest}, and no range.`, {
+      advice: `To count the dice in that range, write ${count}.`,
+      mends: [replaced(range.span, count)],
+    });
+  }
   const faces = threshold ? written.replace(/^\[|\]$/g, "") : success ? highest : 1;
   const count = `c[${faces ?? 6}]`;
   note(
