@@ -17,9 +17,11 @@ export async function soak(chaos, { requests, isStormy }) {
   const { cluster } = chaos;
   const traffic = new Traffic(cluster);
   const megabytes = [];
-  let isCalm = !isStormy;
+  let isCalm = false;
   const isOver = () => traffic.sent.length >= requests * STORMY_SHARE;
-  const storm = isStormy && chaos.upsetProcesses(isOver).finally(() => (isCalm = true));
+  const storm = isStormy ? chaos.upsetProcesses(isOver) : Promise.resolve();
+  // A failure is thrown below, where the storm is awaited. Unhandled, it would leave processes behind.
+  storm.finally(() => (isCalm = true)).catch(() => {});
 
   for (let number = 1; traffic.sent.length < requests || !isCalm; number++) {
     await sleep(PAUSE_MS);
