@@ -41,7 +41,7 @@ export async function present(report: Report, view: View): Promise<Content & Pic
   const paragraphs = text.map(({ style, text, struck }) => ({
     style,
     text,
-    ...(struck && { struck }),
+    ...(struck?.length && { struck }),
   }));
   return { ...content, text: paragraphs, views };
 }

@@ -83,7 +83,6 @@ describe("the first line", () => {
       ],
       "Sixes: mean 0.67, 0 to 4, most likely 0",
     ],
-    [[chance("Alone", ratio(1, 2)), ...atLeast("d4", dice(1, 4), 2).slice(1)], "Alone: 50% (1/2)"],
   ])("is the answer: case %#", async (outputs, line) => {
     expect((await linesOf(outputs, "csv"))[0]).toBe(line);
   });

@@ -5,7 +5,7 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import type { Output, Report, RolledResult } from "../../engine/report/report.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
 import { safeLabel } from "../findings/safe.js";
-import type { Summary } from "../findings/summary.js";
+import { type Summary, testOfTarget } from "../findings/summary.js";
 import { whole } from "../format/numbers.js";
 import { shorten, toPlain } from "../format/plain.js";
 import { describeLuck, drawResult, pickAtRandom, type RandomBelow } from "./draw.js";
@@ -64,22 +64,33 @@ function outputsToRoll(finding: Finding): readonly Output[] {
   }
 }
 
-function showDice(results: readonly RolledResult[], findings: readonly Finding[]): Summary[] {
+function showDice(results: readonly RolledResult[], [finding]: readonly Finding[]): Summary[] {
   const summaries = results.map(showWorking);
-  const [{ result, title } = {}, ...others] = results;
-  const [finding] = findings;
-  const isLoneTotal = others.length === 0 && typeof result === "number" && finding?.kind === "roll";
-  if (!isLoneTotal || finding.roll.title !== title) return summaries;
-  const { distribution } = finding.roll;
-  const luck = describeLuck(distribution.atMost(result - 1), distribution.atLeast(result + 1));
-  return [{ ...summaries[0]!, parts: [luck] }];
+  const remark = finding && remarkOn(results, finding);
+  return remark ? summaries.with(-1, { ...summaries.at(-1)!, parts: [remark] }) : summaries;
+}
+
+/** How lucky a lone total was, or who won a lone contest. */
+function remarkOn(results: readonly RolledResult[], finding: Finding): string | null {
+  const [first, second] = results.map(({ result }) => result);
+  if (typeof first !== "number") return null;
+  if (results.length === 1 && finding.kind === "roll") {
+    const { distribution } = finding.roll;
+    return describeLuck(distribution.atMost(first - 1), distribution.atLeast(first + 1));
+  }
+  const isContest = finding.kind === "rolls" && finding.comparison?.isContest;
+  if (!isContest || results.length !== 2 || typeof second !== "number") return null;
+  if (testOfTarget(finding)) return first >= second ? "A success." : "A failure.";
+  return first === second ? "A tie." : `${finding.names[first > second ? 0 : 1]} is higher.`;
 }
 
 /** "4d6kh3: 17 = [6, 5, 6, 2]", with the 2 struck through. */
 function showWorking({ title, result, working }: RolledResult): Summary {
   const verdict = typeof result === "number" ? whole(result) : result ? "a success" : "a failure";
   let headline = `${shorten(safeLabel(title), LONGEST_TITLE)}: ${verdict}`;
-  if (working.length > 0) headline += typeof result === "number" ? " = " : ", ";
+  // A plain number needs no working.
+  if (working.every(({ text }) => text === String(result))) return { headline, parts: [] };
+  headline += typeof result === "number" ? " = " : ", ";
   const end = headline.length + LONGEST_WORKING;
   const struck: [number, number][] = [];
   for (const { text, isDropped } of working) {

@@ -11,7 +11,18 @@ import { findNumbering } from "../../../src/render/findings/numbering.js";
 import { makeSafe } from "../../../src/render/findings/safe.js";
 import { summariesOf } from "../../../src/render/findings/summary.js";
 import { reports } from "../arbitraries.js";
-import { chance, dice, ratio, report, roll, rows, toHit, upTo, version } from "../reports.js";
+import {
+  atLeast,
+  chance,
+  dice,
+  ratio,
+  report,
+  roll,
+  rows,
+  toHit,
+  upTo,
+  version,
+} from "../reports.js";
 
 const find = (outputs: Output[]) => findingsOf(report(outputs));
 const headlines = (outputs: Output[]) =>
@@ -132,6 +143,22 @@ it("gathers neighbouring rolls, unless one would be lost beside the other", () =
   const kinds = (count: number) =>
     find([roll("A", dice(1, 6)), roll("B", dice(count, 6))]).map(({ kind }) => kind);
   expect([kinds(3), kinds(300)]).toEqual([["rolls"], ["roll", "roll"]]);
+});
+
+it("finds a test's roll wherever it stands, and takes no other neighbour for it", () => {
+  const [test, tested] = atLeast("d4", dice(1, 4), 2);
+  expect(find([test, chance("Between", ratio(1, 2)), tested])).toMatchObject([
+    { kind: "roll", test: { title: "d4 >= 2" }, roll: { title: "d4" } },
+  ]);
+  expect(find([chance("Alone", ratio(1, 2)), tested])).toMatchObject([
+    { kind: "figures" },
+    { test: null },
+  ]);
+});
+
+it("takes a title that only looks like a variant's for a title", () => {
+  const rolls = [roll("Hit (new)", dice(1, 6)), roll("Hit (original)", dice(1, 8))];
+  expect(find(rolls)).toMatchObject([{ title: "", names: ["Hit (new)", "Hit (original)"] }]);
 });
 
 it("leaves out no output of any report", () => {

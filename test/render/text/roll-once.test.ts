@@ -81,6 +81,19 @@ it("shows the dice of a question that rolls itself, with those dropped struck th
   expect(line).toBe("Stat: 17 = [6, 5, 6, ~~2~~]");
 });
 
+it("says who won a contest that rolls itself, and that meeting a target succeeds", async () => {
+  const results = (...totals: number[]) =>
+    totals.map((result) => ({ title: "Roll", result, working: [] }));
+  const against = (rival: ReturnType<typeof roll>) => [
+    comparison("Duel", [roll("Axe", dice(1, 8)), rival]),
+  ];
+  expect((await linesOf(against(roll("Bow", dice(1, 6))), results(2, 5))).at(-1)).toBe(
+    "Bow is higher.",
+  );
+  expect((await linesOf(against(roll("Bow", dice(1, 6))), results(5, 5))).at(-1)).toBe("A tie.");
+  expect((await linesOf(against(roll("5", dice(5, 1))), results(5, 5))).at(-1)).toBe("A success.");
+});
+
 it("cuts a long list of dice between two of them", async () => {
   const working = Array.from({ length: 2000 }, (_, n) =>
     n % 2 ? { text: ", " } : { text: "10", isDropped: true },

@@ -40,6 +40,9 @@ export const CAPTIONS: Readonly<Record<ChartView, string>> = {
   "at-most": "Chance of each total or less",
 };
 
+/** What is left of a roll beside its spike at 0 can be too rare to scale a plot to. */
+export const LOWEST_PEAK = 1e-12;
+
 /** Few slots stay this narrow, in the middle, rather than swelling into slabs. */
 const WIDEST_SLOT = 220;
 /** Labels hang this far below the baseline, clear of a marker that sits on it. */

@@ -19,6 +19,28 @@ export interface ScaleRange {
 
 const LEAST_SPACING = 48;
 const GAP = 14;
+/** Anything smaller is drawn as zero, as the steps of its scale would underflow. */
+const SMALLEST_SIZE = 1e-200;
+/** As shares of the largest figure. */
+const LEAST_VISIBLE_SPREAD = 1e-6;
+const WORTH_ZOOMING = 0.2;
+/** For the labels under the lowest points, as a share of the spread. */
+const ROOM_BELOW = 0.4;
+/** A scale of chances that reaches this goes on to 100%. */
+const NEARLY_ALL = 0.7;
+
+/** A range for lines. It starts at zero, unless they lie so far from it that they would look level. */
+export function rangeFor(lowest: number, highest: number, isChance: boolean): ScaleRange {
+  const spread = highest - lowest;
+  const size = Math.max(Math.abs(lowest), Math.abs(highest));
+  if (size < SMALLEST_SIZE) return { low: 0, high: 1, isChance };
+  if (spread > size * LEAST_VISIBLE_SPREAD && spread < size * WORTH_ZOOMING) {
+    return { low: lowest - spread * ROOM_BELOW, high: highest, isChance };
+  }
+  const low = lowest < 0 ? lowest - (Math.max(spread, -lowest) * ROOM_BELOW) / 2 : 0;
+  const high = isChance && highest > NEARLY_ALL ? 1 : 0;
+  return { low, high: Math.max(highest, high), isChance };
+}
 
 /** Writes round figures between `low` and `high`, at the heights that `y` gives. */
 export function addScale(sheet: Sheet, range: ScaleRange, y: (value: number) => number): Scale {
@@ -30,10 +52,16 @@ export function addScale(sheet: Sheet, range: ScaleRange, y: (value: number) => 
   const labels = ticks.map((tick) => (isChance ? `${tickText(tick * 100)}%` : tickText(tick)));
   const left = Math.ceil(LEFT + sheet.widest(labels, TYPE.tick) + GAP);
   const levels = ticks.map((tick) => Math.round(y(tick)));
+  const height = lineHeight(TYPE.tick);
+  // A figure at the baseline sits a little above it, clear of the labels below.
+  const lowestTop = y(low) - height / 2 - 4;
   levels.forEach((level, index) => {
-    // A figure on the baseline sits a little above it, clear of the labels below.
-    const rise = lineHeight(TYPE.tick) / 2 + (ticks[index] === low ? 4 : 0);
-    sheet.writeEndingAt(labels[index]!, TYPE.tick, left - GAP, level - rise);
+    sheet.writeEndingAt(
+      labels[index]!,
+      TYPE.tick,
+      left - GAP,
+      Math.min(level - height / 2, lowestTop),
+    );
   });
   return { left, levels };
 }

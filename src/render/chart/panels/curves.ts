@@ -17,7 +17,7 @@ import {
   MARKER_RADIUS,
   styleFor,
 } from "../layout/legend.js";
-import { addPlot, axisNotes, CAPTIONS, downTo, type Plot } from "../layout/plot.js";
+import { addPlot, axisNotes, CAPTIONS, downTo, LOWEST_PEAK, type Plot } from "../layout/plot.js";
 import { ascent, lineHeight, type Sheet } from "../layout/sheet.js";
 import { INNER_WIDTH, LEFT, type SeriesStyle, TYPE } from "../theme.js";
 import { addVersus } from "./versus.js";
@@ -58,10 +58,7 @@ export function layOutCurves(
   sheet.paragraph(`${CAPTIONS[context.view]}${skipsZero ? " above 0" : ""}`, TYPE.caption, 1);
 
   const series = rolls.map((roll) => columnsToJoin(roll, axis, context, skipsZero));
-  const peak = Math.max(
-    ...series.flat().map(({ chance }) => chance.toNumber()),
-    Number.MIN_VALUE * 1e30,
-  );
+  const peak = Math.max(LOWEST_PEAK, ...series.flat().map(({ chance }) => chance.toNumber()));
   const plot = addPlot(sheet, axis, { height: context.isAlone ? 380 : 280, peak, hasScale: true });
   addCurves(sheet, plot, series, styles, rolls.length <= 3 && isExactly);
   addFootnotes(sheet, outputsOf(finding), axisNotes(axis, rolls));

@@ -7,7 +7,7 @@ import { addFootnotes, type PanelContext } from "../layout/heading.js";
 import { addLegend, addLine, addMarker, styleFor } from "../layout/legend.js";
 import { downTo } from "../layout/plot.js";
 import { placeLabels, type PlottedPoint } from "../layout/point-labels.js";
-import { addGridLines, addScale, type ScaleRange } from "../layout/scale.js";
+import { addGridLines, addScale, rangeFor } from "../layout/scale.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { addValueAxis, type ValueAxis } from "../layout/value-axis.js";
 import { COLOURS, LEFT, RIGHT, type SeriesStyle, TYPE } from "../theme.js";
@@ -42,7 +42,8 @@ export function layOutLines(sheet: Sheet, series: SeriesFinding, context: PanelC
 
   const top = sheet.y;
   const baseline = top + (context.isFirst ? 430 : 320);
-  const range = rangeOf(series);
+  const [lowest, highest] = extremesOf(lines.flatMap(pointsOf));
+  const range = rangeFor(lowest.size, highest.size, series.unit === "chance");
   const y = (value: number): number =>
     baseline - ((value - range.low) / (range.high - range.low)) * (baseline - top - HEADROOM);
   const scale = addScale(sheet, range, y);
@@ -53,12 +54,7 @@ export function layOutLines(sheet: Sheet, series: SeriesFinding, context: PanelC
     points: points.map((point, at): Point | null => point && [axis.xs[at]!, y(point.size)]),
   }));
 
-  const marked = axis.xs.length <= MOST_POINTS_ALL_MARKED ? [...axis.xs.keys()] : keyValues(axis);
-  const markers = plotted.map(({ points }) =>
-    points.flatMap((point, at) =>
-      point && (marked.includes(at) || isAlone(points, at)) ? [point] : [],
-    ),
-  );
+  const markers = plotted.map((line) => pointsToMark(line, axis));
   const labels = placeLabels(sheet, pointsToLabel(series, plotted, axis), {
     frame: { x: left, y: top, width: RIGHT + LEFT / 2 - left, height: baseline - top },
     lines: plotted.flatMap(({ points }) => unbrokenRuns(points)),
@@ -66,46 +62,35 @@ export function layOutLines(sheet: Sheet, series: SeriesFinding, context: PanelC
   });
   addGridLines(sheet, { left, levels: scale.levels.filter((level) => level < baseline) }, labels);
   if (changesLead(series)) addLeads(sheet, series, styles, axis, leadTop);
-  // The first line is drawn last, so that it lies on top.
-  for (const [index, { style, points }] of [...plotted.entries()].reverse()) {
-    for (const run of unbrokenRuns(points)) {
-      const isFilled = lines.length === 1 && range.low === 0;
-      if (isFilled)
-        sheet.add({
-          kind: "area",
-          points: downTo(baseline, run),
-          colour: style.colour,
-          opacity: 0.12,
-        });
-      addLine(sheet, run, style);
-    }
-    for (const marker of markers[index]!) addMarker(sheet, marker, style);
-  }
+  addLines(sheet, plotted, markers, lines.length === 1 && range.low === 0 ? baseline : null);
   for (const { text, colour, x, y: labelTop } of labels) {
     sheet.write(text, { ...TYPE.pointLabel, colour }, x, labelTop);
   }
   addFootnotes(sheet, series.outputs, axis.isDistorted ? [NOT_TO_SCALE] : []);
 }
 
-/** From zero, unless the figures lie so far from it that their lines would look level. */
-function rangeOf({ lines, unit }: SeriesFinding): ScaleRange {
-  const [lowest, highest] = extremesOf(lines.flatMap(pointsOf)).map(({ size }) => size) as [
-    number,
-    number,
-  ];
-  const isChance = unit === "chance";
-  const spread = highest - lowest;
-  const size = Math.max(Math.abs(lowest), Math.abs(highest));
-  if (size < 1e-200) return { low: 0, high: 1, isChance };
-  if (spread > size * 1e-6 && spread < size * 0.2) {
-    return { low: lowest - spread * 0.4, high: highest, isChance };
+/** The first line is drawn last, so that it lies on top. `floor` is the height to shade down to. */
+function addLines(
+  sheet: Sheet,
+  lines: readonly PlottedLine[],
+  markers: readonly (readonly Point[])[],
+  floor: number | null,
+): void {
+  for (const [index, { style, points }] of [...lines.entries()].reverse()) {
+    for (const run of unbrokenRuns(points)) {
+      const { colour } = style;
+      if (floor) sheet.add({ kind: "area", points: downTo(floor, run), colour, opacity: 0.12 });
+      addLine(sheet, run, style);
+    }
+    for (const marker of markers[index]!) addMarker(sheet, marker, style);
   }
-  const low = lowest < 0 ? lowest - Math.max(spread, -lowest) * 0.18 : 0;
-  return {
-    low,
-    high: isChance && highest > 0.7 ? Math.max(1, highest) : Math.max(highest, 0),
-    isChance,
-  };
+}
+
+/** Every point of a short line, and a few of a long one. One with no neighbour has only its marker. */
+function pointsToMark({ points }: PlottedLine, axis: ValueAxis): Point[] {
+  const marked = new Set(points.length <= MOST_POINTS_ALL_MARKED ? points.keys() : keyValues(axis));
+  const isAlone = (at: number): boolean => !points[at - 1] && !points[at + 1];
+  return points.flatMap((point, at) => (point && (marked.has(at) || isAlone(at)) ? [point] : []));
 }
 
 /** The ends of the axis, and the values that are written under it. */
@@ -114,10 +99,6 @@ function keyValues({ xs, labelled }: ValueAxis): number[] {
   const isClearOfEnds = (at: number): boolean =>
     Math.min(xs[at]! - xs[0]!, xs[last]! - xs[at]!) > INSET;
   return [...new Set([0, last, ...labelled.filter(isClearOfEnds)])];
-}
-
-function isAlone(points: PlottedLine["points"], at: number): boolean {
-  return !points[at - 1] && !points[at + 1];
 }
 
 function unbrokenRuns(points: PlottedLine["points"]): Point[][] {

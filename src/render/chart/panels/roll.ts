@@ -16,7 +16,15 @@ import {
   factOf,
   type PanelContext,
 } from "../layout/heading.js";
-import { addPlot, axisNotes, CAPTIONS, centredInFrame, downTo, type Plot } from "../layout/plot.js";
+import {
+  addPlot,
+  axisNotes,
+  CAPTIONS,
+  centredInFrame,
+  downTo,
+  LOWEST_PEAK,
+  type Plot,
+} from "../layout/plot.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, RIGHT, TYPE } from "../theme.js";
 
@@ -41,7 +49,8 @@ export function layOutRoll(sheet: Sheet, finding: RollFinding, context: PanelCon
   const heights = chances.map((chance) => chance.toNumber());
   const isExactly = context.view === "exactly";
   const peakOfRest = Math.max(0, ...heights.slice(1));
-  const hasSpike = isExactly && shapeOf(roll.distribution).zeroSpike !== null && peakOfRest > 1e-12;
+  const hasSpike =
+    isExactly && shapeOf(roll.distribution).zeroSpike !== null && peakOfRest > LOWEST_PEAK;
   const isCut = hasSpike && heights[0]! > peakOfRest * WORTH_CUTTING;
   const peak = isCut ? peakOfRest * SPIKE_HEIGHT : Math.max(...heights);
   // Level bars have no shape to show, and at full height they make a wall.
