@@ -41,7 +41,7 @@ export function layOutLines(sheet: Sheet, series: SeriesFinding, context: PanelC
   if (changesLead(series)) sheet.y += lineHeight(TYPE.pointLabel) + LEAD_STRIP + 10;
 
   const top = sheet.y;
-  const baseline = top + (context.isFirst ? 430 : 320);
+  const baseline = top + (context.isFirst || lines.length > 1 ? 430 : 320);
   const [lowest, highest] = extremesOf(lines.flatMap(pointsOf));
   const range = rangeFor(lowest.size, highest.size, series.unit === "chance");
   const y = (value: number): number =>
