@@ -125,7 +125,7 @@ Rivalry
 
 // A negation belongs to the test or outcome after it, and to nothing else.
 Negation
-  = word:("not " / "never " / "no " / "without ") &(NegationLink|..4| (Negatable / "over " / "dc " / "ac "))
+  = word:("not " / "never " / "no " / "without " / "neither ") &(NegationLink|..4| (Negatable / "over " / "dc " / "ac "))
     { return part("not", word === "never " ? "never" : "not"); }
 
 NegationLink = "a " / "any " / "is " / "with " / "to " / "rolls " / "draw " / "total " / "of " / "land " / "reach "
@@ -464,7 +464,7 @@ Pool
 
 HowMany
   = All
-  / ("no " / "none ") { return exactly(0); }
+  / ("no " / "none " / "neither " !Integer !"a ") { return exactly(0); }
   / "any " { return atLeast(1); }
   / "only " number:Integer { return exactly(number); }
   / number:Plus { return { ...atLeast(number), isPlus: true }; }

@@ -21,7 +21,7 @@ import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 /** Signs of a program, whose own language can say better what is wrong with it. */
 const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```/im;
 /** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
-const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*[-+]\d+ +vs?\b/i;
+const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\d+ *[v,<>])/i;
 const MOST_MENDS = 3;
 
 export const WORDS: Language = {

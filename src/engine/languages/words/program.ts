@@ -44,7 +44,11 @@ export function runnable(
     const runAt = (point: Point): Report => {
       budget.spend(POINT_COST, "Reading this");
       const reading = writeFrame(frameAt(variant.frame, point));
-      return withTitles(reading, (form) => read(form).run(budget));
+      // Rivals share the title of the plain question, and a sweep has no use for the tested roll.
+      const { title } =
+        variants.length > 1 ? writeFrame(frameAt(variants.at(-1)!.frame, point)) : reading;
+      const tested = axes.length > 0 && reading.form.kind === "notation" ? null : reading.tested;
+      return withTitles({ ...reading, title, tested }, (form) => read(form).run(budget));
     };
     return axes.length === 0 ? runAt([]) : sweep(axes, budget, runAt);
   };

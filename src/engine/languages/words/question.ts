@@ -131,7 +131,8 @@ function quoteAll(
 }
 
 function namesNote(opening: readonly Token[], tokens: readonly Token[]): Note[] {
-  const isWarning = opening.some(isWeighty);
+  const isWarning =
+    opening.some(isWeighty) && opening.some((token) => isAmong(token, "unknown", "unapplied"));
   const names = [
     ...(isWarning ? [{ span: spanOver(opening) }] : []),
     ...tokens.filter((token) => isAmong(token, "name")),

@@ -2,7 +2,7 @@
 import { listed } from "../../../common/wording.js";
 import type { Axis } from "../../report/sweep.js";
 
-/** A minus belongs to a number unless it stands after an operand, as in `d20-1`. */
+/** The sign belongs to the number, so that `d20-1` and `d20+3` differ in nothing else. */
 const NUMBER = /([-+]?\d+)/;
 
 /**
@@ -15,6 +15,7 @@ export function withRanges(
   axes: readonly Axis[],
   style: "words" | "notation" | "call",
 ): string | undefined {
+  if (axes.length === 0) return text;
   const first = piecesOf(text);
   const pieces = [...first];
   for (const [index, { values }] of axes.entries()) {
@@ -38,7 +39,7 @@ export function withRanges(
       pieces[place] = range;
     }
   }
-  return pieces.join("");
+  return pieces.join("").replaceAll(/\b1d/g, "d");
 }
 
 /** A lone die is written without its 1, which would not line up with `2d6`. */

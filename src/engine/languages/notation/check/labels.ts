@@ -25,6 +25,8 @@ import { isModifier, isSet, linksOf } from "./links.js";
 
 /** These have a part in sentences, but after dice they name a weapon or a kind of roll. */
 const NAMES_TOO = new Set(["normal", "heads", "tails", "fudge", "reach", "natural", "tries"]);
+/** `+7 to hit` is a bonus to a d20, and not the number 7. */
+const BARE_BONUS = /^\+\d+(?: *[<>]=? *\d+| [a-z ]+)?$|^-\d+ to /i;
 const QUALIFIER = /\b(?:super|or|if)$/i;
 /** "Chance of doubles: 2d6" is a question, though any other title is a name. */
 const ASKING_TITLE = /^(?:chance|with|without|at_least|at_most|exactly|howmany)\b/;
@@ -59,11 +61,13 @@ export function checkLabels({ instructions, span }: Notation): string[] {
     suffixes.filter((each) => each.kind === "advantage"),
   );
   const isOfBonus = terms.every(({ primary }) => primary.kind === "number");
-  if (
-    isOfBonus &&
-    (ends.length > 0 || (terms.length > 1 && /^\+\d+ *(?:v|[<>])/i.test(span.source.code)))
-  ) {
-    throw errorAt(span, "syntax", "There are no dice here.", { advice: "Write d20+5 >= 15." });
+  const hasBareBonus =
+    terms.length > 1 &&
+    instructions.some(({ expression }) => BARE_BONUS.test(textOf(expression.span)));
+  if (hasBareBonus || (isOfBonus && ends.length > 0)) {
+    throw errorAt(span, "syntax", "A bonus needs its die.", {
+      advice: "Write it like this: d20+5 >= 15.",
+    });
   }
   const [first, second] = ends;
   if (second && first!.end !== second.end && terms.filter(isDice).length === 1) {

@@ -24,6 +24,7 @@ export function writeDice(reader: FrameReader): Written {
       reader,
       takeChanges(reader, rolled, hasFaces ? failures : undefined),
       takeFailure(reader) !== takeNegation(reader),
+      false,
     );
   if (!repeats) return once(terms);
 
@@ -176,7 +177,12 @@ function writeTries(
     );
   }
   const isEach = stated === undefined && asksCount;
-  const trial = takeTrial(reader, takeChanges(reader, terms), fails !== (isNegated && isEach));
+  const trial = takeTrial(
+    reader,
+    takeChanges(reader, terms),
+    fails !== (isNegated && isEach),
+    true,
+  );
   if (
     !trial.isChance ||
     (inner &&

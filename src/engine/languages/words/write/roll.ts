@@ -53,6 +53,8 @@ function impliedDice(reader: FrameReader): Dice {
   if (size?.kind === "alike" && (size.size === 2 || size.size === 5)) {
     return terms.diceOf(size.size, 6);
   }
+  const [outOf] = reader.peek("outOf");
+  if (outOf && faces.every((face) => face <= 6)) return terms.diceOf(outOf.value, 6);
   if (reader.mentions("pair")) return terms.diceOf(2, 6);
   const isRepeated = reader.has("tries") || reader.has("inARow");
   if (isRepeated && faces.length > 0 && faces.every((face) => face <= 6)) return terms.diceOf(1, 6);

@@ -76,7 +76,13 @@ export function fitsOnDie(condition: Condition, pools: readonly Dice[]): boolean
   return bounds.every((bound) => low <= bound && bound <= high) && !passesAll;
 }
 
-export function takeTrial(reader: FrameReader, roll: Rolled, isOpposite: boolean): Trial {
+/** `isRepeated` says that the trial must pass or fail, as its successes are to be counted. */
+export function takeTrial(
+  reader: FrameReader,
+  roll: Rolled,
+  isOpposite: boolean,
+  isRepeated: boolean,
+): Trial {
   if (reader.has("pattern")) return patternTrial(reader, roll, isOpposite);
   // "The sum of all three dice" counts nothing.
   if (reader.mentions("total")) reader.take("count", ({ condition }) => condition?.kind === "all");
@@ -109,7 +115,7 @@ export function takeTrial(reader: FrameReader, roll: Rolled, isOpposite: boolean
     reader.use(second.clause);
     return counting(roll, goal.condition, second.condition, isOpposite);
   }
-  const wanted = wantedDice(reader, roll, goal);
+  const wanted = wantedDice(reader, roll, goal, isRepeated);
   if (wanted === undefined) return totalTrial(reader, roll, goal, isOpposite);
   if (goal.style !== "face" && !reader.asks("count") && goal.style !== "success") {
     const total = testing(roll, goal.condition, isOpposite);
@@ -130,10 +136,11 @@ function wantedDice(
   reader: FrameReader,
   roll: Rolled,
   { condition, style }: Goal,
+  isRepeated: boolean,
 ): Condition | null | undefined {
   if (reader.mentions("total") || reader.has("rule") || !fitsOnDie(condition, roll.pools)) return;
   if (reader.frame.some(({ slot, value }) => slot === "roll" && value.isTotal)) return;
-  const isRepeated = reader.frame.some(({ slot }) => ["times", "tries", "inARow"].includes(slot));
+
   const isChance =
     reader.asks("chance") || isRepeated || reader.frame.some(({ slot }) => slot === "not");
   const isListOfFaces =
@@ -234,8 +241,7 @@ function countTrial(
   reader.use(goal.clause);
   const size = roll.pools.reduce((sum, dice) => sum + keptBy(dice), 0);
   const isOfOneDie =
-    size === 1 ||
-    (roll.terms.filter(isDice).length === 1 && keptBy(roll.terms.find(isDice)!) === 1);
+    size === 0 && roll.terms.filter(isDice).length === 1 && keptBy(roll.terms.find(isDice)!) === 1;
   const other = count.value.condition ? undefined : goals.find((each) => each !== goal);
   const condition = count.value.condition ?? other?.condition ?? null;
   if (other) reader.use(other.clause);
