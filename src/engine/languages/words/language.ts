@@ -4,6 +4,7 @@
 // into notation or a preset call, and program.ts runs that. A reply is read the same way, and
 // merge.ts lays its frame over the earlier one. settings.ts reads the values of scripts and presets.
 import { DiceError, orRefusal } from "../../../common/errors.js";
+import { listed } from "../../../common/wording.js";
 import { checkSize } from "../../../grammar/input/clean.js";
 import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
@@ -23,6 +24,7 @@ const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```/im;
 /** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
 const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\d+ *[v,<>])/i;
 const MOST_MENDS = 3;
+const MOST_NAMES = 12;
 
 export const WORDS: Language = {
   name: NAME,
@@ -43,7 +45,8 @@ export const WORDS: Language = {
     if (question && before.language === "notation") return followed(question, reply, context);
     const values = before.values.length > 0 ? readValues(reply, before) : undefined;
     if (values?.size) return { kind: "values", values };
-    return question ? followed(question, reply, context) : testedInNotation(before, reply, context);
+    if (question) return followed(question, reply, context);
+    return before.language === "notation" ? testedInNotation(before, reply, context) : refuseChange(before, reply);
   },
   reserves: (word) => !["name", undefined].includes(VOCABULARY.get(keyOf(word))?.wordClass),
 };
@@ -171,7 +174,6 @@ function hasTest(frame: Frame): boolean {
 
 /** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
 function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
-  if (before.language !== "notation") return undefined;
   const standIn = readQuestion("d1000", false);
   const followUp = followed(standIn, reply, context);
   if (!followUp || followUp.kind === "values") return undefined;
@@ -180,6 +182,17 @@ function testedInNotation(before: Program, reply: string, context: Context): Fol
   if (continued) return continued;
   throw new DiceError("syntax", "I cannot make that change to this roll.", {
     advice: "Send the whole roll again with the change.",
+  });
+}
+
+/** Under a script, `with bless` must not be answered as a question of its own. */
+function refuseChange({ values }: Program, text: string): undefined {
+  const reply = orRefusal(() => readQuestion(text, false));
+  if (reply instanceof DiceError || standsAlone(reply.frame)) return;
+  const offered = values.filter(({ isInternal }) => !isInternal);
+  const names = listed(offered.slice(0, MOST_NAMES).map(({ name }) => name), "or");
+  throw new DiceError("syntax", "I cannot make that change here.", {
+    advice: offered[0] ? `Set ${names}, as in ${offered[0].name} = 3.` : "Send the whole question again with the change.",
   });
 }
 

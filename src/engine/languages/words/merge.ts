@@ -1,12 +1,12 @@
 // Merges a reply's clauses into those of the question before it.
 import type { Clause, Frame, Slot, Term } from "../../../grammar/words/frame.js";
 import { isD20Roll } from "./write/combat.js";
-import { bareNumber, between, boundsOf } from "./write/conditions.js";
+import { asTarget, countsDice, ofTotal, TARGETS, underCount } from "./reply-targets.js";
+import { bareNumber } from "./write/conditions.js";
 import { FrameReader, quote } from "./write/reader.js";
 import { isDice } from "./write/terms.js";
 import { withAdvantageAsRule } from "./write/tidy.js";
 
-const TARGETS: readonly Slot[] = ["ac", "dc", "target"];
 /** What says which result is wanted. A reply that says it anew takes the place of them all. */
 const ASKING: readonly Slot[] = ["ask", "outcome", "not"];
 const REPEATS: readonly Slot[] = ["times", "tries", "inARow", "outOf"];
@@ -37,11 +37,18 @@ export function standsAlone(reply: Frame): boolean {
 
 /** @throws DiceError if the reply takes away something that is not there. */
 export function merged(before: Frame, reply: Frame): Frame {
-  const [earlier, later] = [new FrameReader(withAdvantageAsRule(before)), new FrameReader(reply)];
+  const isCount = countsDice(before);
+  const isChain = before.filter(({ slot, value }) => slot === "test" && value.style === "plus").length > 1;
+  const settled = isCount || isChain ? before : before.map(ofTotal);
+  const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
+  const inSense = (clause: Clause): Clause => {
+    if (later.has("count") || later.asks("count")) return clause;
+    return isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
+  };
   let frame = earlier.frame;
   const added: Clause[] = [];
   for (const typed of reply) {
-    const clause = asTarget(typed, earlier, later);
+    const clause = inSense(typed);
     const isReplaced = replacedBy(clause, earlier, later);
     const index = frame.findIndex(isReplaced);
     if (clause.slot === "without" && index < 0 && !earlier.frame.some(isReplaced)) {
@@ -65,58 +72,6 @@ export function merged(before: Frame, reply: Frame): Frame {
     }
   }
   return [...frame, ...added].filter(({ slot, value }) => slot !== "topic" || value !== "instead");
-}
-
-/** A lone number, or a target under another name, keeps the sense of the test that it replaces. */
-function asTarget(clause: Clause, earlier: FrameReader, later: FrameReader): Clause {
-  const isLoneNumber =
-    clause.slot === "test" &&
-    !later.has("count") &&
-    ["plain", "article", "need"].includes(clause.value.style);
-  const number = isLoneNumber
-    ? bareNumber(clause.value.condition)
-    : TARGETS.includes(clause.slot)
-      ? (clause.value as number)
-      : undefined;
-  if (
-    clause.slot === "test" &&
-    clause.value.style !== "natural" &&
-    number === undefined &&
-    !later.has("count") &&
-    !earlier.has("count") &&
-    !earlier.has("test", ({ style }) => style === "sign" || style === "plus") &&
-    ["sign", "plus"].includes(clause.value.style)
-  ) {
-    // As in notation, a test that follows a plain roll is of its total.
-    return { ...clause, value: { ...clause.value, style: "plain" } };
-  }
-  if (number === undefined) return clause;
-  const [target] = TARGETS.flatMap((slot) => earlier.peek(slot));
-  const hasOtherDice = earlier.has("roll", (roll) => !isD20Roll(roll));
-  if (
-    target &&
-    (clause.slot === "test" || clause.slot === "target" || (clause.slot === "dc" && hasOtherDice))
-  ) {
-    const range = clause.range && { ...clause.range, name: target.slot };
-    return { slot: target.slot, value: number, span: clause.span, range } as Clause;
-  }
-  const test = earlier.peek("test").at(-1);
-  if (clause.slot === "ac" && test && hasOtherDice) return { ...clause, slot: "target" };
-  if (!isLoneNumber || test?.value.condition.kind !== "runs") return clause;
-  const [[low, high], another] = test.value.condition.runs as [[number, number], unknown];
-  if (another || (low !== high && boundsOf(test.value.condition).length > 1)) return clause;
-  // "Under 45" was read as 44 or less, so the new number moves by as much.
-  const moved =
-    number +
-    (low === -Infinity ? high : low) -
-    Number(/-?\d+/.exec(quote(test))?.[0] ?? (low === -Infinity ? high : low));
-  const condition =
-    low === high
-      ? clause.value.condition
-      : low === -Infinity
-        ? between(-Infinity, moved)
-        : between(moved, Infinity);
-  return { slot: "test", value: { condition, style: test.value.style }, span: clause.span };
 }
 
 /** Which of the earlier clauses this one takes the place of. */
@@ -181,7 +136,10 @@ function replacementRule(
         (old.slot === "stage" && old.value.step === "success");
     case "test":
     case "pattern":
-      if (isDamageQuestion) return (old) => isGoalOfDamage(old) || old.slot === "test";
+      if (earlier.peek("test", ({ style }) => style === "plus").length > 1 || earlier.peek("stage").length > 1) {
+ return (old) => old.slot === "count" || (old.slot === "test" && old.value.style !== "plus");
+ }
+ if (isDamageQuestion) return (old) => isGoalOfDamage(old) || old.slot === "test";
       if (earlier.has("kind"))
         return (old) =>
           old.slot === "test" ||

@@ -65,21 +65,19 @@ export function readQuestion(text: string, isTalk: boolean): Question {
 
 const EXAMPLES = "Try “+7 vs AC 15”, “at least one 6 on 4d6”, 4d6kh3 or help.";
 
-/** Talk has no number, dice, rule word or question mark. */
-export function asksSomething(tokens: readonly Token[]): boolean {
-  return tokens.some((token) => {
-    const isRuleWord =
-      /^(?:reroll|explode|drop|keep|crit|doubles|double \d|yahtzee|half|natural)/.test(
-        token.terminals,
-      );
-    return (
-      (isAmong(token, "dice", "number", "rule", "unapplied") &&
-        !/^(?:unless|except|otherwise|more|less|fewer|than|[a-z])$/i.test(textOf(token.span))) ||
-      isRuleWord ||
-      /^[?]$|\d/.test(textOf(token.span)) ||
-      /^(?:@|card:|coin)/.test(token.terminals)
-    );
-  });
+/** Terminals that mark a question as surely as a rule word does. */
+const GAME_WORD = /^(?:@|card:|coin|reroll|explode|drop|keep|crit|double|yahtzee|half|natural)/;
+/** These are refused in a question, but are everyday words outside one. */
+const EVERYDAY = /^(?:unless|except|otherwise|more|less|fewer|than|luck|[a-z])$/i;
+
+/** Talk has no number, dice, rule word or question mark, and does not ask in known words. */
+function asksSomething(tokens: readonly Token[]): boolean {
+  const isMark = (token: Token): boolean =>
+    (isAmong(token, "dice", "number", "rule", "unapplied") && !EVERYDAY.test(textOf(token.span))) ||
+    GAME_WORD.test(token.terminals) ||
+    /^\?$|\d/.test(textOf(token.span));
+  const said = tokens.filter((token) => !isAmong(token, "filler", "link")).map(({ terminals }) => terminals).join(" ");
+  return tokens.some(isMark) || (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) && !said.includes("unknown"));
 }
 
 function refusalOfRule(token: Token, tokens: readonly Token[]): DiceError {

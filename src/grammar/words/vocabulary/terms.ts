@@ -82,7 +82,7 @@ export const TOPICS: readonly Row[] = [
   ["bonus", "bonus, bonuses, modifier, modifiers, mod"],
   ["rounds", "rounds, round, turns, turn, rnds"],
   ["pass", "pass, passing, passed, succeed, succeeding, succeeded, successful, successfully"],
-  ["pass", "make it, making it, makes it"],
+  ["pass", "making it, makes it, to make it, i make it"],
   ["passes", "passes, succeeds"],
   ["success", "success"],
   ["kill", "kill, kills, killing, killed, ko, knock out, take down, take out, finish, slay"],
@@ -104,7 +104,7 @@ export const TOPICS: readonly Row[] = [
   ["compare", "who rolls higher, difference between, which does more, which deals more, roll off"],
   ["tie", "tie, ties, tied, tying"],
   ["instead", "instead, what about, how about, what if, wb, hbu, same but, same thing, same with"],
-  ["instead", "change, change it, changed, set, switch, swap, rather, now, actually, raise"],
+  ["instead", "make it, change, change it, changed, set, switch, swap, rather, now, actually, raise"],
   ["also", "also, another, additional, extra, on top, as well"],
   ["each", "each, every, apiece"],
 ];

@@ -95,7 +95,9 @@ function sidesOf(reader: FrameReader): Clause[][] {
     const hasMore = sides.length < contenders.length;
     if (hasMore && hasContender() && (isBoundary || leads || contenders.includes(clause)))
       sides.push([]);
-    if (CHANGES.has(clause.slot) && !reader.isUsed(clause)) sides.at(-1)!.push(clause);
+    // A reply does not say which side it changes, so its clauses are left to be refused.
+    const isPlaced = contenders.some(({ span }) => span.source === clause.span.source);
+    if (CHANGES.has(clause.slot) && isPlaced && !reader.isUsed(clause)) sides.at(-1)!.push(clause);
   }
   const isShared = (clause: Clause): boolean => clause.slot === "rule" && !clause.value.d20s;
   const [doubtful] = sides.slice(0, -1).flat().some(isShared) ? [] : sides.at(-1)!.filter(isShared);

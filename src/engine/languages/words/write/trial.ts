@@ -290,7 +290,7 @@ function counting(
       text: count,
       form: notation(count),
       question: capitalised(event),
-      title: `Dice showing ${shown}`,
+      title: `Dice showing ${shown}`, countsDice: true,
       event,
       isChance: false,
     };
@@ -303,7 +303,7 @@ function counting(
     ? `${count} ${comparison}`
     : `{${count}}c[${conditions.inNotation(passes)}] = 1`;
   return {
-    ...chanceOf(text, `${conditions.countInWords(passes)} ${what}`),
+    ...chanceOf(text, `${conditions.countInWords(passes)} ${what}`), countsDice: true,
     ...(!comparison && { tested: { roll: count, passes } }),
   };
 }

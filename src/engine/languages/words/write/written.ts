@@ -7,6 +7,8 @@ export interface Written {
   readonly question: string;
   /** Whether the first output is a chance. */
   readonly isChance: boolean;
+  /** Its test picks out dice to count, and is not of the total. */
+  readonly countsDice?: boolean;
   /** What to call the first output, where the short form's own title says less. */
   readonly title?: string;
   /**
