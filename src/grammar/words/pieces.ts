@@ -98,6 +98,6 @@ function plusOrMinus(
   const followsOperand = last?.kind === "dice" || last?.kind === "number" || last?.text === ")";
   if (OPERAND.test(after)) return touchesLast && followsOperand ? `tight${sign}` : `signed${sign}`;
   if (OPERAND.test(after.trimStart())) return sign;
-  if (sign === "+") return "and";
+  if (sign === "+") return /^ ?\p{L}/u.test(after) ? "and" : "dangling";
   return touchesLast && /^\p{L}/u.test(after) ? undefined : ",";
 }

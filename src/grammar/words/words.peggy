@@ -110,6 +110,7 @@ Topic
   / "over " &("a "? ("dc " / "ac " / "tn " / "target " / "they ")) { return []; }
   / ("compare " / "better ") { return topic("compare"); }
   / "or " { return topic("or"); }
+  / "each " &("a "? (Stage / Plurals)) { return []; }
   / "each " { return topic("each"); }
   / "instead " { return topic("instead"); }
   / "also " { return topic("also"); }
@@ -297,8 +298,8 @@ HowOften
 Explode
   = faces:(@Plurals Is?)? "explode " trigger:("on " "a "? @(Plurals / Condition) / @Plurals)? once:("only "? "1 times ")? leads:(&Dice { return true; })?
     { return part("explode", { faces: trigger ?? faces, isOnce: once !== null, leads: leads !== null }); }
-  / number:Integer "explode " die:(&"@d" @DiceToken / "dice " { return dice(1, "6"); })
-    { return [roll({ ...die, count: number }), part("explode", { faces: null, isOnce: false, leads: false })]; }
+  / number:Integer "explode " &("@d" / "dice " / Integer "sided ") die:(SomeDice / "dice " { return unsized(1); }) rest:Addend|..8|
+    { return [roll({ ...die, count: number }, ...rest.flat()), part("explode", { faces: null, isOnce: false, leads: false })]; }
 
 Scale
   = "half " leads:Leads { return scale("/", 2, leads); }

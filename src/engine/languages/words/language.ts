@@ -9,7 +9,7 @@ import { checkSize } from "../../../grammar/input/clean.js";
 import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import { isAmong, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
-import { keyOf, VOCABULARY } from "../../../grammar/words/vocabulary/index.js";
+import { isReserved } from "../../../grammar/words/vocabulary/index.js";
 import type { Context, FollowUp, Language, NamedValue, Program, Recognition } from "../language.js";
 import { frameOf } from "./frames.js";
 import { merged, standsAlone } from "./merge.js";
@@ -23,6 +23,8 @@ import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```/im;
 /** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
 const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\d+ *[v,<>])/i;
+/** One word, or what somebody rolled: "I got a 7 on 2d6". */
+const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
 const MOST_MENDS = 3;
 const MOST_NAMES = 12;
 
@@ -48,7 +50,7 @@ export const WORDS: Language = {
     if (question) return followed(question, reply, context);
     return before.language === "notation" ? testedInNotation(before, reply, context) : refuseChange(before, reply);
   },
-  reserves: (word) => !["name", undefined].includes(VOCABULARY.get(keyOf(word))?.wordClass),
+  reserves: isReserved,
 };
 
 function recognise(text: string): Recognition {
@@ -83,7 +85,7 @@ function programOf(question: Question, context: Context): Program {
     ...runnable(question, context),
     language: NAME,
     text,
-    mayBeTalk: !isQuestion,
+    mayBeTalk: !isQuestion || REMARK.test(text),
     values: frame.flatMap((clause) => valueOf(clause, frame) ?? []),
     takesRanges: true,
     withValues(values) {
@@ -162,8 +164,12 @@ function followed(question: Question, text: string, context: Context): FollowUp 
   const isFirstTest = !hasTest(question.frame) && hasTest(reply.frame);
   if (asksAnew(reply.frame) || isFirstTest) return { kind: "continuation", program };
   const parts = reply.frame.filter(({ slot }) => slot !== "topic" && slot !== "ask");
-  const label = [...new Set(parts.map(({ span }) => textOf(span)))].join(", ");
-  return { kind: "revision", program, label };
+  return { kind: "revision", program, label: [...new Set(parts.map(labelOf))].join(", ") };
+}
+
+function labelOf({ slot, value, span }: Clause): string {
+  if (slot === "ac" || slot === "dc") return `${slot.toUpperCase()} ${value}`;
+  return slot === "rule" ? `with ${value.shortName ?? value.name}` : textOf(span);
 }
 
 function hasTest(frame: Frame): boolean {

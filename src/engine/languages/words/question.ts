@@ -52,6 +52,8 @@ export function readQuestion(text: string, isTalk: boolean): Question {
       frame.some(({ slot, span }) => slot === "stray" && span.start === token.span.start),
   );
   if (unapplied) throw refusalOfRule(unapplied, tokens);
+  const unmatched = unmatchedBracket(tokens);
+  if (unmatched) throw errorAt(unmatched.span, "syntax", "This bracket has no partner.", { mends: [replaced(unmatched.span, "")] });
   if (unknown.length > 0) throw refusalOfUnknown(unknown, tokens);
   if (frame.every(({ slot }) => slot === "topic" || slot === "ask")) {
     throw new DiceError("syntax", "I found no dice in that.", { advice: EXAMPLES });
@@ -78,6 +80,15 @@ function asksSomething(tokens: readonly Token[]): boolean {
     /^\?$|\d/.test(textOf(token.span));
   const said = tokens.filter((token) => !isAmong(token, "filler", "link")).map(({ terminals }) => terminals).join(" ");
   return tokens.some(isMark) || (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) && !said.includes("unknown"));
+}
+
+function unmatchedBracket(tokens: readonly Token[]): Token | undefined {
+  const open: Token[] = [];
+  for (const token of tokens) {
+    if (token.terminals === "(") open.push(token);
+    else if (token.terminals === ")" && !open.pop()) return token;
+  }
+  return open[0];
 }
 
 function refusalOfRule(token: Token, tokens: readonly Token[]): DiceError {

@@ -21,7 +21,7 @@ export const FILLER: readonly string[] = [
   "i, im, ive, id, ill, me, my, mine, myself, we, our, us, you, your, u, ur, ya, it, its, itll",
   "do, does, did, doing, will, would, can, could, should, shall, might, may, must, am, gonna, going",
   "get, gets, getting, got, gotten, gotta, make, makes, making, made, take, takes, taking, taken",
-  "use, uses, used, pick, choose, deal, deals, dealing, cast, casts, casting, trying, try to",
+  "use, uses, used, pick, choose, deal, deals, dealing, cast, casts, casting, trying, try",
   "end up, ends up, ending up, happen, happens, seeing, gives, giving, yields, yield, manage, as",
   // Rolling.
   "roll, rolling, rolled, rol, rollin, throw, throwing, thrown, toss, tossing, tossed, flip",
@@ -34,12 +34,19 @@ export const FILLER: readonly string[] = [
   "remaining, remain, remains, gone, longer, anymore, still, already, currently, base, somewhere",
   "anywhere, anything, something, successful one, round down, rounded down, rounding down, range",
   "without replacement, no replacement, that one, which one, this one, one of those, worth",
-  // Checks, and what they are made with.
-  "check, test, skill, ability, stat, stats, strength, dexterity, constitution, intelligence",
-  "wisdom, charisma, str, dex, con, int, wis, cha, fortitude, reflex, fort, acrobatics, arcana",
-  "animal handling, athletics, deception, history, insight, intimidation, investigation, medicine",
-  "nature, perception, performance, persuasion, religion, sleight of hand, stealth, survival",
-  "initiative, concentration, thieves tools, lockpicking, grapple, healing, heal, heals, hit dice",
+  // Words that only stress, soften or link a sentence.
+  "very, quite, pretty, fairly, kinda, sorta, simply, literally, totally, definitely, maybe, perhaps",
+  "probably, at all, ever, whether, because, since, cause, cuz, though, however, therefore, hence",
+  "able, think, guess, reckon, bet, hope, hoping, wish, ask, asking, asked, explain",
+  "understand, mind, tell me, let me know, remind, solve, estimate, derive, express, report, list",
+  "math, maths, calculation, problem, exercise, homework, example",
+  "experiment, event, case, scenario, situation, as a fraction, as a percentage, as a percent",
+  "today, tonight, tomorrow, session, campaign, party, group, play, plays, played, board game",
+  "typical, usual, simple, basic, classic, balanced, cubical, common, actual, real",
+  "good afternoon, afternoon, morning, evening, excuse me, apologies, regards, best regards, welcome",
+  "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",
+  "tho, abt, plox, pliz, plss, thanx, thnx, tnx, ta, yr, whatre, howd, whos, wil, gon, lemme",
+  "uppermost, facing up, face up, displayed, equally likely, sound, feel, look, looks, seems, seem",
   // A stat block's wording, and the rules that every answer follows already.
   "melee, ranged, melee or ranged, weapon, spell, one target, one creature, single target, creature",
   "each creature, each target, two handed, one handed, magical, nonmagical, cantrip, monster",
@@ -47,6 +54,15 @@ export const FILLER: readonly string[] = [
   "this round, per hit, each hit, per attack, each attack, per swing, including crits, with crits",
   "crits included, counting crits, include crits, 5e, dnd, d&d, dnd5e, 2014, 40k, wh40k, warhammer",
   "aos, age of sigmar, mtg, character, player, pc, dm, gm, game",
+];
+
+/** What a check is made with. These label a roll, and stay free as the names of saved rules. */
+export const SKILLS: readonly string[] = [
+  "check, test, skill, ability, stat, stats, strength, dexterity, constitution, intelligence",
+  "wisdom, charisma, str, dex, con, int, wis, cha, fortitude, reflex, fort, acrobatics, arcana",
+  "animal handling, athletics, deception, history, insight, intimidation, investigation, medicine",
+  "nature, perception, performance, persuasion, religion, sleight of hand, stealth, survival",
+  "initiative, concentration, thieves tools, lockpicking, grapple, healing, heal, heals, hit dice",
 ];
 
 /**
@@ -63,4 +79,9 @@ export const NAMES: readonly string[] = [
   "potion, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock",
   "wizard, artificer, goblin, goblins, orc, ogre, kobold, troll, dragon, zombie, skeleton, bandit",
   "wolf, giant, boss, bbeg, guard, knight, cultist, gold, gp, marines, bolter, bolters, commander",
+  "trident, sickle, mob, minion, npc, lich, vampire, owlbear, bear, spider, ghoul",
+  "bugbear, hobgoblin, gnoll, demon, devil, beholder, golem, hydra, wyvern, thug, mage, archer, tank",
+  "caster, ally, hero, villain, dwarf, elf, gnome, human, tiefling, squad, unit, infantry, rifle",
+  "door, lock, chest, wall, rope, cliff, son, daughter, kid, kids, child, wife, husband, brother",
+  "sister, dad, mum, mom, father, mother, grandson, granddaughter, partner, student, students, teacher",
 ];

@@ -4,7 +4,7 @@
 // change nothing. To teach the reader another way to say something, add a spelling there.
 import { distance } from "fastest-levenshtein";
 import { piecesOf } from "../pieces.js";
-import { FILLER, NAMES } from "./filler.js";
+import { FILLER, NAMES, SKILLS } from "./filler.js";
 import { RULES, UNAPPLIED_RULES } from "./rules.js";
 import { CARDS, LINKS, OPERATORS, TOPICS, type Row } from "./terms.js";
 
@@ -50,7 +50,7 @@ const NUMBERS: readonly Row[] = [
 ];
 
 const ROWS: readonly (readonly [WordClass, readonly Row[]])[] = [
-  ["filler", FILLER.map((spellings) => ["", spellings])],
+  ["filler", [...FILLER, ...SKILLS].map((spellings) => ["", spellings])],
   ["name", NAMES.map((spellings) => ["", spellings])],
   ["link", LINKS],
   ["topic", TOPICS],
@@ -70,6 +70,13 @@ export const VOCABULARY: ReadonlyMap<string, Meaning> = new Map(
     ),
   ),
 );
+
+const FREE_NAMES = new Set([...NAMES, ...SKILLS].flatMap((spellings) => spellings.split(", ")));
+
+/** Whether a word has a part in questions, so that nothing else may be called by it. */
+export function isReserved(word: string): boolean {
+  return VOCABULARY.has(keyOf(word)) && !FREE_NAMES.has(word);
+}
 
 /** The most pieces in one spelling. */
 export const LONGEST_SPELLING = 6;

@@ -2,6 +2,8 @@
 
 export interface Rule {
   readonly name: string;
+  /** For a chart's legend, where the name is long. */
+  readonly shortName?: string;
   readonly spellings: string;
   /** What it does, as the reading says it. */
   readonly meaning: string;
@@ -64,13 +66,13 @@ export const RULES: readonly Rule[] = [
     onD20: "min10",
   },
   {
-    name: "Great Weapon Fighting",
+    name: "Great Weapon Fighting", shortName: "GWF",
     spellings: "great weapon fighting, gwf, great weapon fighting style, great weapon fighter",
     meaning: "damage dice that show 1 or 2 are rerolled once",
     onDamageDice: "ro<3",
   },
   {
-    name: "Great Weapon Master",
+    name: "Great Weapon Master", shortName: "GWM",
     spellings: "great weapon master, gwm, great weapon master feat, great weapon mastery",
     meaning: "−5 to hit and +10 damage",
     trade: { toHit: -5, damage: 10 },
@@ -186,7 +188,7 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
   { spellings: "quarter, quartered", advice: "To divide, write 8d6/4.", instead: "divided by 4" },
   { spellings: "squared", advice: "To square a roll, write 2d6^2." },
   {
-    spellings: "r, ro, k",
+    spellings: "ro, k",
     advice: "Write it straight after the dice with a number: 4d6r1, 4d6k3.",
   },
   {

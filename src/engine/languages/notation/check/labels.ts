@@ -216,7 +216,7 @@ function checkSpelling({ text, span }: Label): void {
   const word = text
     .toLowerCase()
     .match(/[^\s!]+/g)
-    ?.find((each) => /\d|^[hl]$/.test(each));
+    ?.find((each) => /\d|^[hlr]$/.test(each));
   if (word) refuseModifier(span, word);
   const next = span.source.code.slice(span.end, span.end + 2);
   if (/^=(?!=)/.test(next)) {
