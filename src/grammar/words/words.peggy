@@ -121,6 +121,7 @@ Topic
 Rivalry
   = ("over " / "under ") &(("they " / "a " / "damage " / "rolls " / "of ")|..3| !(Integer ("@" / "dice " ("is " / "rolls " / "land " / "same " / "with " / Face) / "coin " ("is " / "land "))) (Dice / "signed+ " / "highest " / "lowest "))
     { return topic("versus"); }
+  / "over " &(!. / ", " / "with " / "on ") { return part("outcome", { name: "pass", isAsked: false }); }
   / "over " &(Integer ("dc " / "ac ") !Integer) { return []; }
   / ("chance " ("of " / "to " / "they " / "a ")|..3| / "or " "a "?) "tie " { return topic("compare"); }
 
@@ -144,7 +145,7 @@ RollClause
   / "{ " terms:Sum "} " { return part("roll", { terms, role: null, isTotal: true }); }
   / "( " terms:Sum ") " operator:$("* " / "/ ") by:Integer { return [roll(...terms), scale(operator.trim(), by)]; }
   / "if " terms:Sum "is "? number:Integer "times " { return [roll(...terms), part("tries", { number, isWithin: false })]; }
-  / lead:RollLead? sum:LabelledSum role:RoleAfter? OnHit? { return part("roll", { ...sum, ...lead, ...(role && { role }) }); }
+  / lead:RollLead? sum:LabelledSum role:(@RoleAfter OnHit? / OnHit { return "damage"; })? { return part("roll", { ...sum, ...lead, ...(role && { role }) }); }
   / "pool " Is? size:Integer !SomeDice !"dice " !"@" !"sided " { return roll(unsized(size)); }
 
 RollLead
@@ -209,7 +210,7 @@ RoleAfter
   / !Stage @RoleWord
 
 RoleWord
-  = (("to " / "on " / "for ")? ("hit " !": " / "attack ") / ("to " / "on ") "attacks ") !(Is? Signed !(Integer RoleAfterBonus)) "bonus "? { return "hit"; }
+  = (("to " / "for ")? "hit " !": " / ("to " / "on " / "for ")? "attack " / ("to " / "on ") "attacks ") !(Is? Signed !(Integer RoleAfterBonus)) "bonus "? { return "hit"; }
   / ("to " / "on " / "for ")? "they "? Save !(Is? Signed / "for "? "half " / "negates ") "bonus "? { return "save"; }
 
 RoleAfterBonus = "to " / "damage "
@@ -428,7 +429,7 @@ Tally
   / how:HowMany pool:Pool? row:"in_a_row "? rest:Tallied
     &{ return !(how.isPlus && rest.face?.[0].value.style === "plus") && !(how.isBare && !pool && rest.isLoose); }
     {
-      const condition = rest.isOrMore && how.isBare ? atLeast(how.runs[0][0]) : how;
+      const condition = rest.bound && how.isBare ? rest.bound(how.runs[0][0]) : how;
       return [counted(condition, rest.of, pool), row && part("inARow", true), rest.face];
     }
   / how:HowMany pool:Pool &{ return !how.isBare || pool.slot !== "roll" || how.runs[0][0] < pool.value.terms[0].count; }
@@ -438,12 +439,12 @@ Tally
   / "successes " { return count(null, "successes"); }
 
 Tallied
-  = ("dice " / "they ")? ("is " / "land ")? "a "? of:Counted more:OrMore? OnHit? { return { of, isOrMore: more !== null }; }
+  = ("dice " / "they ")? ("is " / "land ")? "a "? of:Counted bound:(!{ return of === "damage"; } @LaterBound / OrMore { return atLeast; })? OnHit? { return { of, bound }; }
   / noun:("dice " / "coin ")? ("is " / "rolls " / "land " "on "?) "a "? face:Face !Unit { return { of: "dice", face, isLoose: noun !== null }; }
   / ("dice " / "coin " / "rolls " / "flips " / "1 tries " &"is ") { return { of: "dice", isLoose: true }; }
   / "is " &("same " / "different ") { return { of: "dice" }; }
-  / face:Face !(Unit / Step !"on " / "to " Step / "of " Integer TriesWord / "of " Integer "times ") more:"or_more "?
-    { return { of: "faces", face, isOrMore: more !== null }; }
+  / face:Face !(Unit / Step !"on " / "to " Step / "of " Integer TriesWord / "of " Integer "times ") bound:(!"or_higher " !"or_lower " @LaterBound)?
+    { return { of: "faces", face, bound }; }
 
 Counted
   = ("successes " / "success " / "pass " Save? / "passes " / "saves " !"on ") { return "successes"; }
@@ -453,6 +454,16 @@ Counted
   / Crit { return "crits"; }
   / ("unsaved " / "wounds " / "wound ") "unsaved "? { return "wounds"; }
   / DamageLabel !(Is? Sum) { return "damage"; }
+
+// It follows what is counted: `two 6s or more`, `3 successes minimum`.
+LaterBound
+  = OrMore { return atLeast; }
+  / OrLess { return atMost; }
+  / @(BoundWord / &("at_least " / "at_most ") @Relation) !Integer !Plus !"a "
+
+BoundWord
+  = "unapplied:" index:Integer &{ return options.unappliedRules[index].bounds; }
+    { return options.unappliedRules[index].bounds === "least" ? atLeast : atMost; }
 
 // What is counted among: `of 5 dice`, `of them`, `of 3 attacks`.
 Pool
@@ -468,6 +479,7 @@ HowMany
   / ("no " / "none " / "neither " !Integer !"a ") { return exactly(0); }
   / "any " { return atLeast(1); }
   / "only " number:Integer { return exactly(number); }
+  / bound:BoundWord "of "? number:Integer &(!"damage " Counted / Plural / Card) { return bound(number); }
   / number:Plus { return { ...atLeast(number), isPlus: true }; }
   / !"even " !"odd " @Condition
 
@@ -561,10 +573,9 @@ CardClause
   / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && part("stray", true)]; }
   / role:CardRole? number:RangeBefore &{ return role === "supply"; } card:CardName
     { return swept("kind", card.name, number, (each) => ({ ...card, condition: bare(each), role })); }
-  / role:CardRole? how:("a " "pair " "of " { return bare(2); } / HowMany / "a " { return atLeast(1); })? ("of " "they "?)? ("is " "a "?)? card:CardName more:(OrMore / OrLess)?
+  / role:CardRole? how:("a " "pair " "of " { return bare(2); } / HowMany / "a " { return atLeast(1); })? ("of " "they "?)? ("is " "a "?)? card:CardName bound:LaterBound?
     {
-      const [number] = how?.runs?.[0] ?? [];
-      const condition = more && how?.isBare ? (/more|higher/.test(more) ? atLeast(number) : atMost(number)) : how;
+      const condition = bound && how?.isBare ? bound(how.runs[0][0]) : how;
       return [part("kind", { ...card, condition, role }), how?.outOf && part("outOf", how.outOf)];
     }
 

@@ -140,8 +140,8 @@ function quoteAll(
 }
 
 function namesNote(opening: readonly Token[], tokens: readonly Token[]): Note[] {
-  const isWarning =
-    opening.some(isWeighty) && opening.some((token) => isAmong(token, "unknown", "unapplied"));
+  // A longer opening, or one with a rule word in it, may have been meant to do something.
+  const isWarning = (opening.length > 2 || opening.some(isWeighty)) && opening.some((token) => isAmong(token, "unknown", "unapplied"));
   const names = [
     ...(isWarning ? [{ span: spanOver(opening) }] : []),
     ...tokens.filter((token) => isAmong(token, "name")),

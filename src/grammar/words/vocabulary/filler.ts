@@ -42,6 +42,7 @@ export const FILLER: readonly string[] = [
   "math, maths, calculation, problem, exercise, homework, example",
   "experiment, event, case, scenario, situation, as a fraction, as a percentage, as a percent",
   "today, tonight, tomorrow, session, campaign, party, group, play, plays, played, board game",
+  "unlucky, rare, unlikely, bad, hard, easy, crazy, weird, wild, screwed, doomed, cooked, realistic",
   "typical, usual, simple, basic, classic, balanced, cubical, common, actual, real",
   "good afternoon, afternoon, morning, evening, excuse me, apologies, regards, best regards, welcome",
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",

@@ -105,10 +105,13 @@ export interface UnappliedRule {
   readonly instead?: string;
   /** It may stand as the name of dice: `+ 3d6 sneak attack`. */
   readonly namesDice?: boolean;
+  /** Beside a count it is understood: `3 successes minimum`. */
+  readonly bounds?: "least" | "most";
   /** On valid notation it is a label like any other, with a warning. */
   readonly isLabel?: boolean;
 }
 
+const LIMIT_DICE = "To limit each die, write 2d6min2. For the total, write max(1, d4-1).";
 const ADD_DICE = "Add its dice to the roll, as in 1d8+3 + 2d8.";
 
 export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
@@ -181,10 +184,9 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     advice: "To explode dice, write ! after them, with the faces if you like: 5d10!>=9.",
     instead: "exploding",
   },
-  {
-    spellings: "max, maximum, maximized, maximised, maxed, min, minimum, capped",
-    advice: "To limit each die, write 2d6min2 or 2d6max5. For the total, write max(1, d4-1).",
-  },
+  { spellings: "min, minimum", advice: LIMIT_DICE, bounds: "least" },
+  { spellings: "max, maximum, tops", advice: LIMIT_DICE, bounds: "most" },
+  { spellings: "maximized, maximised, maxed, capped", advice: LIMIT_DICE },
   { spellings: "quarter, quartered", advice: "To divide, write 8d6/4.", instead: "divided by 4" },
   { spellings: "squared", advice: "To square a roll, write 2d6^2." },
   {

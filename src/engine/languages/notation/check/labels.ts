@@ -10,6 +10,7 @@ import type {
   Suffix,
   Term,
 } from "../../../../grammar/notation/tree.js";
+import { spanOver } from "../../../../grammar/words/names.js";
 import { refuseProse } from "../../../../grammar/words/prose.js";
 import {
   isAmong,
@@ -172,12 +173,14 @@ function looksLikeDie({ kind, span }: Suffix): boolean {
 
 /** The term's bare labels that may be meant to do something. One that surely is, is refused. */
 function idleWordsOf(term: Term): string[] {
-  const { primary, suffixes } = term;
+  const { primary, suffixes, span } = term;
   if (suffixes.length === 0) return [];
+  // In `6d10>=7d1` the number is a target, and the d1 drops a die of the set before it.
+  const isTarget = /[<>=] ?$/.test(span.source.code.slice(Math.max(0, span.start - 2), span.start));
   suffixes.forEach((suffix, index) => {
     if (suffix.kind === "unknown") refuseModifier(suffix.span);
     if (suffix.kind === "label" && suffix.bare) checkSpelling(suffix);
-    if (looksLikeDie(suffix) && (isWord(suffixes[index - 1]) || !isSet(primary))) {
+    if (looksLikeDie(suffix) && (isWord(suffixes[index - 1]) || (!isSet(primary) && !isTarget))) {
       throw errorAt(suffix.span, "syntax", JOINING_ADVICE);
     }
   });
@@ -185,10 +188,10 @@ function idleWordsOf(term: Term): string[] {
     .filter(([first]) => first!.bare)
     .flatMap((run) => {
       const text = run.map((label) => label.text).join(" ");
-      const span = { ...run[0]!.span, end: run.at(-1)!.span.end };
+      
       const words = wordsOf(text).filter((word, _, all) => !namesDice(word, all, term));
       const meant = words.find(doesSomething);
-      if (meant) refuseWord(meant, span, text);
+      if (meant) refuseWord(meant, spanOver(run), text);
       return words.some((word) => !isAmong(word, "filler", "link", "topic", "name")) ? [text] : [];
     });
 }
