@@ -52,7 +52,7 @@ Item
   / Token { return { ...part("stray", true), ...range() }; }
 
 Clause
-  = Misleading / Rivalry / Ask / Defense / CardClause / RuleClause / SaveResult / CritRange / Reroll / Explode
+  = Misleading / Idiom / Rivalry / Ask / Defense / CardClause / RuleClause / SaveResult / CritRange / Reroll / Explode
   / Target / Stage / Selection / RollClause / Bonus / Repeats / Scale / Pattern / Tally / Negation
   / Test / Outcome / Topic
 
@@ -74,6 +74,13 @@ Misleading
     / ("half " / "double ") "damage "? ("on " / "if ") "a "? "they "? ("fail " / "miss " / Crit)
     )
     { return part("stray", true); }
+
+// Words that here do not mean what they do elsewhere: "under bane", "can it even hit".
+Idiom
+  = ("both " / "under ") &Rule { return []; }
+  / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
+  / "no " &(", " / "instead " / "they ") { return []; }
+  / number:Integer "each " "rolls "? &("a "? "1 "? "@" / "a " ("dice " / "coin ") / Integer "dice ") { return part("tries", { number, isWithin: false }); }
 
 // What is asked
 

@@ -48,7 +48,9 @@ export const WORDS: Language = {
     const values = before.values.length > 0 ? readValues(reply, before) : undefined;
     if (values?.size) return { kind: "values", values };
     if (question) return followed(question, reply, context);
-    return before.language === "notation" ? testedInNotation(before, reply, context) : refuseChange(before, reply);
+    return before.language === "notation"
+      ? testedInNotation(before, reply, context)
+      : refuseChange(before, reply);
   },
   reserves: isReserved,
 };
@@ -196,9 +198,14 @@ function refuseChange({ values }: Program, text: string): undefined {
   const reply = orRefusal(() => readQuestion(text, false));
   if (reply instanceof DiceError || standsAlone(reply.frame)) return;
   const offered = values.filter(({ isInternal }) => !isInternal);
-  const names = listed(offered.slice(0, MOST_NAMES).map(({ name }) => name), "or");
+  const names = listed(
+    offered.slice(0, MOST_NAMES).map(({ name }) => name),
+    "or",
+  );
   throw new DiceError("syntax", "I cannot make that change here.", {
-    advice: offered[0] ? `Set ${names}, as in ${offered[0].name} = 3.` : "Send the whole question again with the change.",
+    advice: offered[0]
+      ? `Set ${names}, as in ${offered[0].name} = 3.`
+      : "Send the whole question again with the change.",
   });
 }
 

@@ -38,7 +38,8 @@ export function standsAlone(reply: Frame): boolean {
 /** @throws DiceError if the reply takes away something that is not there. */
 export function merged(before: Frame, reply: Frame): Frame {
   const isCount = countsDice(before);
-  const isChain = before.filter(({ slot, value }) => slot === "test" && value.style === "plus").length > 1;
+  const isChain =
+    before.filter(({ slot, value }) => slot === "test" && value.style === "plus").length > 1;
   const settled = isCount || isChain ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
   const inSense = (clause: Clause): Clause => {
@@ -136,10 +137,13 @@ function replacementRule(
         (old.slot === "stage" && old.value.step === "success");
     case "test":
     case "pattern":
-      if (earlier.peek("test", ({ style }) => style === "plus").length > 1 || earlier.peek("stage").length > 1) {
- return (old) => old.slot === "count" || (old.slot === "test" && old.value.style !== "plus");
- }
- if (isDamageQuestion) return (old) => isGoalOfDamage(old) || old.slot === "test";
+      if (
+        earlier.peek("test", ({ style }) => style === "plus").length > 1 ||
+        earlier.peek("stage").length > 1
+      ) {
+        return (old) => old.slot === "count" || (old.slot === "test" && old.value.style !== "plus");
+      }
+      if (isDamageQuestion) return (old) => isGoalOfDamage(old) || old.slot === "test";
       if (earlier.has("kind"))
         return (old) =>
           old.slot === "test" ||

@@ -121,8 +121,14 @@ function variantsOf(frame: Frame): Variant[] {
   const rest = frame.filter((each) => each !== clause && each.value !== rule);
   const { span } = clause;
   return [
-    { label: `with ${rule.shortName ?? rule.name}`, frame: [...rest, { slot: "rule", value: rule, span }] },
-    { label: `without ${rule.shortName ?? rule.name}`, frame: [...rest, { slot: "without", value: rule, span }] },
+    {
+      label: `with ${rule.shortName ?? rule.name}`,
+      frame: [...rest, { slot: "rule", value: rule, span }],
+    },
+    {
+      label: `without ${rule.shortName ?? rule.name}`,
+      frame: [...rest, { slot: "without", value: rule, span }],
+    },
   ];
 }
 

@@ -53,7 +53,10 @@ export function readQuestion(text: string, isTalk: boolean): Question {
   );
   if (unapplied) throw refusalOfRule(unapplied, tokens);
   const unmatched = unmatchedBracket(tokens);
-  if (unmatched) throw errorAt(unmatched.span, "syntax", "This bracket has no partner.", { mends: [replaced(unmatched.span, "")] });
+  if (unmatched)
+    throw errorAt(unmatched.span, "syntax", "This bracket has no partner.", {
+      mends: [replaced(unmatched.span, "")],
+    });
   if (unknown.length > 0) throw refusalOfUnknown(unknown, tokens);
   if (frame.every(({ slot }) => slot === "topic" || slot === "ask")) {
     throw new DiceError("syntax", "I found no dice in that.", { advice: EXAMPLES });
@@ -78,8 +81,15 @@ function asksSomething(tokens: readonly Token[]): boolean {
     (isAmong(token, "dice", "number", "rule", "unapplied") && !EVERYDAY.test(textOf(token.span))) ||
     GAME_WORD.test(token.terminals) ||
     /^\?$|\d/.test(textOf(token.span));
-  const said = tokens.filter((token) => !isAmong(token, "filler", "link")).map(({ terminals }) => terminals).join(" ");
-  return tokens.some(isMark) || (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) && !said.includes("unknown"));
+  const said = tokens
+    .filter((token) => !isAmong(token, "filler", "link"))
+    .map(({ terminals }) => terminals)
+    .join(" ");
+  return (
+    tokens.some(isMark) ||
+    (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) &&
+      !said.includes("unknown"))
+  );
 }
 
 function unmatchedBracket(tokens: readonly Token[]): Token | undefined {
@@ -141,7 +151,9 @@ function quoteAll(
 
 function namesNote(opening: readonly Token[], tokens: readonly Token[]): Note[] {
   // A longer opening, or one with a rule word in it, may have been meant to do something.
-  const isWarning = (opening.length > 2 || opening.some(isWeighty)) && opening.some((token) => isAmong(token, "unknown", "unapplied"));
+  const isWarning =
+    (opening.length > 2 || opening.some(isWeighty)) &&
+    opening.some((token) => isAmong(token, "unknown", "unapplied"));
   const names = [
     ...(isWarning ? [{ span: spanOver(opening) }] : []),
     ...tokens.filter((token) => isAmong(token, "name")),

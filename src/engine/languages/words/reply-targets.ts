@@ -56,17 +56,24 @@ export function asTarget(clause: Clause, earlier: FrameReader): Clause {
   const [bound, another] = boundsOf(condition);
   if (condition.kind !== "runs" || bound === undefined) return clause;
   if (another !== undefined) {
-    return bound === another && clause.slot === "test" ? { ...clause, value: { ...clause.value, style } } : clause;
+    return bound === another && clause.slot === "test"
+      ? { ...clause, value: { ...clause.value, style } }
+      : clause;
   }
   // "Under 45" was read as 44 or less, so the new bound lies as far from the new number.
-  const isStrict = /^(?:[<>](?!=)|under|over|above|below|beat|exceed|\w+ than(?! or))/i.test(textOf(test.span)) && !/^no/i.test(textOf(test.span));
+  const isStrict =
+    /^(?:[<>](?!=)|under|over|above|below|beat|exceed|\w+ than(?! or))/i.test(textOf(test.span)) &&
+    !/^no/i.test(textOf(test.span));
   const isUpper = condition.runs[0]![0] === -Infinity;
-  const moved = isUpper ? between(-Infinity, number - Number(isStrict)) : between(number + Number(isStrict), Infinity);
+  const moved = isUpper
+    ? between(-Infinity, number - Number(isStrict))
+    : between(number + Number(isStrict), Infinity);
   return { slot: "test", value: { condition: moved, style }, span: test.span };
 }
 
 function numberOf(clause: Clause): number | undefined {
   if (clause.slot === "ac" || clause.slot === "dc" || clause.slot === "target") return clause.value;
-  const isLone = clause.slot === "test" && ["plain", "article", "need"].includes(clause.value.style);
+  const isLone =
+    clause.slot === "test" && ["plain", "article", "need"].includes(clause.value.style);
   return isLone ? bareNumber(clause.value.condition) : undefined;
 }

@@ -94,7 +94,10 @@ export function readCall(text: string, context: Context): Program | undefined {
     // A word of the vocabulary, such as "hits", names a preset only where it opens the text.
     if (VOCABULARY.get(word)?.terminals && word !== words[0]) continue;
     const at = new RegExp(`(?<![\\w-])${word}(?![\\w-])`, "i");
-    const [named, rest] = [context.read(preset.name, "preset"), text.replace(at, " ".repeat(word.length))];
+    const [named, rest] = [
+      context.read(preset.name, "preset"),
+      text.replace(at, " ".repeat(word.length)),
+    ];
     const values = readValues(rest, named);
     // `cleave with advantage` is a saved rule with a follow-up.
     const followUp = !values && word === words[0] ? named.continueWith(rest.trim()) : undefined;

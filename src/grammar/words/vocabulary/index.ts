@@ -51,7 +51,8 @@ const NUMBERS: readonly Row[] = [
 
 const ROWS: readonly (readonly [WordClass, readonly Row[]])[] = [
   ["filler", [...FILLER, ...SKILLS].map((spellings) => ["", spellings])],
-  ["name", NAMES.map((spellings) => ["", spellings])],
+  // A plural and a possessive are spelled alike, as apostrophes do not count.
+  ["name", NAMES.map((spellings) => ["", `${spellings}, ${spellings.replaceAll(",", "s,")}s`])],
   ["link", LINKS],
   ["topic", TOPICS],
   ["topic", CARDS.map(([, , spellings], index) => [`card:${index}`, spellings])],
@@ -71,11 +72,12 @@ export const VOCABULARY: ReadonlyMap<string, Meaning> = new Map(
   ),
 );
 
-const FREE_NAMES = new Set([...NAMES, ...SKILLS].flatMap((spellings) => spellings.split(", ")));
+const FREE_NAMES = new Set(SKILLS.flatMap((spellings) => spellings.split(", ")));
 
 /** Whether a word has a part in questions, so that nothing else may be called by it. */
 export function isReserved(word: string): boolean {
-  return VOCABULARY.has(keyOf(word)) && !FREE_NAMES.has(word);
+  const { wordClass = "name" } = VOCABULARY.get(keyOf(word)) ?? {};
+  return wordClass !== "name" && !FREE_NAMES.has(word);
 }
 
 /** The most pieces in one spelling. */

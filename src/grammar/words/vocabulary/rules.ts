@@ -66,13 +66,15 @@ export const RULES: readonly Rule[] = [
     onD20: "min10",
   },
   {
-    name: "Great Weapon Fighting", shortName: "GWF",
+    name: "Great Weapon Fighting",
+    shortName: "GWF",
     spellings: "great weapon fighting, gwf, great weapon fighting style, great weapon fighter",
     meaning: "damage dice that show 1 or 2 are rerolled once",
     onDamageDice: "ro<3",
   },
   {
-    name: "Great Weapon Master", shortName: "GWM",
+    name: "Great Weapon Master",
+    shortName: "GWM",
     spellings: "great weapon master, gwm, great weapon master feat, great weapon mastery",
     meaning: "−5 to hit and +10 damage",
     trade: { toHit: -5, damage: 10 },

@@ -188,7 +188,7 @@ function idleWordsOf(term: Term): string[] {
     .filter(([first]) => first!.bare)
     .flatMap((run) => {
       const text = run.map((label) => label.text).join(" ");
-      
+
       const words = wordsOf(text).filter((word, _, all) => !namesDice(word, all, term));
       const meant = words.find(doesSomething);
       if (meant) refuseWord(meant, spanOver(run), text);

@@ -43,7 +43,8 @@ function impliedDice(reader: FrameReader): Dice {
   }
   if (
     hasBonus ||
-    ((reader.has("rule", rules.isOfD20) || reader.has("without")) && (faces.length > 0 || reader.has("ask") || reader.has("target") || reader.has("stage"))) ||
+    ((reader.has("rule", rules.isOfD20) || reader.has("without")) &&
+      (faces.length > 0 || reader.has("ask") || reader.has("target") || reader.has("stage"))) ||
     reader.has("test", ({ style }) => style === "natural")
   ) {
     return terms.diceOf(1, 20);

@@ -3,7 +3,7 @@ import type { Clause, Condition, Dice, Test } from "../../../../grammar/words/fr
 import * as conditions from "./conditions.js";
 import { quote, type FrameReader } from "./reader.js";
 import type { Rolled } from "./roll.js";
-import { COIN, facesOf, isDice, keptBy, termsText } from "./terms.js";
+import { COIN, facesOf, isD20, isDice, keptBy, termsText } from "./terms.js";
 import { capitalised, notation, type Written } from "./written.js";
 
 /** One roll and what is asked of it. It is always notation, and so can be repeated. */
@@ -92,8 +92,16 @@ export function takeTrial(
   );
   if (count) return countTrial(reader, roll, count, isOpposite);
   if (!goal) {
-    if (isOpposite || reader.asksAbout("hit", "pass")) {
-      throw reader.missing("What must the roll reach?", "DC 15", "at least 10");
+    const isOfD20 = roll.terms.some(isD20);
+    const isCheck =
+      isOfD20 &&
+      (reader.has("outcome") ||
+        (reader.asks("chance") && reader.frame.every(({ slot }) => slot !== "roll")));
+    if (isOpposite || isCheck || reader.asksAbout("hit", "pass")) {
+      throw reader.missing(
+        "What must the roll reach?",
+        ...(isOfD20 ? ["AC 15", "DC 15"] : ["at least 10"]),
+      );
     }
     const question = `The total of ${spoken(roll)}`;
     return {
@@ -290,7 +298,8 @@ function counting(
       text: count,
       form: notation(count),
       question: capitalised(event),
-      title: `Dice showing ${shown}`, countsDice: true,
+      title: `Dice showing ${shown}`,
+      countsDice: true,
       event,
       isChance: false,
     };
@@ -303,7 +312,8 @@ function counting(
     ? `${count} ${comparison}`
     : `{${count}}c[${conditions.inNotation(passes)}] = 1`;
   return {
-    ...chanceOf(text, `${conditions.countInWords(passes)} ${what}`), countsDice: true,
+    ...chanceOf(text, `${conditions.countInWords(passes)} ${what}`),
+    countsDice: true,
     ...(!comparison && { tested: { roll: count, passes } }),
   };
 }
