@@ -123,6 +123,8 @@ export interface Dice {
   readonly modifiers: string;
   /** Written as `3 dice`, so its sides are only the usual six. */
   readonly isUnsized?: boolean;
+  /** A rule word follows as their name. */
+  readonly isNamed?: boolean;
 }
 
 export interface Constant {

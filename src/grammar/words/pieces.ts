@@ -98,6 +98,8 @@ function plusOrMinus(
   const followsOperand = last?.kind === "dice" || last?.kind === "number" || last?.text === ")";
   if (OPERAND.test(after)) return touchesLast && followsOperand ? `tight${sign}` : `signed${sign}`;
   if (OPERAND.test(after.trimStart())) return sign;
-  if (sign === "+") return /^ ?\p{L}/u.test(after) ? "and" : "dangling";
+  if (sign === "+") return sign;
+  if (touchesLast && last.kind === "dice" && /^\p{L}/u.test(after)) return "minus";
+  if (after.trim() === "") return "minus";
   return touchesLast && /^\p{L}/u.test(after) ? undefined : ",";
 }

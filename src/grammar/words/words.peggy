@@ -60,7 +60,7 @@ Link
   = "a " / "on " / "of " / "in " / "within " / "to " / "for " / "from " / "with " / "at " / "and "
   / "but " / "if " / "by " / "per " / "only " / "they " / "is " / "dice " / "rolls " / "any " / ", "
   / ": " / "( " / ") " / "/ " / "= " / "- " / "land " / "target " / "pool " / "need " / "reach "
-  / "bonus " / "flips " / "exactly " / ".. " / "plus " / "rounds "
+  / "bonus " / "flips " / "exactly " / ".. " / "rounds "
 
 Token = [^ ]+ " "
 
@@ -77,7 +77,7 @@ Misleading
 
 // Words that here do not mean what they do elsewhere: "under bane", "can it even hit".
 Idiom
-  = ("both " / "under ") &Rule { return []; }
+  = ("both " / "under " / "+ " / "plus ") &("a "? (Rule / "unapplied:" / Crit / "reroll " / "explode ")) { return []; }
   / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
   / "no " &(", " / "instead " / "they ") { return []; }
   / number:Integer "each " "rolls "? &("a "? "1 "? "@" / "a " ("dice " / "coin ") / Integer "dice ") { return part("tries", { number, isWithin: false }); }
@@ -85,7 +85,9 @@ Idiom
 // What is asked
 
 Ask
-  = ("chance " / "% ") "chance "? outcome:(("of " / "to " / "for " / "a " / "they " / "is " / ": ")|..4| !Stage !CritRange !Tally @OutcomeName)?
+  = "chance " ("of " / "to " / "for ")? "a "? bound:BoundWord "of "? number:Integer !Unit !Counted !Plural !Card
+    { return [part("ask", "chance"), test(bound(number), "plain")]; }
+  / ("chance " / "% ") "chance "? outcome:(("of " / "to " / "for " / "a " / "they " / "is " / ": ")|..4| !Stage !CritRange !Tally @OutcomeName)? ("of " &Integer)?
     { return [part("ask", "chance"), outcome && part("outcome", { name: outcome, isAsked: true })]; }
   / "mean " { return part("ask", "mean"); }
   / "howmany " of:(!Stage @Counted / "times " { return null; })?
@@ -118,7 +120,7 @@ Topic
   / ("compare " / "better ") { return topic("compare"); }
   / "or " { return topic("or"); }
   / "each " &("a "? (Stage / Plurals)) { return []; }
-  / "each " { return topic("each"); }
+  / "each " ("1 " &("@" / "with " / "is " / "at " / "for " / "hits " / Signed))? { return topic("each"); }
   / "instead " { return topic("instead"); }
   / "also " { return topic("also"); }
   / "always " { return part("always", true); }
@@ -139,7 +141,7 @@ Negation
 
 NegationLink = "a " / "any " / "is " / "with " / "to " / "rolls " / "draw " / "total " / "of " / "land " / "reach "
 
-Negatable = !Dice @(Pattern / Tally / Test / OutcomeName / Card / Save)
+Negatable = Pattern / !Dice (Tally / Test / OutcomeName / Card / Save)
 
 // What is rolled
 
@@ -185,7 +187,7 @@ Constant = value:Integer factor:("* " @Integer)? !"/ " { return constant(value *
 Dice
   = Integer "( " first:DiceToken rest:(sign:(Joiner / Signed) term:(DiceToken / Constant) { return signed(sign, term); })|..4| ") "
     { return [first, ...rest]; }
-  / @SomeDice DiceName?
+  / some:SomeDice name:DiceName? { return name ? { ...some, isNamed: true } : some; }
 
 SomeDice
   = number:DiceCount? "normal "? sides:Integer "sided " "dice "? { return dice(number ?? 1, String(sides)); }
@@ -213,7 +215,7 @@ NamingRule = "unapplied:" index:Integer &{ return options.unappliedRules[index].
 DamageLabel = "damage "|1..3|
 
 RoleAfter
-  = DamageLabel DiceName? { return "damage"; }
+  = ("of " / "in ")? DamageLabel DiceName? { return "damage"; }
   / !Stage @RoleWord
 
 RoleWord
@@ -317,15 +319,18 @@ Scale
   / "divided " "total "? ("by " / "in ") by:Integer { return scale("/", by); }
 
 RuleClause
-  = "with_and_without " rule:Rule? { return part("withAndWithout", rule); }
+  = Signed? D4 ("( " / "from " / "for " / "of ")? rule:Rule &{ return rule.die; } { return part("rule", rule); }
+  / "with_and_without " rule:Rule? { return part("withAndWithout", rule); }
   / "with "? rule:Rule ("vs " / "or ") (("no " / "without " / "not ") other:Rule? &{ return !other || other === rule; } / "normal ") !Rule
     { return part("withAndWithout", rule); }
   / "normal " ("vs " / "or ") "with "? rule:Rule { return part("withAndWithout", rule); }
   / ("no " / "without " / "not " "with "? / "drop ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
   / "normal " { return part("without", "d20s"); }
-  / rule:Rule Aside? { return part("rule", rule); }
+  / rule:Rule (Aside / &{ return rule.die; } ("( " / "for " / "is ")? Signed? D4 !(Joiner / "damage "))? { return part("rule", rule); }
 
 Rule = "rule:" index:Integer { return options.rules[index]; }
+
+D4 = "a "? ("@d4 " / "@1d4 ")
 
 // What a rule does, spelled out after its name: `gwm (-5/+10)`, `resistance to fire`.
 Aside = "( "? "signed- 5 " ("/ " / ", ")? ("signed+ " / "tight+ ") "10 " ") "? / "to " "damage "+
@@ -526,6 +531,7 @@ Test
     { return swept("test", "target", number, (each) => ({ condition: relation(each), style: sign ?? "plain" })); }
   / sign:("= " / "!= ") number:Integer !Unit { return sign === "= " ? test(exactly(number), "sign") : [part("not", "not"), test(exactly(number), "plain")]; }
   / &[<>] condition:Condition { return test(condition, "sign"); }
+  / "need " "a "? bound:BoundWord "of "? number:Integer !Unit { return test(bound(number), "plain"); }
   / "need " ("only " / "to " / "a " / "rolls ")|..3| number:Integer !(Unit / OrLess / "or " / "tight- " / Face / Step / "to " Step) { return test(bare(number), "need"); }
   / number:Integer "need " { return test(bare(number), "need"); }
   / "a " number:Integer !(Unit / "tight" / ", "? "or " / ", " Integer / "to " / ".. " / "@" / Card) { return test(bare(number), "article"); }
@@ -576,6 +582,10 @@ CardClause
   / ("draw " / "draws " Is?) size:Amount !(Card / "land " / "or" / ("in " Integer ("cards " !"deck " / "draws ")) / "of " Integer Card) "cards "? { return swept("draw", "cards", size); }
   / size:Several "cards " { return swept("cards", "cards", size); }
   / ("from " / "of " / "in ") "a "? size:Integer &{ return options.hasCards; } !(Unit / Card / "land " / "hand " / "deck " / "of ") { return part("cards", size); }
+  / card:CardName (": " / "= " / "is ")? copies:Integer !(Unit / "of " / "in " / "from " / "hand " / "deck ")
+    { return part("kind", { ...card, condition: bare(copies), role: "supply" }); }
+  / "with " copies:Integer &{ return options.hasCards; } &(!. / ", ")
+    { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
   / "a " copies:Integer "of " &{ return options.hasCards && copies <= 4; } !Integer { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
   / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && part("stray", true)]; }
   / role:CardRole? number:RangeBefore &{ return role === "supply"; } card:CardName
@@ -623,7 +633,7 @@ Span
 
 // What follows a number and gives it a meaning of its own.
 Unit
-  = "times " / "tries " / "rolls " / "flips " / "attacks " / "attack " !(Is? Signed) / "rounds " / "dice " / "sided "
+  = "times " / "tries " / "rolls " / "flips " / "attacks " / "attack " !(": "? Signed / "bonus ") / "rounds " / "dice " / "sided "
   / "coin " / "x " / "hp " !(Is? Integer !PlainUnit) / "ac " !(Is? Integer !PlainUnit) / "dc " !(Is? Integer !PlainUnit)
   / "damage " !(Is? Sum) / "successes " / "cards " / "draws " / "of_a_kind " / OrMore / OrLess
 

@@ -24,7 +24,7 @@ describe("which language", () => {
     expect(evaluate(text).language).toBe(language);
   });
 
-  it.each(["2d6 or 1d12", "1d20 if 1d6 else 0", "d20+STR", "4d6-lowest", "2d6*1.5", "2d6 & 1d6"])(
+  it.each(["2d6 or 1d12", "1d20 if 1d6 else 0", "d20+STR", "2d6*1.5", "2d6 & 1d6"])(
     "%s is refused as the notation that it was meant to be",
     (slip) => {
       const asNotation = refusalOf(() => parseNotation(clean(slip, DEFAULT_LIMITS)));
@@ -114,7 +114,7 @@ describe("a follow-up", () => {
     expect(refusalOf(() => ask(SCRIPT, "bonsu = 1")).message).toMatch(
       /Did you mean bonus\?.*dc, bonus and roll/,
     );
-    expect(refusalOf(() => ask("2d6", "dc = 1")).message).toMatch(/no named values/);
+    expect(refusalOf(() => ask("2d6", "level = 1")).message).toMatch(/no named values/);
   });
 
   it("can mend a script that failed", () => {
@@ -149,16 +149,20 @@ describe("a follow-up", () => {
     ]);
   });
 
-  it.each(["thanks!", "nice", "not bad", "that's harsh", "3 cheers", "👍", "I love 2d6 so much"])(
+  it.each(["thanks!", "nice", "not bad", "that's harsh", "nice one", "👍"])(
     "%s is talk",
     (reply) => {
       expect(refusalOf(() => ask(SCRIPT, reply)).code).toBe("talk");
     },
   );
 
+  it.each(["3 cheers", "I love 2d6 so much", "really?"])("%s is not met with silence", (reply) => {
+    expect(refusalOf(() => ask(SCRIPT, reply)).code).toBe("invalid");
+  });
+
   it.each([
-    [SCRIPT, "dc 18", "dc = "],
-    ["4d6", "drop lowest", "+ 2"],
+    [SCRIPT, "with bless", "dc = "],
+    ["d20i[20]{4d6}{2d6}", "drop lowest", "whole roll"],
   ])("under %j, answers %j with what can be said there", (source, reply, advice) => {
     expect(refusalOf(() => ask(source, reply)).message).toContain(advice);
   });
@@ -204,23 +208,23 @@ describe("overrides", () => {
 });
 
 describe("talk", () => {
-  it("is searched for an expression, which is named", () => {
-    const { report, resolved } = search("what are the odds on 4d6kh3?");
-    expect([report.notes[0], resolved.question]).toEqual([
-      "Taken from the message: 4d6kh3",
-      { source: "4d6kh3", language: "notation", search: true },
+  it("has its idle clauses skipped, which are named", () => {
+    const talk = "that fight was brutal, what are the odds on 4d6kh3?";
+    const { report, resolved } = search(talk);
+    expect([report.notes[0], resolved.script, resolved.question]).toEqual([
+      "Skipped as talk: “that fight was brutal”.",
+      "4d6kh3",
+      { source: talk, language: "words", search: true },
     ]);
   });
 
   it("is searched before and after a follow-up", () => {
     expect(first(search("any odds on 2d6?", ">= 7"))).toBe("7/12");
-    expect(meanOf(search("2d6", "what about 2d8+1?"))).toBe("10/1");
+    const [{ rolls }] = search("2d6", "what about 2d8+1?").report.outputs;
+    expect(rolls.map(({ distribution }) => String(distribution.mean()))).toEqual(["10/1", "7/1"]);
   });
 
-  it.each(["2d20h", "8d6 half", "2d6 +", "output [highest 3 of 4d6]"])(
-    "is not what %s is",
-    (slip) => {
-      expect(refusalOf(() => search(slip)).message).toBe(refusalOf(() => evaluate(slip)).message);
-    },
-  );
+  it.each(["2d20h", "d20+5 lucky", "2d6 +"])("is not what %s is", (slip) => {
+    expect(refusalOf(() => search(slip)).message).toBe(refusalOf(() => evaluate(slip)).message);
+  });
 });

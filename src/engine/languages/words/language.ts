@@ -6,6 +6,7 @@
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { listed } from "../../../common/wording.js";
 import { checkSize } from "../../../grammar/input/clean.js";
+import { cleanNotation } from "../../../grammar/notation/clean.js";
 import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import { isAmong, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
@@ -20,11 +21,14 @@ import { isD20Roll } from "./write/combat.js";
 import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 
 /** Signs of a program, whose own language can say better what is wrong with it. */
-const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```/im;
+const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```| else /im;
 /** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
 const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\d+ *[v,<>])/i;
 /** One word, or what somebody rolled: "I got a 7 on 2d6". */
 const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
+/** What virtual tabletops put around a roll. */
+const WRAPPED_ROLL = /\[\[|@\w+\[/;
+const CALL_AND_WORDS = /^\s*((?:attack|save)(?: +\w+=\S+)+) +(\S.*)$/is;
 const MOST_MENDS = 3;
 const MOST_NAMES = 12;
 
@@ -33,7 +37,10 @@ export const WORDS: Language = {
   recognise,
   parse(text, context) {
     checkSize(text, "codeBytes", context.limits);
-    const program = orRefusal(() => programOf(readQuestion(text, context.isTalk), context));
+    const plain = WRAPPED_ROLL.test(text) ? cleanNotation(text, context.limits).code : text;
+    const program = orRefusal(
+      () => changedCall(text, context) ?? programOf(readQuestion(plain, context.isTalk), context),
+    );
     if (!(program instanceof DiceError)) return program;
     const call = readCall(text, context);
     if (call) return call;
@@ -74,6 +81,17 @@ function recognise(text: string): Recognition {
         isAmong(word, "rule", "unapplied") || (isAmong(word, "topic") && word.terminals !== "vs"),
     );
   return !hasDice || isSentence ? "likely" : "maybe";
+}
+
+/** `attack ac=15 with bless` is a call with a follow-up, and keeps the preset's other values. */
+function changedCall(text: string, context: Context): Program | undefined {
+  const [, call, words] = CALL_AND_WORDS.exec(text) ?? [];
+  const frame = call && frameOf(context.read(call, "preset"));
+  if (!frame) return undefined;
+  return {
+    ...programOf(withReply({ frame, text, notes: [] }, readQuestion(words!, false)), context),
+    text,
+  };
 }
 
 function programOf(question: Question, context: Context): Program {
@@ -183,9 +201,10 @@ function hasTest(frame: Frame): boolean {
 /** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
 function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
   const standIn = readQuestion("d1000", false);
-  const followUp = followed(standIn, reply, context);
-  if (!followUp || followUp.kind === "values") return undefined;
-  const [, test] = /^d1000 (.+)$/.exec(followUp.program.shortForm ?? "") ?? [];
+  const followUp = orRefusal(() => followed(standIn, reply, context));
+  if (!followUp) return undefined;
+  const [, test] =
+    /^d1000 (.+)$/.exec(("program" in followUp && followUp.program.shortForm) || "") ?? [];
   const continued = test === undefined ? undefined : before.continueWith(test);
   if (continued) return continued;
   throw new DiceError("syntax", "I cannot make that change to this roll.", {

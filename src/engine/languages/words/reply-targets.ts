@@ -3,7 +3,7 @@ import { DiceError, orRefusal } from "../../../common/errors.js";
 import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame, Slot } from "../../../grammar/words/frame.js";
 import { isD20Roll } from "./write/combat.js";
-import { bareNumber, between, boundsOf } from "./write/conditions.js";
+import { asComparison, bareNumber, between, boundsOf } from "./write/conditions.js";
 import { writeFrame } from "./write/index.js";
 import type { FrameReader } from "./write/reader.js";
 
@@ -40,7 +40,8 @@ export function underCount(clause: Clause, earlier: FrameReader): Clause {
 }
 
 /** A lone number, or a target under another name, keeps the sense of the one that it replaces. */
-export function asTarget(clause: Clause, earlier: FrameReader): Clause {
+export function asTarget(typed: Clause, earlier: FrameReader): Clause {
+  const clause = asSweep(typed, earlier);
   const number = numberOf(clause);
   if (number === undefined) return clause;
   const [target] = TARGETS.flatMap((slot) => earlier.peek(slot));
@@ -69,6 +70,19 @@ export function asTarget(clause: Clause, earlier: FrameReader): Clause {
     ? between(-Infinity, number - Number(isStrict))
     : between(number + Number(isStrict), Infinity);
   return { slot: "test", value: { condition: moved, style }, span: test.span };
+}
+
+/** Under a target, `12 to 20` asks for each of them, and only "between" for a total in that range. */
+function asSweep(clause: Clause, earlier: FrameReader): Clause {
+  if (clause.slot !== "test" || !/^(?:from )?\d+ *(?:-|\.\.|to) *\d+$/i.test(textOf(clause.span)))
+    return clause;
+  const hasTarget =
+    TARGETS.some((slot) => earlier.has(slot)) ||
+    earlier.has("test", ({ condition }) => asComparison(condition)?.startsWith(">=") ?? false);
+  if (!hasTarget) return clause;
+  const [from, to] = boundsOf(clause.value.condition) as [number, number];
+  const range = { name: "target", runs: [[from, to] as const], step: 1, valueAt: Number };
+  return { slot: "target", value: from, range, span: clause.span };
 }
 
 function numberOf(clause: Clause): number | undefined {

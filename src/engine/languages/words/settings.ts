@@ -24,6 +24,9 @@ export function readValues(text: string, program: Program): Values | undefined {
   const { values } = program;
   const words = wordsFor(values);
   const tokens = tokensOf(sourceOf(text), words).map((token) => asName(token, words));
+  // A misspelt name gets its own refusal, which offers the right one.
+  if (tokens.some(({ correction, terminals }) => correction && terminals.startsWith("name:")))
+    return;
   const settings = parseSettings(
     tokens,
     values.map(({ name }) => name),

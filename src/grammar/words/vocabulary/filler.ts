@@ -46,6 +46,7 @@ export const FILLER: readonly string[] = [
   "gave, granted, grants, put, puts, says, said, told, wants, go, went, come, comes, fight",
   "fighting, facing, wields, wielding, wearing, wears, fires, shoots, hurls, poor, little, big, new",
   "old, young, adult, ancient, own, himself, herself, players, people, characters, pcs",
+  "enough, everything, sufficient, approx, precise, theoretical, long run, in general",
   "typical, usual, simple, basic, classic, balanced, cubical, common, actual, real",
   "good afternoon, afternoon, morning, evening, excuse me, apologies, regards, best regards, welcome",
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",

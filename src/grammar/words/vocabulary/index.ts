@@ -92,7 +92,7 @@ export function keyOf(spelling: string): string {
 
 /** In a shorter word, one letter makes another word too often: "hex" and "hey". */
 const SHORTEST_SLIP = 4;
-/** A word that changes the answer is guessed at only when it is this long. */
+/** A word that changes the answer is guessed at only if it is this long, or has its letters swapped. */
 const SHORTEST_WEIGHTY_SLIP = 6;
 
 const SINGLE_WORDS = [...VOCABULARY].filter(
@@ -119,7 +119,9 @@ export function correctionOf(word: string): string | undefined {
     return near.find((_, index) => meanings[index]!.wordClass !== "filler") ?? near[0];
   }
   const isOneMeaning = new Set(meanings.map(({ terminals }) => terminals)).size === 1;
-  const isLong = Math.max(word.length, near[0]!.length) >= SHORTEST_WEIGHTY_SLIP;
+  const isLong =
+    Math.max(word.length, near[0]!.length) >= SHORTEST_WEIGHTY_SLIP ||
+    isOneSwapApart(word, near[0]!);
   return isOneMeaning && isLong && word[0] === near[0]![0] ? near[0] : undefined;
 }
 

@@ -2,7 +2,7 @@
 // Such a text is refused here, and the registry then offers it to the language of words.
 import { listed } from "../../../../common/wording.js";
 import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
-import { JOINING_ADVICE, SHEET_ADVICE } from "../../../../grammar/notation/mistakes.js";
+import { JOINING_ADVICE, SHEET_ADVICE } from "../../../../grammar/notation/slips.js";
 import type {
   Expression,
   Label,

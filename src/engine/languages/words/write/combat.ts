@@ -5,7 +5,15 @@ import { specOf } from "./dice.js";
 import { quote, type FrameReader } from "./reader.js";
 import { takeNegation } from "./repeats.js";
 import { rerollModifier, takeAddedDice, withDamageRules } from "./rules.js";
-import { constantOf, isD20, isDice, sumOfConstants, termsText, withModifier } from "./terms.js";
+import {
+  constantOf,
+  hasName,
+  isD20,
+  isDice,
+  sumOfConstants,
+  termsText,
+  withModifier,
+} from "./terms.js";
 
 export function isD20Roll({ terms, role }: Clause<"roll">["value"]): boolean {
   const [first] = terms;
@@ -87,7 +95,12 @@ export function takeDamage(reader: FrameReader): Term[] | undefined {
     ? [
         first,
         ...others.filter(
-          ({ value }) => !isChoice && (value.isJoined || (value.role && first.value.role)),
+          ({ value }) =>
+            !isChoice &&
+            (value.isJoined ||
+              hasName(value) ||
+              hasName(first.value) ||
+              (value.role && first.value.role)),
         ),
       ]
     : [];

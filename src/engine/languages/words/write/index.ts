@@ -7,6 +7,7 @@ import type { Frame } from "../../../../grammar/words/frame.js";
 import { isAttack, writeAttack } from "./attack.js";
 import { isDraw, writeDraw } from "./cards.js";
 import { isChain, writeChain } from "./chain.js";
+import { hasDamage } from "./combat.js";
 import { isContest, writeContest } from "./contest.js";
 import { writeDice } from "./dice.js";
 import { FrameReader, quote, type Note } from "./reader.js";
@@ -52,10 +53,13 @@ export function writeFrame(frame: Frame): Reading {
   }
   if (written.isChance && !reader.asks("chance") && (reader.asks("count") || reader.asks("mean"))) {
     const [ask] = reader.peek("ask");
+    // "On average, do I hit AC 15?" is a way to ask for the chance.
+    const hasTarget = frame.some(({ slot }) => ["ac", "dc", "target"].includes(slot));
     if (
       reader.asks("count") ||
-      !reader.frame.some(({ slot }) => ["ac", "dc", "target"].includes(slot)) ||
-      reader.mentions("damage")
+      !hasTarget ||
+      reader.mentions("damage") ||
+      hasDamage(new FrameReader(frame))
     ) {
       throw reader.refusal(
         `${quote(ask!)} asks for a number, and the rest for a chance.`,

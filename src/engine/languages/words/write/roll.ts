@@ -23,6 +23,7 @@ export function takeTerms(reader: FrameReader): Term[] {
   const added = others.filter(
     ({ value }) =>
       (value.role === "damage" && first.value.role === "damage") ||
+      terms.hasName(value) ||
       (value.isJoined && (isOneQuestion || reader.has("ask") || reader.mentions("damage"))),
   );
   reader.use(first, ...added);
@@ -217,9 +218,8 @@ function scaled(reader: FrameReader, roll: string): string {
     const { resistant, vulnerable } = rules.takeDefenses(reader);
     steps.push(...(resistant ? ["/2"] : []), ...(vulnerable ? ["*2"] : []));
   }
-  if (steps.length === 0) return roll;
-  const text = (/[-+]/.test(roll) ? `(${roll})` : roll) + steps.join("");
-  if (!steps.some((step) => step.startsWith("/"))) return text;
+  const text = (steps.length > 0 && /[-+]/.test(roll) ? `(${roll})` : roll) + steps.join("");
+  if (!text.includes("/")) return text;
   const roundsUp = reader.take("roundUp") !== undefined;
   reader.assumptions.add(`A division rounds ${roundsUp ? "up" : "down"}`);
   return roundsUp ? `ceil(${text})` : text;

@@ -1,5 +1,5 @@
 // The dice and numbers of a roll, as notation.
-import type { Dice, Term } from "../../../../grammar/words/frame.js";
+import type { Dice, Roll, Term } from "../../../../grammar/words/frame.js";
 
 export const COIN = "{0,1}";
 
@@ -13,6 +13,11 @@ export function constantOf(value: number): Term {
 
 export function isDice(term: Term): term is Dice {
   return term.kind === "dice";
+}
+
+/** Whether a rule names its dice, which are then added to some other roll: `3d6 sneak attack`. */
+export function hasName({ terms: [first] }: Roll): boolean {
+  return isDice(first!) && first.isNamed === true;
 }
 
 export function isD20(term: Term): term is Dice {

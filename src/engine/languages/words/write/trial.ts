@@ -1,10 +1,14 @@
 // What is asked of one roll: a total, a count of its dice, or a pattern among them.
 import type { Clause, Condition, Dice, Test } from "../../../../grammar/words/frame.js";
+import { textOf } from "../../../../grammar/input/source.js";
 import * as conditions from "./conditions.js";
 import { quote, type FrameReader } from "./reader.js";
 import type { Rolled } from "./roll.js";
 import { COIN, facesOf, isD20, isDice, keptBy, termsText } from "./terms.js";
 import { capitalised, notation, type Written } from "./written.js";
+
+/** Games with pools have these words for what each die must reach. */
+const POOL_TARGET = /^(?:tn|target|diff|threshold)/i;
 
 /** One roll and what is asked of it. It is always notation, and so can be repeated. */
 export interface Trial extends Written {
@@ -17,7 +21,7 @@ export interface Trial extends Written {
 export interface Goal {
   readonly clause: Clause;
   readonly condition: Condition;
-  readonly style: Test["style"] | "target" | "success";
+  readonly style: Test["style"] | "target" | "tn" | "success";
 }
 
 export function peekGoals(reader: FrameReader): Goal[] {
@@ -31,7 +35,7 @@ export function peekGoals(reader: FrameReader): Goal[] {
     ...[...reader.peek("dc"), ...reader.peek("target"), ...reader.peek("hp")].map(
       (clause): Goal => ({
         clause,
-        style: "target",
+        style: POOL_TARGET.test(textOf(clause.span)) ? "tn" : "target",
         condition: conditions.between(clause.value, Infinity),
       }),
     ),
@@ -118,7 +122,7 @@ export function takeTrial(
     return naturalTrial(reader, roll, goal, isOpposite);
 
   // `6d10 7+, need 3` names the faces first, and then how many.
-  const namesFaces = ["sign", "plus", "success", "face"].includes(goal.style);
+  const namesFaces = ["sign", "plus", "success", "face", "tn"].includes(goal.style);
   if (second && namesFaces && fitsOnDie(goal.condition, roll.pools)) {
     reader.use(second.clause);
     return counting(roll, goal.condition, second.condition, isOpposite);
@@ -154,7 +158,8 @@ function wantedDice(
   const isListOfFaces =
     condition.kind === "runs" && condition.runs.every(([low, high]) => low === high);
   if (reader.asks("count") && !isRepeated) return null;
-  if (style === "face") return isChance ? conditions.AT_LEAST_ONE : null;
+  if (style === "face" || (style === "tn" && roll.pools[0]!.count > 2))
+    return isChance ? conditions.AT_LEAST_ONE : null;
   if (style === "sign" || style === "plus" || style === "success") {
     if (!isChance) return null;
     const size = roll.pools.reduce((sum, dice) => sum + keptBy(dice), 0);
