@@ -25,7 +25,7 @@ export interface Picture {
 }
 
 /** Chat clients shrink a tall picture to fit, so further panels go on the next. */
-const TALLEST = 1800;
+const TALLEST = 2000;
 const LONGEST_ALT_TEXT = 1000;
 const LONGEST_SENTENCE = 300;
 const MOST_WARNINGS = 2;

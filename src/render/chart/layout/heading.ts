@@ -51,7 +51,7 @@ export function addFinding(sheet: Sheet, sentence: string): void {
   const signed = sentence.replace(/(?<=^|[ (])-(?=\d)/g, "−");
   // Only our own words get a capital: a user's "d20" would become another name.
   const opened = signed.replace(
-    /^(?:mean|from|between|a tie|the lead) /,
+    /^(?:mean|from|between|with|without|a tie|the lead) /,
     (words) => words[0]!.toUpperCase() + words.slice(1),
   );
   sheet.paragraph(opened, TYPE.sentence, 3);
