@@ -11,7 +11,7 @@ export interface Slip {
   readonly mend?: (...groups: string[]) => readonly string[];
 }
 
-const MOST_MENDS = 3;
+export const MOST_MENDS = 3;
 const MARK = "¦";
 /** How much of a long line is looked at, on each side. */
 const REACH = 120;

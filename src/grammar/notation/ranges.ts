@@ -53,6 +53,18 @@ export function withSweep(written: Notation): Notation {
   if (!MAY_HAVE_RANGE.test(written.span.source.code)) return written;
   const found = findRanges(written, []).sort((a, b) => a.range.span.start - b.range.span.start);
   if (found.length === 0) return written;
+  // Instructions can share their axes, but none can have more than two.
+  const third = found[2 * written.instructions.length];
+  if (third) {
+    throw errorAt(
+      third.range.span,
+      "syntax",
+      `A chart can show two ranges, and this has ${found.length}.`,
+      {
+        advice: "Put a single number in place of one of them.",
+      },
+    );
+  }
   for (const each of found) refuseAfterEquals(each);
   refuseBareRival(written, found.at(-1)!);
 

@@ -64,6 +64,10 @@ describe("a refusal", () => {
     for (const mend of mends) expect(report(mend).outputs).not.toEqual([]);
   });
 
+  it("has few mends, however many dice a word could belong to", () => {
+    expect(refusalOf(`${"d20+".repeat(50)}1 adv`).mends).toHaveLength(3);
+  });
+
   it("leaves the text around the mended place as it was typed", () => {
     const { mends } = orRefusal(() => evaluate("/roll 2d6 × 1.5 # half again"));
     expect(mends).toEqual(["/roll 2d6 *3/2 # half again"]);

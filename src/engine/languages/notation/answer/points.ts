@@ -28,10 +28,15 @@ export function checkPoints(
     (before, { values }) => values.flatMap((value) => before.map((point) => [...point, value])),
     [[]],
   );
-  const trees = points.map((point) => at(axisOf.map((axis) => Number(point[axis]))));
   const reading = new OneReading(ranges);
+  const planAt = (point: Point): NotationPlan | DiceError => {
+    const numbers = axisOf.map((axis) => Number(point[axis]));
+    const plan = orRefusal(() => checkNotation(at(numbers), settings, budget, reading));
+    if (plan instanceof DiceError && plan.code === "work") throw plan;
+    return plan;
+  };
   let plans: (NotationPlan | DiceError)[];
-  do plans = trees.map((each) => orRefusal(() => checkNotation(each, settings, budget, reading)));
+  do plans = points.map(planAt);
   while (!reading.settle());
   return { axes, plans: new Map(points.map((point, index) => [point.join(), plans[index]!])) };
 }

@@ -63,7 +63,7 @@ export function checkNotation(
         plan,
         test,
         sets: context.sets,
-        symbols: symbols ? countsOfSymbols(plan, symbols) : [],
+        symbols: symbols ? countsOfSymbols(plan, symbols, budget) : [],
       });
     } catch (error) {
       throw located(error, span);

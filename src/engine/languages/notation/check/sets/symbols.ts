@@ -10,6 +10,9 @@ import { checkCondition } from "./rules.js";
 
 type Symbols = Extract<FixedFaces, { kind: "symbols" }>["symbols"];
 
+/** One set of dice, for one name: copying it here, and setting up its solution later. */
+const SET_COST = 1000;
+
 export function isSameName(first: string, second: string): boolean {
   return first.toLowerCase() === second.toLowerCase();
 }
@@ -33,7 +36,11 @@ export function symbolsIn(expression: Expression, budget: Budget): string[] | un
 }
 
 /** `plan` adds up sets whose faces are indexes into `names`. */
-export function countsOfSymbols(plan: Plan, names: readonly string[]): Instruction["symbols"] {
+export function countsOfSymbols(
+  plan: Plan,
+  names: readonly string[],
+  budget: Budget,
+): Instruction["symbols"] {
   return names.map((name, value) => {
     const validator = {
       kind: "compare",
@@ -44,6 +51,7 @@ export function countsOfSymbols(plan: Plan, names: readonly string[]): Instructi
     } as const;
     const successes = checkCondition({ scope: "each", validator });
     const counted = (part: Plan): Plan => {
+      budget.spend(SET_COST, "Counting each name");
       if (part.kind === "set")
         return {
           ...part,
