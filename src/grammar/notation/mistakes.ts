@@ -4,8 +4,6 @@ import { describeSlip } from "../slips.js";
 import { errorAt, replaced, type Source, type Span } from "../input/source.js";
 import { SLIPS } from "./slips.js";
 
-export { JOINING_ADVICE, SHEET_ADVICE } from "./slips.js";
-
 /** `needed` is what the grammar looked for: "operand", "end", "round" or "curly". */
 export function describeMistake(source: Source, offset: number, needed: string): DiceError {
   const [token = ""] = /^(?:[\p{L}\p{N}_]+|\S)/u.exec(source.code.slice(offset, offset + 40)) ?? [];
