@@ -59,6 +59,16 @@ describe.each([
     expect((await rolled.press("Odds")).words).toContain("mean 102.5");
   });
 
+  test("a rolled hit has its damage, and a rolled miss has none", async () => {
+    const player = newPerson();
+    for (let count = 0; count < 8; count++) {
+      const { words } = await player.slash("d20+7>=15; $1*(2d6+4) view=roll");
+      const [, face, damage] = /\[(\d+)\] \+ 7.*\(2d6\+4\): (\d+)/s.exec(words) ?? [];
+      expect(face).toBeDefined();
+      expect(Number(damage) >= 6).toBe(Number(face) >= 8);
+    }
+  });
+
   test("a preset's answer states its question and its assumptions", async () => {
     const { words } = await newPerson().slash("attacks");
     expect(words).toContain("do several attacks deal the damage needed?");

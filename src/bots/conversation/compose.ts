@@ -78,15 +78,17 @@ function explainAlone(reply: Reply, { destination, question }: AnyRequest): read
   return [paragraph("body", `${whyAlone}\nTaken alone, your message gives this:`), ...reply.text];
 }
 
-/** The headline opens with the script, or a line of the reply is a call that spells it out. */
+/** The headline opens with the script, a line closes with it, or a line spells out its call. */
 function isStatedIn(text: readonly Paragraph[], script: string): boolean {
-  const lines = text.flatMap((each) => each.text.split("\n"));
   const words = script.split(" ");
   const spellsOut = (line: string): boolean =>
-    line.startsWith(`${words[0]} `) && words.every((word) => line.split(" ").includes(word));
+    line.startsWith(`${words[0]} `) &&
+    line.includes("=") &&
+    words.every((word) => line.split(" ").includes(word));
+  const lines = text.flatMap((each) => each.text.split("\n"));
   return (
     text[0]?.text.startsWith(`${script}:`) ||
-    lines.some((line) => line === script || (line.includes("=") && spellsOut(line)))
+    lines.some((line) => line === script || line.endsWith(`: ${script}`) || spellsOut(line))
   );
 }
 

@@ -44,7 +44,7 @@ test("every roll on the notation page is notation", async () => {
   expect(rolls.map((roll) => evaluate(roll).language)).toEqual(rolls.map(() => "notation"));
 });
 
-test.each(["", "words", "attack", "save", "cards", "sweep", "anydice"])(
+test.each(["", "words", "attack", "crit", "save", "cards", "sweep", "anydice"])(
   "every example of help %s is answered",
   async (topic) => {
     const block = (await help(topic)).find(({ style }) => style === "code");

@@ -56,6 +56,27 @@ describe("the commands", () => {
     });
   });
 
+  test.each([ATTACK, `# My attack\n${ATTACK}`])(
+    "a script whose lines the option ran together points to the editor",
+    async (script) => {
+      const { content } = await discord.answerTo(discord.type(`/dice ${script}`));
+      expect(content).toContain("/dice edit");
+    },
+  );
+
+  test("the view Roll strikes out the dropped dice", async () => {
+    const { content } = await discord.answerTo(discord.slash({ script: "4d6kh3", view: "roll" }));
+    const [, total, dice] = /(\d+) = \\\[(.*)\\\]/.exec(content) ?? [];
+    const [dropped] = dice.match(/~~\d~~/g) ?? [];
+    const kept = dice
+      .split(", ")
+      .filter((die) => !die.startsWith("~~"))
+      .map(Number);
+    expect(kept).toHaveLength(3);
+    expect(kept[0] + kept[1] + kept[2]).toBe(Number(total));
+    expect(Number(dropped?.[2])).toBeLessThanOrEqual(Math.min(...kept));
+  });
+
   test("a name cannot reorder the line that says who rolled", async () => {
     const answer = await discord.answerTo(discord.slash({ script: "d6" }));
     const user = discord.user("\u202egm\u0007");
