@@ -29,7 +29,7 @@ export interface Button {
 
 /** Slack takes 75 characters, and Discord 80. */
 const MAX_LABEL = 75;
-export const MAX_SUGGESTIONS = 3;
+const MAX_SUGGESTIONS = 3;
 
 const SWITCHED_VIEWS: readonly View[] = [...CHART_VIEWS, "table"];
 /** The views that a command's option or the editor offers. */

@@ -61,7 +61,7 @@ export function readCommand(whole: string, choices: Choices = {}): Command {
   };
 }
 
-/** What the editor sent. Neither platform lets it open the editor again, so a blank gets help. */
+/** What the editor sent. Neither platform lets that open the editor again. */
 export function readSubmission(whole: string, choices: Choices = {}): Command {
   const { input, isPrivate } = readCommand(whole, choices);
   return { input: { ...input, isFromEditor: true }, isPrivate };

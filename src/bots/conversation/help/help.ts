@@ -56,10 +56,11 @@ function lookUp(topic: string | undefined, pages: readonly Page[]): Paragraph[] 
 
 /** The list must fit one message, so it leaves out a game that the preset's name already says. */
 function presetLine({ name, question }: Preset): string {
-  const end = question.lastIndexOf(": ");
-  const game = question.slice(0, end).toLowerCase().replaceAll(/[- ]/g, "");
-  const isImplied = game === "anygame" || game.includes(name.split("-")[0] ?? name);
-  return `${name}: ${isImplied ? question.slice(end + 2) : `${question.slice(0, end)},${question.slice(end + 1)}`}`;
+  const [, game = "", asked = question] = /^(.*): (.*)$/.exec(question) ?? [];
+  const [firstWord = name] = name.split("-");
+  const isImplied =
+    ["", "Any game"].includes(game) || game.toLowerCase().replaceAll("-", "").includes(firstWord);
+  return isImplied ? `${name}: ${asked}` : `${name}: ${game}, ${asked}`;
 }
 
 function presetPage({ name, otherNames, question, assumptions, inputs }: Preset): Page {
