@@ -96,7 +96,7 @@ describe.each([
       const player = newPerson();
       const large = `${"x = 1 # a long script\n".repeat(2000)}output(d6)`;
       const thread = player.openThread("Notes");
-      expect((await thread.ask("save as big", ["a.dice", large])).words).toMatch(/^Saved/);
+      expect((await thread.ask("save as grimoire", ["a.dice", large])).words).toMatch(/^Saved/);
       expect((await thread.ask("save as tome", ["a.dice", large])).words).toMatch(
         /^I have not saved tome.*64 KiB.*RULES_KB/,
       );

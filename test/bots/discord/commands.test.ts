@@ -180,9 +180,11 @@ describe("buttons", () => {
   test("roll once, for whoever pressed", async () => {
     const answer = await slash({ script: "d4+100" });
     const roll = await press(answer, "Roll once", { user: discord.user("gm") });
-    expect(roll.content).toMatch(/rolled 10[1-4]\*\*.*% of rolls.*-# Rolled by gm/s);
+    expect(roll.content).toMatch(
+      /: 10([1-4]) = \\\[\1\\\] \+ 100\*\*.*% of rolls.*-# Rolled by gm/s,
+    );
     expect(answer.content).toContain("mean 102.5");
-    expect((await press(roll, "Roll again")).content).toMatch(/rolled 10[1-4]/);
+    expect((await press(roll, "Roll again")).content).toMatch(/: 10[1-4] = /);
   });
 
   test("give a CSV of exact fractions", async () => {
