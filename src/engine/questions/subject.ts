@@ -106,7 +106,12 @@ export class SubjectReader {
     if (isReset(reply))
       return { program: before.origin.program, origin: before.origin, replies: [] };
     const followUp = this.followUp(before.program, reply);
-    return followUp ? applied(before, followUp, reply) : this.standAlone(reply);
+    if (followUp && !(followUp instanceof DiceError)) return applied(before, followUp, reply);
+    if (this.needsEarlier(reply)) throw followUp ?? cannotFollow(before.program);
+    // `+7 vs AC 15` opens as `+ 7` does, but is a whole question in another language.
+    const isWhole = (): boolean => this.context.read(reply).language !== before.program.language;
+    if (followUp && !succeeds(isWhole)) throw followUp;
+    return this.standAlone(reply);
   }
 
   private standAlone(reply: string): Subject {
@@ -134,8 +139,11 @@ export class SubjectReader {
     });
   }
 
-  /** Undefined if the reply is a question of its own. */
-  private followUp(program: Program, reply: string): FollowUp | undefined {
+  /**
+   * Tries the reply as values, in the program's own language, and then in the others. A refusal
+   * that is returned, not thrown, may yet be a question of its own.
+   */
+  private followUp(program: Program, reply: string): FollowUp | DiceError | undefined {
     const assignments = this.assignmentsIn(reply);
     const values = assignments && orRefusal(() => readableValues(program, assignments));
     if (values && !(values instanceof DiceError)) return { kind: "values", values };
@@ -149,15 +157,23 @@ export class SubjectReader {
       if (other) return other;
     }
     if (values) throw values;
-    // `+7 vs AC 15` opens as `+ 7` does, but is a whole question in another language.
-    if (own && !succeeds(() => this.context.read(reply).language !== program.language)) throw own;
-    return undefined;
+    return own;
   }
 
   private assignmentsIn(reply: string): Values | undefined {
     const source = orRefusal(() => clean(reply, this.context.limits));
     return source instanceof DiceError ? undefined : readAssignments(source.code);
   }
+}
+
+function cannotFollow({ values }: Program): DiceError {
+  const name = values.find(({ isInternal }) => !isInternal)?.name;
+  return new DiceError("syntax", "That cannot be applied to the question before it.", {
+    advice:
+      name === undefined
+        ? "Send the whole question again with the change."
+        : `To change a value, write ${name} = and the new one. Or send a whole new question.`,
+  });
 }
 
 function succeeds(attempt: () => unknown): boolean {

@@ -30,6 +30,15 @@ it.each(["", "2d6", "output(d4)", "def broken("])(
   },
 );
 
+it.each([
+  ["output(d20 + 5)", "+ 2"],
+  ["output 3d6", "+ 4d6kh3"],
+  ["blades", ">= 4"],
+])("under %s, %s is never answered alone", (source, reply) => {
+  expect(refusalOf(() => ask(source, reply)).code).toBe("invalid");
+  expect(describeRefused({ source, followUps: [reply] }, DEFAULT_LIMITS).continues).toBe(true);
+});
+
 it("a reply that needs a broken script gets that script's refusal", () => {
   expect(refusalOf(() => ask("roll = 2d6 +\noutput(roll)", "roll.p_ge(3)")).place.lineText).toBe(
     "roll = 2d6 +",
