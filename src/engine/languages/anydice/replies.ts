@@ -75,7 +75,7 @@ export function valuesIn(reply: string, { statements }: Parsed): Values | undefi
   }
   const [first] = names;
   if (!first || bare.slice(0, first.index).trim() !== "") return undefined;
-  // `Fire: 2d6` may be a labelled roll. A name in capitals is meant as a variable, even if misspelt.
+  // `Stats: 3d6` may be a labelled roll. A name in capitals is meant as a variable, even if misspelt.
   const known = assignmentsByName(statements);
   const isVariable = (name: string): boolean =>
     /^[A-Z_]+$/.test(name) || known.has(name.toUpperCase());

@@ -85,7 +85,7 @@ describe("a reply with outputs", () => {
   it("is left to other languages if it is theirs", () => {
     expect(ask(PROGRAM, "4d6kh3").report.language).toBe("notation");
     expect(ask(PROGRAM, "output 4dF").report.language).toBe("notation");
-    expect(ask(PROGRAM, "Fire: 2d6").report.language).toBe("notation");
+    expect(ask(PROGRAM, "Stats: 3d6").report.language).toBe("notation");
   });
 });
 
