@@ -39,6 +39,8 @@ export class Chaos {
   spells = [];
   /** The posts on each platform that met a fault after which they are not tried again. */
   spoiledPosts = { discord: 0, slack: 0 };
+  /** The posts through Slack's `response_url` that arrived without the bot knowing. */
+  lostAnswers = 0;
   /** Every process seen under a bot or a worker, to look for orphans among. */
   seen = [];
   /** The fault that every post on a platform meets for now. */
@@ -67,6 +69,7 @@ export class Chaos {
         const fault = this.outages[platform] ?? faultAt(++posts, standIn.calls.at(-1));
         if (typeof fault === "string") this.count(`post: ${fault}`);
         if (spoils(fault, name)) this.spoiledPosts[platform]++;
+        if (fault === "lost-answer" && name === "response_url") this.lostAnswers++;
         return fault;
       };
     }

@@ -43,7 +43,7 @@ describe("the verdict", () => {
       replies: () => texts.map((text) => ({ text, hasChart })),
       ...rest,
     }));
-    const faults = { spells, spoiledPosts: { discord: 1, slack: 0 } };
+    const faults = { spells, lostAnswers: 1, spoiledPosts: { discord: 1, slack: 0 } };
     return unexplained(sent, faults).map(({ outcome }) => outcome);
   }
 
@@ -57,6 +57,12 @@ describe("the verdict", () => {
     expect(judge(apology)).toEqual([]);
     expect(judge(apology, { texts: ["mean 7"], hasChart: false })).toEqual(["no chart"]);
     expect(judge({ ...apology, platform: "slack" })).toEqual(["apology"]);
+  });
+
+  test("excuses no more doubled texts on Slack than there were chances to lose an answer", () => {
+    const doubled = { platform: "slack", texts: ["mean 7", "mean 7"], hasChart: false };
+    expect(judge(doubled, doubled, doubled)).toEqual(["duplicated in the window"]);
+    expect(judge({ ...doubled, hasChart: true })).toEqual(["duplicated"]);
   });
 
   test("excuses the rest only during a fault that causes it", () => {

@@ -33,8 +33,6 @@ function onSlack({ slack }, asked) {
         text: wordsOf(message),
         hasChart: message.files.some(isPicture),
       })),
-    // A post through `response_url`, which never has a file, cannot be looked for afterwards.
-    mayBeDoubled: () => slack.answersTo(asked).every(({ files }) => files.length === 0),
     redeliver: () => void slack.redeliver(asked),
   };
 }
@@ -82,6 +80,13 @@ const SPEAKERS = Object.entries({
   },
 });
 
+/** Slack's replies name no request, so two turns in one channel are told apart by their text. */
+function separateReplies(first, second, firstText) {
+  const [ofFirst, ofSecond] = [first.replies, second.replies];
+  first.replies = () => ofFirst().filter(({ text }) => text === firstText);
+  second.replies = () => ofSecond().filter(({ text }) => text !== firstText);
+}
+
 /** Sends the soak's requests, each from a new user in a new channel, and keeps them for judging. */
 export class Traffic {
   sent = [];
@@ -125,9 +130,8 @@ export class Traffic {
       const next = isPressed
         ? speaker.press(reply.message, second.text)
         : speaker.type(second.text);
+      if (request.platform === "slack") separateReplies(request, next, reply.text);
       this.record(`${request.way}, ${isPressed ? "suggestion" : "saved rule"}`, second, next);
-      // Slack's replies name no request. From here on, all that comes counts as the second turn's.
-      if (request.platform === "slack") request.replies = () => [reply];
     }
   }
 

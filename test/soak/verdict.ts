@@ -12,9 +12,13 @@ const AFTER_SPOILED_POST = ["apology", "no chart"];
 const NEVER_EXCUSED = ["lost", "wrong", "duplicated"];
 const DURING_SPELLS = ["turned away", "never acknowledged"];
 
-export function outcomeOf({ isAcknowledged, replies, expected, mayBeDoubled }) {
+export function outcomeOf({ platform, isAcknowledged, replies, expected }) {
   const [first, ...more] = replies();
-  if (more.length > 0) return mayBeDoubled?.() ? "duplicated in the window" : "duplicated";
+  if (more.length > 0) {
+    // A post through Slack's `response_url`, which never has a file, cannot be looked for afterwards.
+    const isInWindow = platform === "slack" && replies().every(({ hasChart }) => !hasChart);
+    return isInWindow ? "duplicated in the window" : "duplicated";
+  }
   if (first === undefined) return isAcknowledged() ? "lost" : "never acknowledged";
   if (first.text.includes("cannot take requests")) return "turned away";
   if (first.text.includes("Sorry")) return "apology";
@@ -23,10 +27,13 @@ export function outcomeOf({ isAcknowledged, replies, expected, mayBeDoubled }) {
 }
 
 /** The requests whose outcome no fault explains, each with that outcome. */
-export function unexplained(sent, { spells, spoiledPosts }) {
+export function unexplained(sent, { spells, spoiledPosts, lostAnswers }) {
   const allowance = { ...spoiledPosts };
+  // A fault of a process may also strike between a post and its record.
+  let doubles = lostAnswers + spells.length;
   const isExcused = ({ outcome, platform, sentAt }) => {
     if (AFTER_SPOILED_POST.includes(outcome)) return allowance[platform]-- > 0;
+    if (outcome === "duplicated in the window") return doubles-- > 0;
     if (!DURING_SPELLS.includes(outcome)) return !NEVER_EXCUSED.includes(outcome);
     return spells.some(
       ({ from, to, excuses }) =>
