@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Writable } from "node:stream";
 import type { Paragraph } from "../../render/reply.js";
 import { terminalText } from "../../render/text/terminal.js";
-import type { Post } from "../conversation/post.js";
+import type { Post } from "../conversation/posts/post.js";
 
 /** Writes posts to a terminal or a pipe, and their attachments to a folder. */
 export class Printer {

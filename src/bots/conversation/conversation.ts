@@ -1,19 +1,23 @@
 // How the bot converses, the same on every platform. An adapter gives it an event: an actor, an
 // input and a destination. It then either responds at once, or queues a request whose reply comes
-// back through compose.ts to the adapter's delivery.
+// back through posts/compose.ts to the adapter's delivery. Nothing here parses a question: only the
+// sandbox does.
 //
-// turn.ts makes that decision. threads/ finds the script that a message follows, and stores what
-// buttons need. rules/ holds the commands about saved rules, and help/ the pages of help. Nothing
-// here parses a question: only the sandbox does.
+//   input/     what an adapter hands over: who asks, their text, its options and its files
+//   turn.ts    decides what to do about it
+//   threads/   finds the script that a message follows, and stores what buttons need
+//   rules/     the commands about saved rules
+//   help/      the pages of help
+//   posts/     what an adapter gets back: a message in plain text, with its buttons
 import { LRUCache } from "lru-cache";
 import { presetsMatching } from "../../engine/questions/presets/catalogue.js";
 import type { Admission } from "../../queue/contracts.js";
 import type { Services } from "../platform.js";
-import type { Actor } from "./actor.js";
+import type { Actor } from "./input/actor.js";
 import type { Destination } from "./destination.js";
-import { Declined, type Input } from "./input.js";
+import { Declined, type Input } from "./input/input.js";
 import { tooFast, tooManyWaiting, UNAVAILABLE } from "./notices.js";
-import { withScript } from "./post.js";
+import { withScript } from "./posts/post.js";
 import { type Reaction, type Said, say } from "./reaction.js";
 import { RuleManager } from "./rules/manager.js";
 import { type Completion, SavedRules } from "./rules/saved-rules.js";

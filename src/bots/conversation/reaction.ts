@@ -1,5 +1,5 @@
 import type { Paragraph, View } from "../../render/reply.js";
-import { type Post, textPost } from "./post.js";
+import { type Post, textPost } from "./posts/post.js";
 
 /** What an adapter does by itself, without the queue. */
 export type Reaction =

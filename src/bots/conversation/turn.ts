@@ -2,17 +2,17 @@
 import type { Question } from "../../engine/questions/question.js";
 import { findPreset } from "../../engine/questions/presets/catalogue.js";
 import type { Ask, View } from "../../render/reply.js";
-import { tagOf } from "./buttons.js";
-import { readOptions } from "./command.js";
+import { tagOf } from "./posts/buttons.js";
+import { readOptions } from "./input/command.js";
 import type { Place, ReplyPlan } from "./destination.js";
 import { help, helpAskedFor } from "./help/help.js";
-import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input.js";
+import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input/input.js";
 import * as notices from "./notices.js";
 import { type Reaction, say } from "./reaction.js";
 import { checkName, readRuleCommand, type SaveCommand } from "./rules/commands.js";
 import type { RuleManager } from "./rules/manager.js";
 import type { SavedRules } from "./rules/saved-rules.js";
-import { scriptFile } from "./script-files.js";
+import { scriptFile } from "./input/script-files.js";
 import type { Shared, SharedScripts } from "./threads/shared-script.js";
 
 export type Turn = Asking | Reaction;

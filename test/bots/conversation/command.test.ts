@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readOptions } from "../../../src/bots/conversation/command.js";
+import { readOptions } from "../../../src/bots/conversation/input/command.js";
 
 test.each([
   ["d20+5>=15 private", "d20+5>=15", undefined, true],

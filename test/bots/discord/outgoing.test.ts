@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { textPost } from "../../../src/bots/conversation/post.js";
+import { textPost } from "../../../src/bots/conversation/posts/post.js";
 import { toMarkdown } from "../../../src/bots/discord/delivery/markdown.js";
 import { toMessage } from "../../../src/bots/discord/delivery/outgoing.js";
 

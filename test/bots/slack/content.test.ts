@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { textPost } from "../../../src/bots/conversation/post.js";
+import { textPost } from "../../../src/bots/conversation/posts/post.js";
 import { fitted, toContent, toPlainContent } from "../../../src/bots/slack/delivery/content.js";
 import { blocks } from "../../stand-ins/slack/schemas.js";
 

@@ -2,7 +2,7 @@
 import { findPreset } from "../../../engine/questions/presets/catalogue.js";
 import { shorten } from "../../../render/format/plain.js";
 import { MAIN_TOPICS } from "../help/help.js";
-import { Declined } from "../input.js";
+import { Declined } from "../input/input.js";
 import { NAME_FORM } from "../notices.js";
 
 export interface SaveCommand {

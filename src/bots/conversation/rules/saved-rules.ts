@@ -8,7 +8,7 @@ import type { Question, SavedRule } from "../../../engine/questions/question.js"
 import { shorten, toPlain } from "../../../render/format/plain.js";
 import type { Owner, Rule, RuleStore } from "../../../storage/lasting/rules.js";
 import type { Services } from "../../platform.js";
-import type { Actor } from "../actor.js";
+import type { Actor } from "../input/actor.js";
 
 export interface ReachedRule extends Rule {
   readonly owner: Owner;

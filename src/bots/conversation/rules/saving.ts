@@ -6,8 +6,8 @@ import type { Question, Resolved } from "../../../engine/questions/question.js";
 import type { Request } from "../../../queue/contracts.js";
 import type { Reply } from "../../../render/reply.js";
 import type { Services } from "../../platform.js";
-import { type Button, commandButton } from "../buttons.js";
-import { paragraph, type Post } from "../post.js";
+import { type Button, commandButton } from "../posts/buttons.js";
+import { paragraph, type Post } from "../posts/post.js";
 import { Steps } from "../steps.js";
 import { writeSave } from "./commands.js";
 

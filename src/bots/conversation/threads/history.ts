@@ -1,6 +1,6 @@
 // Reads a thread back to its last answer, to see whether a script has been shared or edited since.
-import type { ChatMessage, Surroundings } from "../input.js";
-import { scriptFile } from "../script-files.js";
+import type { ChatMessage, Surroundings } from "../input/input.js";
+import { scriptFile } from "../input/script-files.js";
 import type { Latest } from "./memory.js";
 
 /** The most text of a thread that goes to the sandbox with one request. */

@@ -2,10 +2,10 @@
 // whether it is a script at all, is for the sandbox to say.
 import type { Question } from "../../../engine/questions/question.js";
 import type { Place, ReplyPlan } from "../destination.js";
-import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input.js";
+import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input/input.js";
 import * as notices from "../notices.js";
 import { asSeenByAnother, type SavedRules } from "../rules/saved-rules.js";
-import { readScript, scriptFile } from "../script-files.js";
+import { readScript, scriptFile } from "../input/script-files.js";
 import { readHistory } from "./history.js";
 import {
   before,

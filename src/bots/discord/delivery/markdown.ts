@@ -1,6 +1,6 @@
 import type { Paragraph } from "../../../render/reply.js";
-import { inert, inertCode } from "../../conversation/inert.js";
-import { markStruck } from "../../conversation/post.js";
+import { inert, inertCode } from "../../conversation/posts/inert.js";
+import { markStruck } from "../../conversation/posts/post.js";
 
 /** Stands for `~~` until the text has been escaped. No paragraph holds a control character. */
 const STRIKE = "\0";

@@ -6,9 +6,9 @@ import {
   MessageFlags,
   type RawFile,
 } from "discord.js";
-import type { Button } from "../../conversation/buttons.js";
-import { fit } from "../../conversation/fit.js";
-import type { Post } from "../../conversation/post.js";
+import type { Button } from "../../conversation/posts/buttons.js";
+import { fit } from "../../conversation/posts/fit.js";
+import type { Post } from "../../conversation/posts/post.js";
 import { toMarkdown } from "./markdown.js";
 
 const MAX_CONTENT = 2000;

@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes } from "discord.js";
-import { type Post, textPost } from "../../conversation/post.js";
+import { type Post, textPost } from "../../conversation/posts/post.js";
 import type { Steps } from "../../conversation/steps.js";
 import { type DiscordApi, isKnownToHaveFailed, isRefusal } from "../api.js";
 import { toMessage, toPrivateMessage } from "./outgoing.js";

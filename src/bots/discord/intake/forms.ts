@@ -8,9 +8,9 @@ import {
   TextInputStyle,
 } from "discord.js";
 import type { View } from "../../../render/reply.js";
-import { OFFERED_VIEWS, readView, VIEW_NAMES } from "../../conversation/buttons.js";
-import { readSubmission } from "../../conversation/command.js";
-import type { Input } from "../../conversation/input.js";
+import { OFFERED_VIEWS, readView, VIEW_NAMES } from "../../conversation/posts/buttons.js";
+import { readSubmission } from "../../conversation/input/command.js";
+import type { Input } from "../../conversation/input/input.js";
 import { EDITOR, NAME_FORM } from "../../conversation/notices.js";
 import type { Reader } from "./reader.js";
 

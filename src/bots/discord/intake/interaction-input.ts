@@ -4,8 +4,8 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from "discord.js";
-import { readPress, readView } from "../../conversation/buttons.js";
-import { readCommand } from "../../conversation/command.js";
+import { readPress, readView } from "../../conversation/posts/buttons.js";
+import { readCommand } from "../../conversation/input/command.js";
 import { type Interacted, readForm } from "./forms.js";
 import type { Reader } from "./reader.js";
 

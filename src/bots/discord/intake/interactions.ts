@@ -9,18 +9,18 @@ import {
   RESTJSONErrorCodes,
 } from "discord.js";
 import { withinTime } from "../../../common/within-time.js";
-import { opensForm } from "../../conversation/buttons.js";
+import { opensForm } from "../../conversation/posts/buttons.js";
 import { say } from "../../conversation/reaction.js";
 import type { Outcome } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
 import { NO_EDITOR, TOO_LONG_TO_EDIT } from "../../conversation/notices.js";
-import { type Post, scriptAsFile, textPost } from "../../conversation/post.js";
+import { type Post, scriptAsFile, textPost } from "../../conversation/posts/post.js";
 import { shorten } from "../../../render/format/plain.js";
 import { Steps } from "../../conversation/steps.js";
 import { isRefusal } from "../api.js";
 import { editorForm, type Interacted, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
 import { grantsManagement } from "./permissions.js";
-import type { Actor } from "../../conversation/actor.js";
+import type { Actor } from "../../conversation/input/actor.js";
 import { ACKNOWLEDGED } from "../delivery/delivery.js";
 import { conversationId, PLATFORM } from "../ids.js";
 import type { Intake } from "./intake.js";

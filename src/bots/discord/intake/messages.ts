@@ -5,8 +5,8 @@ import {
   type GatewayMessageCreateDispatchData as MessageEvent,
   type Guild,
 } from "discord.js";
-import type { Actor } from "../../conversation/actor.js";
-import type { Addressed, ChatMessage } from "../../conversation/input.js";
+import type { Actor } from "../../conversation/input/actor.js";
+import type { Addressed, ChatMessage } from "../../conversation/input/input.js";
 import { replyTo } from "../delivery/delivery.js";
 import { conversationId, PLATFORM } from "../ids.js";
 import type { MessageRoute } from "../route.js";

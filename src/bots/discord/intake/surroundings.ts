@@ -5,7 +5,7 @@ import {
   MessageType,
   RESTJSONErrorCodes,
 } from "discord.js";
-import { type ChatMessage, Declined, type Surroundings } from "../../conversation/input.js";
+import { type ChatMessage, Declined, type Surroundings } from "../../conversation/input/input.js";
 import { isRefusal, PAGE_SIZE } from "../api.js";
 import type { Intake } from "./intake.js";
 import type { Identity } from "./reader.js";

@@ -1,10 +1,10 @@
 // A post as Slack's blocks.
 import type { types } from "@slack/bolt";
 import type { Paragraph } from "../../../render/reply.js";
-import type { Button } from "../../conversation/buttons.js";
-import { fit } from "../../conversation/fit.js";
-import { inert, inertCode } from "../../conversation/inert.js";
-import { markStruck, type Post } from "../../conversation/post.js";
+import type { Button } from "../../conversation/posts/buttons.js";
+import { fit } from "../../conversation/posts/fit.js";
+import { inert, inertCode } from "../../conversation/posts/inert.js";
+import { markStruck, type Post } from "../../conversation/posts/post.js";
 import type { Content } from "../api.js";
 
 const MAX_BLOCKS = 50;

@@ -1,7 +1,7 @@
 import { listed } from "../../../common/wording.js";
 import { RetryLater } from "../../../queue/contracts.js";
 import type { Attachment } from "../../../render/reply.js";
-import type { Post } from "../../conversation/post.js";
+import type { Post } from "../../conversation/posts/post.js";
 import type { Steps } from "../../conversation/steps.js";
 import { type Audience, type Content, respond, type SlackApi } from "../api.js";
 import { isInternalError, isRefusal, SlackRefusal, succeeds } from "../failures.js";

@@ -1,12 +1,12 @@
 import type { types } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import type { Actor } from "../../conversation/actor.js";
+import type { Actor } from "../../conversation/input/actor.js";
 import { Conversation } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
-import type { Input } from "../../conversation/input.js";
+import type { Input } from "../../conversation/input/input.js";
 import { NO_EDITOR, TOO_LONG_TO_EDIT, UNAVAILABLE } from "../../conversation/notices.js";
-import type { Post } from "../../conversation/post.js";
+import type { Post } from "../../conversation/posts/post.js";
 import { say } from "../../conversation/reaction.js";
 import type { Services } from "../../platform.js";
 import { respond, type SlackApi } from "../api.js";

@@ -1,5 +1,5 @@
 // What the intake says by itself. It relies on no store, as it must be able to say that one is down.
-import type { Post } from "../../conversation/post.js";
+import type { Post } from "../../conversation/posts/post.js";
 import { respond, type SlackApi } from "../api.js";
 import { filesOf, fitted, NO_FILES, toContent, withNote } from "../delivery/content.js";
 import { succeeds, withRetries } from "../failures.js";

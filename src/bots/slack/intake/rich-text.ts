@@ -1,5 +1,5 @@
 // Recovers what was typed from what Slack's message box made of it.
-import { MENTION, withoutMentions } from "../../conversation/mentions.js";
+import { MENTION, withoutMentions } from "../../conversation/input/mentions.js";
 import type { Element, SlackMessage } from "../message.js";
 
 const MARKS = { code: "`", bold: "*", italic: "_", strike: "~" };

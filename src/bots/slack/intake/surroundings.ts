@@ -1,4 +1,4 @@
-import { Declined, type Surroundings } from "../../conversation/input.js";
+import { Declined, type Surroundings } from "../../conversation/input/input.js";
 import type { Page, SlackApi } from "../api.js";
 import { withRetries } from "../failures.js";
 import type { SlackMessage } from "../message.js";

@@ -1,5 +1,5 @@
-import { readText } from "../../common/read-text.js";
-import { grouped } from "../../common/wording.js";
+import { readText } from "../../../common/read-text.js";
+import { grouped } from "../../../common/wording.js";
 import { type ChatMessage, Declined, type ScriptFile } from "./input.js";
 
 const TIMEOUT_MS = 10_000;

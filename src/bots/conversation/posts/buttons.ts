@@ -1,8 +1,8 @@
 // The buttons under a post, and what each says when it is pressed. Posted buttons outlive a release.
 import { z } from "zod";
-import { shorten, toPlain } from "../../render/format/plain.js";
-import { CHART_VIEWS, type Reply, type View, VIEWS } from "../../render/reply.js";
-import { hash } from "./threads/texts.js";
+import { shorten, toPlain } from "../../../render/format/plain.js";
+import { CHART_VIEWS, type Reply, type View, VIEWS } from "../../../render/reply.js";
+import { hash } from "../threads/texts.js";
 
 /** All that a button says when it is pressed. The script itself is in the store, under `key`. */
 export interface Press {

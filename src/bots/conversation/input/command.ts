@@ -1,5 +1,5 @@
 // The words around a question that say how to answer it: `private`, and `view=table`.
-import { type View, VIEWS } from "../../render/reply.js";
+import { type View, VIEWS } from "../../../render/reply.js";
 import type { ScriptFile, Typed } from "./input.js";
 
 /** What a platform's own options or form fields chose. */

@@ -1,14 +1,14 @@
 // Makes the post for a reply, and first stores what it promises: its buttons, its place as the
 // thread's latest, and a rule that was to be saved.
-import type { Request } from "../../queue/contracts.js";
-import type { Paragraph, Reply } from "../../render/reply.js";
-import type { Services } from "../platform.js";
+import type { Request } from "../../../queue/contracts.js";
+import type { Paragraph, Reply } from "../../../render/reply.js";
+import type { Services } from "../../platform.js";
 import { buttonRows } from "./buttons.js";
-import type { Destination } from "./destination.js";
-import { NOTHING_TO_FOLLOW } from "./notices.js";
+import type { Destination } from "../destination.js";
+import { NOTHING_TO_FOLLOW } from "../notices.js";
 import { paragraph, type Post, withScript } from "./post.js";
-import { keepSaving, saveOnDelivery } from "./rules/saving.js";
-import { before, Memory, ownInChannel } from "./threads/memory.js";
+import { keepSaving, saveOnDelivery } from "../rules/saving.js";
+import { before, Memory, ownInChannel } from "../threads/memory.js";
 
 type AnyRequest = Request<Destination<unknown>>;
 

@@ -1,5 +1,5 @@
-import { firstPassing } from "../../common/search.js";
-import type { Paragraph } from "../../render/reply.js";
+import { firstPassing } from "../../../common/search.js";
+import type { Paragraph } from "../../../render/reply.js";
 import { markStruck, type Post, textFile } from "./post.js";
 
 const FULL_TEXT = "full-answer.txt";

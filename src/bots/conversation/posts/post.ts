@@ -1,6 +1,6 @@
 // A message of the bot's, before any platform has styled it.
-import { toPlainLines } from "../../render/format/plain.js";
-import type { Attachment, Paragraph, Reply } from "../../render/reply.js";
+import { toPlainLines } from "../../../render/format/plain.js";
+import type { Attachment, Paragraph, Reply } from "../../../render/reply.js";
 import type { Button } from "./buttons.js";
 
 /** One message, still in plain text: each platform escapes and styles it. */
