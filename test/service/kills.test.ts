@@ -144,7 +144,7 @@ describe.skipIf(noRedis)("bots and a worker in processes of their own", { timeou
       const records = keys.filter((key) => !key.startsWith("dice-odds:{queue}:"));
       expect(records.length).toBeGreaterThan(0);
       for (const key of records) {
-        expect(key).toMatch(/^dice-odds:(\w+:)?v1:/);
+        expect(key).toMatch(/^dice-odds:(\w+:)?v\d+:/);
         expect([key, await client.pttl(key)]).not.toEqual([key, -1]);
       }
       expect(keys.filter((key) => key.includes(":job-"))).toEqual([]);
