@@ -1,40 +1,8 @@
 import fs from "node:fs";
-import { afterEach, describe, expect, test, vi } from "vitest";
-import { parseSettings } from "../../src/common/settings.js";
-import { QueueFull } from "../../src/queue/backends/backend.js";
-import { createContext } from "../../src/queue/context.js";
-import { type Deliver, RetryLater, Undeliverable } from "../../src/queue/contracts.js";
-import { createMemoryBackend } from "../../src/queue/backends/memory.js";
-import type { Sandboxes } from "../../src/queue/sandbox/pool.js";
-import { createSubmit } from "../../src/queue/submit.js";
-import { startWorker } from "../../src/queue/worker.js";
+import { describe, expect, test, vi } from "vitest";
 import { until } from "../support/waiting.js";
-import { gate, request, silent, words } from "./support.js";
-
-const PICTURE = Uint8Array.of(137, 80, 78, 71, 0, 255);
-
-function answer({ question }) {
-  const chart = { name: "chart.png", contentType: "image/png", data: PICTURE, description: "" };
-  const text = [{ style: "headline", text: question.source }];
-  const rest = { files: [], textChart: "", views: [], resolved: null };
-  return { kind: "reply", reply: { kind: "answer", text, charts: [chart], ...rest } };
-}
-
-/** The real admission, queues and worker, between a scripted sandbox and a scripted platform. */
-function setUp(variables = {}) {
-  const backend = createMemoryBackend();
-  const context = createContext(parseSettings(variables), backend, silent);
-  const run = vi.fn<Sandboxes["run"]>(async (ask) => answer(ask));
-  const deliver = vi.fn<Deliver>(async () => {});
-  const worker = startWorker({ ...context, sandboxes: { run }, deliver });
-  const { queues } = context;
-  for (const platform of ["test", "discord"]) worker.startPosting(platform);
-  async function settled() {
-    await until(async () => (await queues.countRequests()) + (await queues.countReplies()) === 0);
-    return deliver.mock.calls.map(([, reply]) => reply);
-  }
-  return { ...context, submit: createSubmit(context), run, deliver, worker, settled };
-}
+import { answer, kinds, PICTURE, setUp } from "./scripted-worker.js";
+import { gate, request, words } from "./support.js";
 
 function holdSandboxes(run, held = () => true) {
   const { open, opened } = gate();
@@ -44,10 +12,6 @@ function holdSandboxes(run, held = () => true) {
   });
   return open;
 }
-
-const kinds = (replies) => replies.map(({ kind }) => kind);
-
-afterEach(() => vi.useRealTimers());
 
 describe("admission", () => {
   test("an event is answered once, however often it is delivered", async () => {
@@ -264,83 +228,6 @@ describe("long requests", () => {
     const [, , lifetimeMs] = set.mock.calls.find(([key]) => key === "v1:seat:ann:0");
     // The request's deadline is a minute away, and a seat otherwise lasts 45 seconds.
     expect(lifetimeMs).toBeGreaterThan(45_000);
-  });
-});
-
-describe("when the queues have no room", () => {
-  test("a long request is run, and its reply or apology posted, without them", async () => {
-    const { submit, queues, run, deliver, settled } = setUp();
-    for (const queue of [queues.longRequests, queues.repliesTo("test")]) {
-      vi.spyOn(queue, "add").mockRejectedValue(new QueueFull());
-    }
-    run.mockResolvedValueOnce({ kind: "unfinished" });
-    deliver.mockRejectedValueOnce(new Undeliverable("Missing permissions"));
-    await submit(request());
-    expect(kinds(await settled())).toEqual(["answer", "apology"]);
-    expect(run.mock.calls.map(([, lane]) => lane)).toEqual(["first-try", "long"]);
-  });
-});
-
-describe("posting", () => {
-  test("three workspaces whose posts hang hold up no other", async () => {
-    const { submit, deliver, queues } = setUp();
-    const { open, opened } = gate();
-    deliver.mockImplementation(async ({ tenant }) => (tenant === "well" ? undefined : opened));
-    for (let count = 0; count < 450; count++)
-      await submit(request({ tenant: `hung-${count % 3}` }));
-    await until(async () => (await queues.countRequests()) === 0);
-    await submit(request({ tenant: "well" }));
-    await until(() => deliver.mock.calls.some(([{ tenant }]) => tenant === "well"));
-
-    open();
-    await until(async () => (await queues.countReplies()) === 0);
-    expect(deliver).toHaveBeenCalledTimes(451);
-  });
-
-  test("a failed post is retried without computing again", async () => {
-    const { submit, run, deliver, settled } = setUp();
-    deliver.mockRejectedValueOnce(new RetryLater(1.5)).mockRejectedValueOnce(new Error("502"));
-    await submit(request({ view: "roll" }));
-    expect(kinds(await settled())).toEqual(["answer", "answer", "answer"]);
-    expect(run).toHaveBeenCalledTimes(1);
-  });
-
-  test("posts that hang hold up no other", async () => {
-    const { submit, deliver } = setUp();
-    deliver.mockReturnValue(gate().opened);
-    for (let count = 0; count < 10; count++) await submit(request());
-    await expect.poll(() => deliver.mock.calls.length, { timeout: 20_000 }).toBe(10);
-  });
-
-  test("an undeliverable answer is followed by one apology without files", async () => {
-    const { submit, deliver, settled } = setUp();
-    deliver.mockRejectedValue(new Undeliverable("Missing permissions"));
-    await submit(request());
-    const replies = await settled();
-    expect(kinds(replies)).toEqual(["answer", "apology"]);
-    expect(replies[1]).toMatchObject({ charts: [], files: [] });
-  });
-
-  test("retries turn to an apology at the deadline, and end half an hour later", async () => {
-    const { submit, deliver, settled } = setUp();
-    vi.useFakeTimers({ toFake: ["Date"] });
-    deliver.mockImplementation(async () => {
-      vi.advanceTimersByTime(10 * 60_000);
-      throw new RetryLater(1);
-    });
-    await submit(request());
-    await until(() => deliver.mock.calls.length === 4, "four posts", Infinity);
-    expect(kinds(await settled())).toEqual(["answer", "apology", "apology", "apology"]);
-  });
-
-  test("a job that is handled twice is posted once, even if the store was away", async () => {
-    const { queues, backend, settled } = setUp();
-    vi.spyOn(backend.store, "set").mockRejectedValueOnce(new Error("Redis is away"));
-    const job = { version: 1, request: request(), queuedAt: Date.now(), seat: null };
-    await queues.requests.add(job.request.id, job);
-    await settled();
-    await queues.requests.add(job.request.id, job);
-    expect(await settled()).toHaveLength(1);
   });
 });
 
