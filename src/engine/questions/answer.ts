@@ -12,7 +12,7 @@ import { beside } from "../report/beside.js";
 import type { Report } from "../report/report.js";
 import { writeAssignments } from "./assignments.js";
 import { checkRuleName } from "./presets/rule-name.js";
-import type { Question, Resolved } from "./question.js";
+import type { Question, Resolved, SavedRule } from "./question.js";
 import { SubjectReader, type Change, type Subject } from "./subject.js";
 import { rangesAmong, setValues, withRangeHint } from "./values.js";
 import type { View } from "./view.js";
@@ -46,7 +46,10 @@ export function answer(
   const whole = change ? besideEarlier(report, change, budget) : report;
   return {
     report: withRangeHint(whole, values, writeAssignments),
-    resolved: { question: shortestForm(subject, question), script: textToEdit(subject.program) },
+    resolved: {
+      question: shortestForm(subject, question, [...reader.calledRules]),
+      script: textToEdit(subject.program),
+    },
     view: subject.view,
     continues: reader.continues,
   };
@@ -89,18 +92,16 @@ function earlierQuestion(change: Change): { program: Program; label: string } | 
   return { program: setValues(change.before, ranges), label: writeAssignments(others) };
 }
 
-function shortestForm({ origin, replies }: Subject, { options, rules = [] }: Question): Question {
-  const words = new Set(
-    [origin.question.source, ...replies]
-      .join(" ")
-      .toLowerCase()
-      .split(/[^\w-]+/),
-  );
-  const called = rules.filter(({ name }) => words.has(name));
+/** Only the rules that were called are kept, as others may see what is stored. */
+function shortestForm(
+  { origin, replies }: Subject,
+  { options }: Question,
+  rules: readonly SavedRule[],
+): Question {
   return {
     ...origin.question,
     ...(replies.length > 0 && { followUps: replies }),
     ...(options && { options }),
-    ...(called.length > 0 && { rules: called }),
+    ...(rules.length > 0 && { rules }),
   };
 }

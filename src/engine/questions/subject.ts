@@ -7,7 +7,7 @@ import { readProgram } from "../languages/registry.js";
 import { readAssignments, writeAssignments } from "./assignments.js";
 import { presetCalls } from "./presets/calls.js";
 import { PRESETS } from "./presets/catalogue.js";
-import type { Question } from "./question.js";
+import type { Question, SavedRule } from "./question.js";
 import { matchValues, setValues } from "./values.js";
 import { isReset, viewNamed, type View } from "./view.js";
 
@@ -44,16 +44,18 @@ export type Change =
 export class SubjectReader {
   /** Whether the last reply that was read builds on what came before it, even if it was refused. */
   continues = false;
+  /** The saved rules that were called since the last text that stood alone. */
+  readonly calledRules = new Set<SavedRule>();
   private readonly languages: readonly Language[];
   private readonly question: Question;
   private readonly context: Context;
 
   constructor(question: Question, limits: Limits, languages: readonly Language[]) {
     const { options = {}, rules = [] } = question;
-    const calls = presetCalls(
-      rules,
-      (rule) => new SubjectReader(rule.question, limits, languages).read().program,
-    );
+    const calls = presetCalls(rules, (rule) => {
+      this.calledRules.add(rule);
+      return new SubjectReader(rule.question, limits, languages).read().program;
+    });
     this.question = question;
     this.languages = [calls, ...languages];
     this.context = {
@@ -116,6 +118,7 @@ export class SubjectReader {
 
   private standAlone(reply: string): Subject {
     this.continues = false;
+    this.calledRules.clear();
     const program = this.context.read(reply);
     return { program, origin: { question: storedForm(program), program }, replies: [] };
   }

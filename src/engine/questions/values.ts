@@ -52,7 +52,7 @@ function unknownName(typed: string, values: Values, program: Program): DiceError
       : `${meant ? `Did you mean ${meant}? ` : ""}You can set ${listed(shown, "and")}.`;
   const mended =
     meant && new Map(Array.from(values, ([name, code]) => [name === typed ? meant : name, code]));
-  return new DiceError("evaluation", `There is no ${typed} to change here.`, {
+  return new DiceError("evaluation", `There is no value named ${typed} to change here.`, {
     code: "unknown-name",
     advice,
     mends: mended ? [writeAssignments(mended)] : [],

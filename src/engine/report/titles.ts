@@ -4,6 +4,8 @@ import type { Axis, Point } from "./sweep.js";
 /** A minus belongs to the number, so "+3" and "-1" differ in nothing else. */
 const NUMBER = /([-+]?\d+(?:\.\d+)?)/;
 
+const SYMBOLS = ["N", "M"];
+
 export function withoutNumbers(title: string): string {
   return title
     .split(NUMBER)
@@ -12,8 +14,8 @@ export function withoutNumbers(title: string): string {
 }
 
 /**
- * "Passing DC 10" and "Passing DC 11" share "Passing DC [dc]". A number that varies but is not
- * the value of an axis becomes "[N]". Where the words differ too, as in "1 die" and "2 dice", the
+ * "Passing DC 10" and "Passing DC 11" share "Passing DC N". A second axis is M, a number
+ * that keeps its distance from an axis is written as "(N+1)", and any other that varies is "#". Where the words differ too, as in "1 die" and "2 dice", the
  * last title's words are used.
  */
 export function sharedTitle(
@@ -35,12 +37,24 @@ export function sharedTitle(
       if (place % 2 === 0) return piece;
       const varies = alike.some(({ pieces }) => pieces[place] !== piece);
       if (isSettled && !varies) return piece;
-      const axis = axes.find((_, index) =>
-        alike.every(({ pieces, point }) => Number(pieces[place]) === Number(point?.[index])),
+      const numbers = alike.map(({ pieces }) => Number(pieces[place]));
+      const distances = axes.map(
+        (_, axis) =>
+          new Set(alike.map(({ point }, index) => numbers[index]! - Number(point?.[axis]))),
       );
-      if (!axis && !varies) return piece;
       const isAdded = alike.every(({ pieces }) => /^[-+]/.test(pieces[place]!));
-      return `${isAdded ? "+" : ""}[${axis?.name ?? "N"}]`;
+      const symbol = symbolFor(distances, varies);
+      return symbol === undefined ? piece : `${isAdded ? "+" : ""}${symbol}`;
     })
     .join("");
+}
+
+/** `distances` holds, for each axis, how far the number is from that axis's value at each point. */
+function symbolFor(distances: readonly Set<number>[], varies: boolean): string | undefined {
+  const axis = distances.findIndex(({ size }) => size === 1);
+  const [distance] = distances[axis] ?? [];
+  if (distance === 0) return SYMBOLS[axis];
+  if (!varies) return undefined;
+  if (distances.length === 0) return SYMBOLS[0];
+  return distance === undefined ? "#" : `(${SYMBOLS[axis]}${distance > 0 ? "+" : ""}${distance})`;
 }

@@ -111,6 +111,7 @@ describe("a saved rule", () => {
 
   it("is stored with an answer only if it was called", () => {
     expect(ask("greataxe").resolved.question.rules).toEqual([rules[2]]);
+    expect(ask("output(d4)  # like greataxe").resolved.question.rules).toBeUndefined();
   });
 
   it.each(["d6", "4d6kh3", "df", "blades", "mtg", "table", "reset", "output"])(

@@ -25,8 +25,8 @@ describe("a range in place of a number", () => {
     ]);
   });
 
-  it("names the parameter where the titles held its value", () => {
-    expect(swept(CHECK, "dc = 10..12").outputs[0].title).toBe("DC [dc]");
+  it("writes N where the titles held its value", () => {
+    expect(swept(CHECK, "dc = 10..12").outputs[0].title).toBe("DC N");
   });
 
   it("gives a line for each value of a second range", () => {
@@ -82,7 +82,7 @@ describe("lining up", () => {
       'n = 1\noutput(prob_table([(f"{n}+", d4.p_ge(n)), (f"{n + 1}+", d4.p_ge(n + 1))]))';
     const [series] = swept(script, "n = 1..3").outputs;
     expect([titlesOf(series), pointsOf(series)]).toEqual([
-      ["[n]+", "[N]+"],
+      ["N+", "(N+1)+"],
       [
         ["1/1", "3/4", "1/2"],
         ["3/4", "1/2", "1/4"],

@@ -108,7 +108,10 @@ function readingOf(calls: readonly Call[], reports: readonly Report[]): string {
     reports[index]!.reading ?? "",
   ]);
   const inFull = calls.map((call) => written(call.callee.name, valuesToState(call)));
-  const hasValues = calls.some((call) => valuesToState(call).length > 0);
+  // A rule in words has stated its values in its own reading.
+  const hasValues = calls.some(
+    (call, index) => reports[index]!.reading === null && valuesToState(call).length > 0,
+  );
   return [...new Set(abouts), hasValues ? inFull.join(" vs ") : ""].filter(Boolean).join("\n");
 }
 

@@ -3,7 +3,7 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { Budget } from "../../../../common/budget.js";
 import type { Limits } from "../../../../common/limits.js";
 import { grouped } from "../../../../common/wording.js";
-import type { Operator } from "../../../odds/distributions/operators.js";
+import type { Operator, Relation } from "../../../odds/distributions/operators.js";
 import type { RolledResult } from "../../../report/report.js";
 import {
   hasDice,
@@ -32,6 +32,16 @@ const SIGNS: Readonly<Partial<Record<Operator, string>>> = {
   ">=": "≥",
   "<=": "≤",
   "!=": "≠",
+};
+
+/** A failed test is written with the relation that did hold. */
+const OPPOSITES: Readonly<Record<Relation, Relation>> = {
+  ">=": "<",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  "=": "!=",
+  "!=": "=",
 };
 
 /** @throws DiceError if this roll divides by zero, or the like. */
@@ -67,8 +77,10 @@ class WorkingWriter {
     if (!test)
       return [{ title, result: this.valueOf(plan), working: shortened(this.working(plan)) }];
     const [left, right] = [this.withTotal(test.left), this.withTotal(test.right)];
-    const working = [...left, ...plain(` ${SIGNS[test.relation] ?? test.relation} `), ...right];
-    return [{ title, result: this.valueOf(plan) === 1, working }];
+    const passed = this.valueOf(plan) === 1;
+    const held = passed ? test.relation : OPPOSITES[test.relation];
+    const working = [...left, ...plain(` ${SIGNS[held] ?? held} `), ...right];
+    return [{ title, result: passed, working }];
   }
 
   private valueOf(plan: Plan): number {
