@@ -66,11 +66,15 @@ function longestAt(
     if (piece.kind === "name" || piece.kind === "aside") break;
     key += place === 0 ? piece.text : ` ${piece.text}`;
     const meaning = ownWords?.get(key) ?? VOCABULARY.get(key);
-    // "Twenty six-sided dice" are twenty.
-    const splitsSides = pieces[index + place + 1]?.text === "sided" && /ty \w+$/.test(key);
-    if (meaning && !splitsSides) found = { meaning, length: place + 1 };
+    if (meaning && !endsInNextPhrase(key, pieces[index + place + 1])) found = { meaning, length: place + 1 };
   }
   return found;
+}
+
+/** As in "twenty six-sided dice" and "2d8 and under 12". */
+function endsInNextPhrase(key: string, next: Piece | undefined): boolean {
+  if (next?.text === "sided") return /ty \w+$/.test(key);
+  return next?.kind === "number" && /^and (?:under|below|over|above)$/.test(key);
 }
 
 function meaningOf({ kind, text }: Piece): Meaning {

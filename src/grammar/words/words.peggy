@@ -78,8 +78,9 @@ Misleading
 // Words that here do not mean what they do elsewhere: "under bane", "can it even hit".
 Idiom
   = ("both " / "under " / "+ " / "plus ") &("a "? (Rule / "unapplied:" / Crit / "reroll " / "explode ")) { return []; }
+  / "compare " &(Integer "hp ") { return []; }
   / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
-  / "no " &(", " / "instead " / "they ") { return []; }
+  / &{ return offset() === 0; } "no " &(", " / "instead " / "they ") { return []; }
   / number:Integer "each " "rolls "? &("a "? "1 "? "@" / "a " ("dice " / "coin ") / Integer "dice ") { return part("tries", { number, isWithin: false }); }
 
 // What is asked
@@ -171,7 +172,7 @@ LabelledSum
     { return { terms: [first, ...rest.map(({ term }) => term)].flat(), role: rest.some(({ label }) => label) ? "damage" : null }; }
 
 Addend
-  = sign:TightSign terms:(DiceToken / Constant) DiceName? { return [terms].flat().map((term) => signed(sign, term)); }
+  = sign:TightSign term:(DiceToken / Constant) name:DiceName? { return signed(sign, name ? { ...term, isNamed: true } : term); }
   / ", "? sign:LooseSign "a "? "also "? terms:(Dice / @Constant !PlainUnit !RoleWord) DiceName?
     { return [terms].flat().map((term) => signed(sign, term)); }
 

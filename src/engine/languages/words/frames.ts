@@ -18,7 +18,7 @@ const SAID = new Map<string, (code: string, preset: string) => string | undefine
   ["damage", (code) => `${code.replaceAll('"', "")} damage`],
   ["attacks", (code) => (code === "1" ? "" : `${code} attacks`)],
   ["rounds", (code) => `${code} rounds`],
-  ["crit", (code) => `crit on ${code}`],
+  ["crit", (code) => (code === "20" ? "" : `crit on ${code}`)],
   ["hp", (code) => (code === "0" ? "" : `${code} hp`)],
   ["advantage", (code) => ["disadvantage", "", "advantage", "elven accuracy"][Number(code) + 1]],
   [

@@ -173,6 +173,10 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     spellings: "savage attacker, savage attacks, brutal critical, piercer, empowered, empower",
     advice: "Write the dice that it rolls, such as {2d6, 2d6}kh1 for the better of two rolls.",
   },
+  {
+    spellings: "once per turn, once a turn, once per round, once a round, first hit, first attack",
+    advice: "Every attack here is alike. Attacks that differ need a script.",
+  },
   { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
   { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },
   { spellings: "2024, 5.5e", advice: "Rule words follow the 2014 rules. Write the dice instead." },

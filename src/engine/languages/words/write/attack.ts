@@ -5,9 +5,9 @@ import { hasDamage, isD20Roll, takeBonus, takeDamage, takeDamageGoal } from "./c
 import * as conditions from "./conditions.js";
 import { specOf } from "./dice.js";
 import type { FrameReader } from "./reader.js";
-import { takeNegation, takeRepeats, type Repeats } from "./repeats.js";
+import { refuseCount, takeNegation, takeRepeats, type Repeats } from "./repeats.js";
 import { takeD20Values, takeDefenses, takeTrade } from "./rules.js";
-import { constantOf, termsText, withSign } from "./terms.js";
+import { constantOf, isDice, termsText, withSign } from "./terms.js";
 import { call, capitalised, type Written } from "./written.js";
 
 type Result = "hits" | "misses" | "crits";
@@ -79,6 +79,12 @@ export function writeAttack(reader: FrameReader): Written {
   reader.assumptions.add(
     `D&D 5e (2014): a natural 1 misses, and a natural ${crit && crit < 20 ? `${crit} or more` : 20} always hits${terms ? " and rolls the damage dice twice" : ""}`,
   );
+
+  if (size > 1 && terms?.some((term) => isDice(term) && term.isNamed)) {
+    reader.assumptions.add(
+      "Every hit deals all the dice, even those that the rules allow once a turn",
+    );
+  }
 
   const trade = takeTrade(reader);
   const toHit = (bonus?.bonus ?? 0) + trade.toHit;
@@ -154,7 +160,7 @@ function takeResult(
   // With damage, "no crits" or "on a crit" is a house rule or a condition, and is left to be refused.
   const isAsking =
     !hasDamage || ((reader.asks("chance") || reader.asks("count")) && !reader.mentions("damage"));
-  if (!isAsking) return undefined;
+  if (!isAsking) return refuseCount(reader, repeats);
   const count = reader.take("count", ({ of }) => of === "dice" || RESULTS.has(of));
   const named = reader.peek(
     "outcome",

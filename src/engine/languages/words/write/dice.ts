@@ -2,7 +2,7 @@
 import type { Condition, Counted, Term } from "../../../../grammar/words/frame.js";
 import * as conditions from "./conditions.js";
 import { quote, type FrameReader } from "./reader.js";
-import { takeFailure, takeNegation, takeRepeats, type Repeats } from "./repeats.js";
+import { refuseCount, takeFailure, takeNegation, takeRepeats, type Repeats } from "./repeats.js";
 import { takeChanges, takeTerms } from "./roll.js";
 import { COIN, highestTotal, isDice, roughMean } from "./terms.js";
 import { fitsOnDie, peekGoals, takeTrial, type Trial } from "./trial.js";
@@ -33,6 +33,7 @@ export function writeDice(reader: FrameReader): Written {
   if (isOnePool(reader, terms, repeats)) return once([{ ...pools[0]!, count: repeats.number }]);
   const keep = takeKeep(reader, terms, repeats);
   if (keep || !(goal ?? reader.has("pattern")) || isOfSum(reader, terms, repeats)) {
+    refuseCount(reader, repeats);
     return writeSum(reader, terms, repeats, keep);
   }
   return writeTries(reader, terms, repeats, hasFaces);

@@ -26,20 +26,16 @@ export function takeRepeats(
     "count",
     ({ of, condition }) => countable.includes(of) && bareNumber(condition) !== undefined,
   );
-  const length = bareNumber(repeats?.wanted ?? (repeats ? null : count?.value.condition));
-  const run = repeats ? length : undefined;
-  if (
-    repeats &&
-    (repeats.wanted === null || repeats.wanted.kind === "all" || run === repeats.number)
-  ) {
-    const isStreak =
-      count &&
-      count.span.start === inARow.span.start &&
-      bareNumber(count.value.condition) !== repeats.number;
-    if (!isStreak) return { ...repeats, wanted: ALL };
-  } else if (!repeats && count) {
+  const length = bareNumber(count?.value.condition);
+  if (!repeats && count) {
     reader.use(count);
     return { clause: count, number: length!, wanted: ALL, isWithin: false };
+  }
+  if (repeats) {
+    // Five heads in a row among ten flips is a streak, which no preset works out.
+    const stated = repeats.clause.slot === "times" ? undefined : length;
+    const run = repeats.wanted && repeats.wanted.kind !== "all" ? bareNumber(repeats.wanted) : (stated ?? repeats.number);
+    if (run === repeats.number) return { ...repeats, wanted: ALL };
   }
   throw reader.refusal(
     `I cannot work out ${quote(inARow)} here.`,
@@ -70,6 +66,17 @@ function takeNumber(reader: FrameReader): Repeats | undefined {
   reader.use(clause);
   const wanted = reader.take("times")?.value ?? null;
   return { clause, number: bareNumber(clause.value)!, wanted, isWithin: false };
+}
+
+/** For a question that has no successes to count. */
+export function refuseCount(reader: FrameReader, repeats: Repeats | undefined): undefined {
+  if (!repeats?.wanted) return;
+  const clause = reader.frame.findLast(({ slot }) => slot === "times" || slot === "inARow");
+  throw reader.refusal(
+    `I cannot tell what must happen ${quote(clause ?? repeats.clause)}.`,
+    "Say it like this: “at least 15, twice in 3 tries”.",
+    clause,
+  );
 }
 
 /** Takes each "not" and "never", and says whether they leave the question reversed. */
