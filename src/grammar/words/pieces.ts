@@ -25,7 +25,7 @@ const PATTERNS: readonly (readonly [Piece["kind"], string])[] = [
     String.raw`^[ \t]*[-*•>] |^[ \t]*[/!.](?:dice|roll|r) |\*\*|[\p{Extended_Pictographic}"“”_~¿¡]|\x60+|[:;]-?[)(](?!\S)`,
   ],
   ["dice", String.raw`\d*d(?:\d+|%|f(?![a-z])|\{[-\d, ]+\})(?:'?s(?![a-z\d])|(?:${MODIFIER})*)`],
-  ["other", String.raw`\d+(?:\.\d+|st\b|nd\b|rd\b|th\b)`],
+  ["other", String.raw`\d{10,}|\d+(?:\.\d+|st\b|nd\b|rd\b|th\b)`],
   ["number", String.raw`\d{1,3},000\b|\d+(?:'?s(?![a-z]))?`],
   ["word", String.raw`\p{L}+(?:'\p{L}+)*`],
   ["sign", String.raw`\.{2,3}|[<>!]=|=[<>=]|->|\+\+|[-+*/<>=(){}:,;.?!|&%@—•·→\n]`],

@@ -66,7 +66,8 @@ function longestAt(
     if (piece.kind === "name" || piece.kind === "aside") break;
     key += place === 0 ? piece.text : ` ${piece.text}`;
     const meaning = ownWords?.get(key) ?? VOCABULARY.get(key);
-    if (meaning && !endsInNextPhrase(key, pieces[index + place + 1])) found = { meaning, length: place + 1 };
+    if (meaning && !endsInNextPhrase(key, pieces[index + place + 1]))
+      found = { meaning, length: place + 1 };
   }
   return found;
 }

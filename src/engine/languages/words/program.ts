@@ -1,165 +1,121 @@
-// Runs a frame: once, at each point of its ranges, or with and without a rule.
-import type { Budget } from "../../../common/budget.js";
-import { errorAt } from "../../../grammar/input/source.js";
+// A question in words as a Program, with the values and replies that change it.
+import { DiceError, orRefusal } from "../../../common/errors.js";
+import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
-import { ReportBuilder } from "../../report/builder.js";
-import { withTitles } from "./outputs.js";
-import type { Report } from "../../report/report.js";
-import { compareRivals } from "../../report/rivals.js";
-import { checkAxes, sweep, wholeNumbers, type Axis, type Point } from "../../report/sweep.js";
-import type { Context, Program } from "../language.js";
-import type { Question } from "./question.js";
-import { withRanges } from "./ranges.js";
-import { writeFrame, type Reading } from "./write/index.js";
-import { textOfForm, type Form } from "./write/written.js";
+import type { Context, FollowUp, NamedValue, Program } from "../language.js";
+import { withWorkingMends } from "./mends.js";
+import { readQuestion, type Question } from "./question.js";
+import { merged, standsAlone } from "./replies/merge.js";
+import { NAME, runnable } from "./run.js";
+import { isD20Roll } from "./write/games/combat.js";
+import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 
-export const NAME = "words";
+/** One word, or what somebody rolled: "I got a 7 on 2d6". */
+const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
+/** A reply with these may be notation or a script, whose own refusal says more. */
+const DICE_OR_CALL = /\dd\d|\bd\d|[a-z]\(/i;
 
-/** Writing a frame out and parsing what it became. */
-const POINT_COST = 50_000;
-
-/** One of the questions that "with and without" asks, or the only one. */
-interface Variant {
-  readonly label: string;
-  readonly frame: Frame;
-}
-
-/**
- * What a question in words can do without a reply.
- * @throws DiceError if the frame cannot be written out.
- */
-export function runnable(
-  { frame, notes }: Question,
-  context: Context,
-): Pick<Program, "run" | "shortForm"> {
-  const axes = frame.flatMap((clause) => axisOf(clause) ?? []);
-  checkAxes(axes);
-  const variants = variantsOf(frame);
-  const described = variants.map((variant) => describe(variant.frame, axes));
-  const forms = described.map(({ shortForm }) => shortForm);
-  const shortForm = forms.includes(undefined) ? undefined : forms.join(" vs ");
-  const read = formReader(context);
-
-  const runVariant = (variant: Variant, budget: Budget): Report => {
-    const runAt = (point: Point): Report => {
-      budget.spend(POINT_COST, "Reading this");
-      const reading = writeFrame(frameAt(variant.frame, point));
-      // Rivals share the title of the plain question, and a sweep has no use for the tested roll.
-      const { title } =
-        variants.length > 1 ? writeFrame(frameAt(variants.at(-1)!.frame, point)) : reading;
-      const tested = axes.length > 0 && reading.form.kind === "notation" ? null : reading.tested;
-      return withTitles({ ...reading, title, tested }, (form) => read(form).run(budget));
-    };
-    return axes.length === 0 ? runAt([]) : sweep(axes, budget, runAt);
-  };
-
-  return {
-    shortForm,
-    run(budget) {
-      const rivals = variants.map((variant) => ({
-        label: variant.label,
-        report: runVariant(variant, budget),
-      }));
-      const report = rivals.length === 1 ? rivals[0]!.report : compareRivals(rivals, budget);
-      const builder = new ReportBuilder(budget);
-      for (const output of report.outputs) builder.add(output);
-      const own = axes.length === 0 ? described[0]!.notes : [];
-      for (const { text, otherReading, isWarning } of [...notes, ...own]) {
-        if (isWarning) builder.warn(text, otherReading);
-        else builder.note(text, otherReading);
-      }
-      for (const note of report.notes) builder.note(note);
-      const { question } = described.at(-1)!;
-      const lines = [
-        `${question}${variants.length > 1 ? `, ${variants[0]!.label} and without` : ""}.`,
-        described[0]!.assumptions.map((assumption) => `${assumption}.`).join(" "),
-        shortForm === undefined ? "" : `Short form: ${shortForm}`,
-      ];
-      return {
-        ...builder.build(NAME, lines.filter(Boolean).join("\n")),
-        rollOnce: report.rollOnce,
-      };
-    },
-  };
-}
-
-function axisOf({ range }: Clause): Axis | undefined {
-  if (!range) return undefined;
-  const values = range.runs.flatMap(([from, to]) =>
-    wholeNumbers(from, to).filter((_, index) => index % range.step === 0),
-  );
-  return { name: range.name, values: [...new Set(values)] };
-}
-
-function frameAt(frame: Frame, point: Point): Frame {
-  const numbers = point.values();
-  return frame.map((clause) => {
-    if (!clause.range) return clause;
-    return {
-      ...clause,
-      value: clause.range.valueAt(Number(numbers.next().value)),
-      range: undefined,
-    } as Clause;
-  });
-}
-
-function variantsOf(frame: Frame): Variant[] {
-  const [clause, another] = frame.filter((each) => each.slot === "withAndWithout");
-  if (!clause) return [{ label: "", frame }];
-  const named = new Set(frame.flatMap(({ slot, value }) => (slot === "rule" ? [value] : [])));
-  const rule = clause.value ?? (named.size === 1 ? [...named][0] : undefined);
-  if (!rule || another) {
-    throw errorAt(
-      (another ?? clause).span,
-      "syntax",
-      "I can compare with and without one rule word.",
-      {
-        advice: "Name it, as in “with and without advantage”.",
-      },
+/** @throws DiceError if the frame cannot be written out. */
+export function programOf(question: Question, context: Context): Program {
+  const { frame, text } = question;
+  const isQuestion =
+    text.includes("?") ||
+    frame.some(({ slot }) =>
+      ["ask", "test", "ac", "dc", "target", "stage", "pattern", "kind"].includes(slot),
     );
+  const program: Program = {
+    ...runnable(question, context),
+    language: NAME,
+    text,
+    mayBeTalk: !isQuestion || REMARK.test(text),
+    values: frame.flatMap((clause) => valueOf(clause, frame) ?? []),
+    takesRanges: true,
+    withValues(values) {
+      const words = Array.from(values, ([name, code]) => `${name} ${code}`).join(", ");
+      return values.size === 0
+        ? program
+        : programOf(withReply(question, readQuestion(`instead ${words}`, false)), context);
+    },
+    continueWith: (reply) => followed(question, reply, context),
+  };
+  return program;
+}
+
+/** The numbers that `--set` and the call of a saved rule can change. */
+function valueOf(clause: Clause, frame: Frame): NamedValue | undefined {
+  const { slot, value } = clause;
+  if (
+    typeof value === "number" &&
+    ["ac", "dc", "target", "hp", "attacks", "rounds", "deck", "draw"].includes(slot)
+  ) {
+    return { name: slot, code: `${value}`, isNumber: true };
   }
-  const rest = frame.filter((each) => each !== clause && each.value !== rule);
-  const { span } = clause;
-  return [
-    {
-      label: `with ${rule.shortName ?? rule.name}`,
-      frame: [...rest, { slot: "rule", value: rule, span }],
-    },
-    {
-      label: `without ${rule.shortName ?? rule.name}`,
-      frame: [...rest, { slot: "without", value: rule, span }],
-    },
-  ];
+  if (
+    slot === "bonus" &&
+    value.role !== "damage" &&
+    !value.terms.some(isDice) &&
+    frame.find((each) => each.slot === slot) === clause
+  ) {
+    return { name: "bonus", code: `${sumOfConstants(value.terms)}`, isNumber: true };
+  }
+  const isDamage = slot === "roll" && !isD20Roll(value) && frame.some((each) => each.slot === "ac");
+  return isDamage ? { name: "damage", code: termsText(value.terms), isNumber: false } : undefined;
 }
 
-/** The reading and short form of a whole sweep come from those at the ends of its ranges. */
-function describe(
-  frame: Frame,
-  axes: readonly Axis[],
-): Reading & { shortForm: string | undefined } {
-  const start = axes.map(({ values }) => values[0]!);
-  const first = writeFrame(frameAt(frame, start));
-  const ends = axes.map(({ values }, index) =>
-    writeFrame(frameAt(frame, start.with(index, values.at(-1)!))),
-  );
-  const across = (
-    textOf: (reading: Reading) => string,
-    style: "words" | Form["kind"],
-  ): string | undefined => withRanges(textOf(first), ends.map(textOf), axes, style);
+export function withReply(question: Question, reply: Question): Question {
   return {
-    ...first,
-    question:
-      across(({ question }) => question, "words") ?? `${first.question}, and so on along the range`,
-    shortForm: across(({ form }) => textOfForm(form), first.form.kind),
+    frame: merged(question.frame, reply.frame),
+    text: `${question.text}, ${reply.text}`,
+    notes: reply.notes,
   };
 }
 
-/** A preset is parsed once, and then given the values of each point. */
-function formReader(context: Context): (form: Form) => Program {
-  const presets = new Map<string, Program>();
-  return (form) => {
-    if (form.kind === "notation") return context.read(form.text, "notation");
-    if (!presets.has(form.preset)) presets.set(form.preset, context.read(form.preset, "preset"));
-    return presets.get(form.preset)!.withValues(form.values);
-  };
+/** Undefined if the reply is talk, or a question of its own. */
+export function followed(question: Question, text: string, context: Context): FollowUp | undefined {
+  const reply = orRefusal(() => readQuestion(text, false));
+  const isOwnQuestion = (): boolean => !(orRefusal(() => context.read(text)) instanceof DiceError);
+  const follow = (each: Question): Program => programOf(withReply(question, each), context);
+  const mended = (refusal: DiceError): DiceError =>
+    withWorkingMends(refusal, (mend) => follow(readQuestion(mend, false)));
+  if (reply instanceof DiceError) {
+    if (
+      reply.code === "talk" ||
+      reply.mends.length === 0 ||
+      DICE_OR_CALL.test(text) ||
+      isOwnQuestion()
+    )
+      return undefined;
+    throw mended(reply);
+  }
+  if (
+    standsAlone(reply.frame, question.frame) &&
+    (isOwnQuestion() || reply.frame.some(({ slot }) => slot === "stray"))
+  )
+    return undefined;
+  const program = orRefusal(() => follow(reply));
+  if (program instanceof DiceError) {
+    if (
+      reply.frame.some(({ slot }) => slot === "roll") &&
+      (standsAlone(reply.frame, question.frame) || isOwnQuestion())
+    )
+      return undefined;
+    throw mended(program);
+  }
+  const asksAnew = (frame: Frame): boolean =>
+    frame.some(({ slot, range }) => range || slot === "withAndWithout");
+  const isFirstTest = !hasTest(question.frame) && hasTest(reply.frame);
+  if (asksAnew(reply.frame) || isFirstTest) return { kind: "continuation", program };
+  const parts = reply.frame.filter(({ slot }) => slot !== "topic" && slot !== "ask");
+  return { kind: "revision", program, label: [...new Set(parts.map(labelOf))].join(", ") };
+}
+
+function labelOf({ slot, value, span }: Clause): string {
+  if (slot === "ac" || slot === "dc") return `${slot.toUpperCase()} ${value}`;
+  return slot === "rule" ? `with ${value.shortName ?? value.name}` : textOf(span);
+}
+
+function hasTest(frame: Frame): boolean {
+  return frame.some(({ slot }) =>
+    ["test", "ac", "dc", "target", "pattern", "stage", "kind"].includes(slot),
+  );
 }

@@ -23,8 +23,8 @@ const anyQuestion = fc.oneof(
   ),
   clausesOf(oneOf("5d6", "six dice"), oneOf("at least two 6s", "exactly one 5", "three of a kind")),
   clausesOf(
-    oneOf("+4", "d20+3"),
-    oneOf("DC 15", "dc 13"),
+    oneOf("+5", "d20+6"),
+    oneOf("DC 15", "dc 12"),
     perhaps("with guidance"),
     perhaps("at least twice in 4 tries"),
   ),

@@ -36,6 +36,12 @@ export function isSame(first: Condition, second: Condition): boolean {
   return inNotation(first) === inNotation(second);
 }
 
+/** The 15 of "15 or more". Undefined for any other condition. */
+export function leastOf(condition: Condition): number | undefined {
+  const [only, another] = runsOf(condition);
+  return !another && only?.[1] === Infinity ? only[0] : undefined;
+}
+
 /** The numbers that the condition names. */
 export function boundsOf(condition: Condition): number[] {
   return runsOf(condition).flat().filter(Number.isFinite);

@@ -4,14 +4,14 @@
 // that it uses from a FrameReader, and any clause that is left has the question refused.
 import { errorAt, replaced } from "../../../../grammar/input/source.js";
 import type { Frame } from "../../../../grammar/words/frame.js";
-import { isAttack, writeAttack } from "./attack.js";
-import { isDraw, writeDraw } from "./cards.js";
-import { isChain, writeChain } from "./chain.js";
-import { hasDamage } from "./combat.js";
-import { isContest, writeContest } from "./contest.js";
-import { writeDice } from "./dice.js";
+import { isAttack, writeAttack } from "./games/attack.js";
+import { isDraw, writeDraw } from "./games/cards.js";
+import { isChain, writeChain } from "./games/chain.js";
+import { hasDamage } from "./games/combat.js";
+import { isContest, writeContest } from "./dice/contest.js";
+import { writeDice } from "./dice/index.js";
 import { FrameReader, quote, type Note } from "./reader.js";
-import { isSave, writeSave } from "./save.js";
+import { isSave, writeSave } from "./games/save.js";
 import { tidied } from "./tidy.js";
 import type { Written } from "./written.js";
 

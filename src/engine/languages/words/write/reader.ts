@@ -68,6 +68,16 @@ export class FrameReader {
     return this.taken.has(clause);
   }
 
+  /** Whether the question has such a clause, taken or not. */
+  said<Some extends Slot>(slot: Some, filter?: Filter<Some>): boolean {
+    return new FrameReader(this.frame).has(slot, filter);
+  }
+
+  /** Adds a note that ends with another reading, which becomes a button. */
+  offer(opening: string, otherReading: string): void {
+    this.notes.push({ text: `${opening} ${otherReading}.`, otherReading });
+  }
+
   mentions(...topics: Topic[]): boolean {
     return this.frame.some(({ slot, value }) => slot === "topic" && topics.includes(value));
   }

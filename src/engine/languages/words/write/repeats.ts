@@ -34,7 +34,10 @@ export function takeRepeats(
   if (repeats) {
     // Five heads in a row among ten flips is a streak, which no preset works out.
     const stated = repeats.clause.slot === "times" ? undefined : length;
-    const run = repeats.wanted && repeats.wanted.kind !== "all" ? bareNumber(repeats.wanted) : (stated ?? repeats.number);
+    const run =
+      repeats.wanted && repeats.wanted.kind !== "all"
+        ? bareNumber(repeats.wanted)
+        : (stated ?? repeats.number);
     if (run === repeats.number) return { ...repeats, wanted: ALL };
   }
   throw reader.refusal(

@@ -31,6 +31,10 @@ export function keptBy({ count, modifiers }: Dice): number {
   return action === "k" ? Number(number || 1) : count - Number(number || 1);
 }
 
+export function sizeOf(pools: readonly Dice[]): number {
+  return pools.reduce((sum, dice) => sum + keptBy(dice), 0);
+}
+
 /** Puts a modifier after the dice's own, and before any `*10`. */
 export function withModifier(dice: Dice, modifier: string): Dice {
   return { ...dice, modifiers: dice.modifiers.replace(/(?=[*/])|$/, modifier) };

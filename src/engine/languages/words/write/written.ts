@@ -1,4 +1,7 @@
+// What a writer gives back: a short form, and the words that go with it.
 import type { Condition } from "../../../../grammar/words/frame.js";
+import { asComparison, asSpec, inNotation, inWords } from "./conditions.js";
+import type { FrameReader } from "./reader.js";
 
 /** A question as the short form that answers it. */
 export interface Written {
@@ -51,4 +54,20 @@ export function textOfForm(form: Form): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The notation for the chance that a roll's total passes. */
+export function testText(roll: string, passes: Condition): string {
+  const comparison = asComparison(passes);
+  return comparison ? `${roll} ${comparison}` : `{${roll}}c[${inNotation(passes)}] = 1`;
+}
+
+/** The condition as the `wanted` of a preset whose results are from 0 to `most`. */
+export function specOf(reader: FrameReader, condition: Condition, most: number): string {
+  const spec = asSpec(condition, most);
+  if (spec) return spec;
+  throw reader.refusal(
+    `I cannot ask for ${inWords(condition)} here.`,
+    "Ask for one range, such as “at least 10”.",
+  );
 }

@@ -1,10 +1,9 @@
 // What attacks and saves share: a bonus to a d20, damage, and what is asked about that damage.
-import type { Clause, Condition, Role, Term } from "../../../../grammar/words/frame.js";
-import * as conditions from "./conditions.js";
-import { specOf } from "./dice.js";
-import { quote, type FrameReader } from "./reader.js";
-import { takeNegation } from "./repeats.js";
-import { rerollModifier, takeAddedDice, withDamageRules } from "./rules.js";
+import type { Clause, Condition, Role, Term } from "../../../../../grammar/words/frame.js";
+import * as conditions from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import { takeNegation } from "../repeats.js";
+import { rerollModifier, takeAddedDice, withDamageRules } from "../rules.js";
 import {
   constantOf,
   hasName,
@@ -13,7 +12,9 @@ import {
   sumOfConstants,
   termsText,
   withModifier,
-} from "./terms.js";
+  withSign,
+} from "../terms.js";
+import { specOf } from "../written.js";
 
 export function isD20Roll({ terms, role }: Clause<"roll">["value"]): boolean {
   const [first] = terms;
@@ -80,8 +81,13 @@ export function takeBonus(
     constantOf(conditions.bareNumber(stage?.value.condition) ?? 0),
   ];
   const dice = [...terms.filter(isDice), ...takeAddedDice(reader, terms)];
-  const extra = dice.length > 0 ? termsText(dice).replace(/^-/, "0-") : undefined;
+  const extra = dice.length > 0 ? termsText(dice) : undefined;
   return { bonus: sumOfConstants(terms), extra };
+}
+
+/** "+7", "+7-d4". */
+export function bonusText(bonus: number, extra = ""): string {
+  return withSign(bonus) + (extra === "" || extra.startsWith("-") ? extra : `+${extra}`);
 }
 
 /** The damage of one hit, after `takeBonus`. Undefined if the question has none. */
@@ -156,10 +162,9 @@ export function takeDamageGoal(reader: FrameReader): DamageGoal | undefined {
   const asked = conditions.asCount(condition, 0);
   const isOpposite = takeNegation(reader) !== kill.some(({ value }) => value.name === "survive");
   const passes = isOpposite ? conditions.opposite(asked) : asked;
-  const [least] = conditions.boundsOf(passes);
-  const isHitPoints = conditions.asComparison(passes)?.startsWith(">=") && least! > 0;
+  const least = conditions.leastOf(passes) ?? 0;
   return {
-    values: isHitPoints ? { hp: least } : { wanted: specOf(reader, passes, Infinity) },
+    values: least > 0 ? { hp: least } : { wanted: specOf(reader, passes, Infinity) },
     event: `${conditions.inWords(passes)} damage`,
   };
 }

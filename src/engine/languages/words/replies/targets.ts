@@ -1,11 +1,11 @@
 // A number in a reply takes its sense from the question that it answers.
-import { DiceError, orRefusal } from "../../../common/errors.js";
-import { textOf } from "../../../grammar/input/source.js";
-import type { Clause, Frame, Slot } from "../../../grammar/words/frame.js";
-import { isD20Roll } from "./write/combat.js";
-import { asComparison, bareNumber, between, boundsOf } from "./write/conditions.js";
-import { writeFrame } from "./write/index.js";
-import type { FrameReader } from "./write/reader.js";
+import { DiceError, orRefusal } from "../../../../common/errors.js";
+import { textOf } from "../../../../grammar/input/source.js";
+import type { Clause, Frame, Slot } from "../../../../grammar/words/frame.js";
+import { isD20Roll } from "../write/games/combat.js";
+import { bareNumber, between, boundsOf, leastOf } from "../write/conditions.js";
+import { writeFrame } from "../write/index.js";
+import type { FrameReader } from "../write/reader.js";
 
 export const TARGETS: readonly Slot[] = ["ac", "dc", "target"];
 
@@ -27,10 +27,19 @@ export function ofTotal(clause: Clause): Clause {
 
 /** Under a count of dice, "at least 3" is how many, and "8+" or "8 or higher" a new face. */
 export function underCount(clause: Clause, earlier: FrameReader): Clause {
+  const { span } = clause;
+  if ((clause.slot === "target" || clause.slot === "dc") && !clause.range) {
+    return {
+      slot: "test",
+      value: { condition: between(clause.value, Infinity), style: "sign" },
+      span,
+    };
+  }
   if (clause.slot !== "test" || !["plain", "need"].includes(clause.value.style)) return clause;
-  if (/higher|better|lower|above|below/i.test(textOf(clause.span))) return clause;
+  if (/higher|better|lower|above|below/i.test(textOf(span)))
+    return { ...clause, value: { ...clause.value, style: "sign" } };
   const of = earlier.peek("count")[0]?.value.of ?? "dice";
-  const { range, span } = clause;
+  const { range } = clause;
   return {
     slot: "count",
     value: { condition: clause.value.condition, of },
@@ -58,7 +67,7 @@ export function asTarget(typed: Clause, earlier: FrameReader): Clause {
   if (condition.kind !== "runs" || bound === undefined) return clause;
   if (another !== undefined) {
     return bound === another && clause.slot === "test"
-      ? { ...clause, value: { ...clause.value, style } }
+      ? { ...clause, value: { condition: between(number, number), style } }
       : clause;
   }
   // "Under 45" was read as 44 or less, so the new bound lies as far from the new number.
@@ -78,7 +87,7 @@ function asSweep(clause: Clause, earlier: FrameReader): Clause {
     return clause;
   const hasTarget =
     TARGETS.some((slot) => earlier.has(slot)) ||
-    earlier.has("test", ({ condition }) => asComparison(condition)?.startsWith(">=") ?? false);
+    earlier.has("test", ({ condition }) => leastOf(condition) !== undefined);
   if (!hasTarget) return clause;
   const [from, to] = boundsOf(clause.value.condition) as [number, number];
   const range = { name: "target", runs: [[from, to] as const], step: 1, valueAt: Number };

@@ -1,10 +1,10 @@
 // What is rolled: the dice, with every change that the words make to them.
-import { counted } from "../../../../common/wording.js";
-import type { Clause, Condition, Dice, Term } from "../../../../grammar/words/frame.js";
-import { boundsOf, inWords } from "./conditions.js";
-import { quote, type FrameReader } from "./reader.js";
-import * as rules from "./rules.js";
-import * as terms from "./terms.js";
+import { counted } from "../../../../../common/wording.js";
+import type { Clause, Condition, Dice, Term } from "../../../../../grammar/words/frame.js";
+import { boundsOf, inWords } from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import * as rules from "../rules.js";
+import * as terms from "../terms.js";
 
 export interface Rolled {
   /** In notation. */

@@ -1,14 +1,20 @@
 // Attacks in D&D 5e, as a call of the attack preset.
-import { counted } from "../../../../common/wording.js";
-import type { Condition, Counted, Outcome } from "../../../../grammar/words/frame.js";
-import { hasDamage, isD20Roll, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
-import * as conditions from "./conditions.js";
-import { specOf } from "./dice.js";
-import type { FrameReader } from "./reader.js";
-import { refuseCount, takeNegation, takeRepeats, type Repeats } from "./repeats.js";
-import { takeD20Values, takeDefenses, takeTrade } from "./rules.js";
-import { constantOf, isDice, termsText, withSign } from "./terms.js";
-import { call, capitalised, type Written } from "./written.js";
+import { counted } from "../../../../../common/wording.js";
+import type { Condition, Counted, Outcome } from "../../../../../grammar/words/frame.js";
+import {
+  bonusText,
+  hasDamage,
+  isD20Roll,
+  takeBonus,
+  takeDamage,
+  takeDamageGoal,
+} from "./combat.js";
+import * as conditions from "../conditions.js";
+import type { FrameReader } from "../reader.js";
+import { refuseCount, takeNegation, takeRepeats, type Repeats } from "../repeats.js";
+import { takeD20Values, takeDefenses, takeTrade } from "../rules.js";
+import { constantOf, isDice, termsText } from "../terms.js";
+import { call, capitalised, specOf, type Written } from "../written.js";
 
 type Result = "hits" | "misses" | "crits";
 
@@ -97,9 +103,7 @@ export function writeAttack(reader: FrameReader): Written {
   const attacks =
     (repeats ? counted(repeats.number, "attack") : "an attack") +
     (rounds === 1 ? "" : ` a round for ${rounds} rounds`) +
-    (bonus
-      ? ` at ${withSign(toHit)}${bonus.extra ? `+${bonus.extra}`.replace("+0-", "-") : ""}`
-      : "") +
+    (bonus ? ` at ${bonusText(toHit, bonus.extra)}` : "") +
     (ac === undefined ? "" : ` against AC ${ac}`);
 
   if (damage !== undefined && (goal || !asked)) {

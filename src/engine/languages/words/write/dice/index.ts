@@ -1,14 +1,17 @@
 // A question about one roll, which may be repeated.
-import type { Condition, Counted, Term } from "../../../../grammar/words/frame.js";
-import * as conditions from "./conditions.js";
-import { quote, type FrameReader } from "./reader.js";
-import { refuseCount, takeFailure, takeNegation, takeRepeats, type Repeats } from "./repeats.js";
+//
+// roll.ts builds what is rolled, goals.ts finds its tests, trial.ts decides what they ask, and
+// events.ts writes that as notation. This file adds the repeats, as a call of the tries preset.
+import type { Condition, Term } from "../../../../../grammar/words/frame.js";
+import * as conditions from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import { refuseCount, takeFailure, takeNegation, takeRepeats, type Repeats } from "../repeats.js";
 import { takeChanges, takeTerms } from "./roll.js";
-import { COIN, highestTotal, isDice, roughMean } from "./terms.js";
-import { fitsOnDie, peekGoals, takeTrial, type Trial } from "./trial.js";
-import { call, capitalised, textOfForm, type Written } from "./written.js";
-
-const COUNTS: readonly Counted[] = ["faces", "dice", "successes", "hits", "failures", "misses"];
+import { COIN, highestTotal, isDice, roughMean } from "../terms.js";
+import type { Trial } from "./events.js";
+import { fitsOnDie, namesFaces, peekGoals } from "./goals.js";
+import { COUNTS, takeTrial } from "./trial.js";
+import { call, capitalised, specOf, textOfForm, type Written } from "../written.js";
 
 export function writeDice(reader: FrameReader): Written {
   const terms = takeTerms(reader);
@@ -17,15 +20,12 @@ export function writeDice(reader: FrameReader): Written {
   const pools = terms.every(isDice) ? terms.filter(isDice) : [];
   const hasFaces = goal !== undefined && fitsOnDie(goal.condition, pools);
   const repeats = takeRepeats(reader, COUNTS) ?? takeOutOf(reader, hasFaces);
-  const failures =
-    goal && (hasFaces || terms.length === 1) ? conditions.opposite(goal.condition) : undefined;
+  const failures = hasFaces ? conditions.opposite(goal.condition) : undefined;
   const once = (rolled: readonly Term[]): Trial =>
-    takeTrial(
-      reader,
-      takeChanges(reader, rolled, hasFaces ? failures : undefined),
-      takeFailure(reader) !== takeNegation(reader),
-      false,
-    );
+    takeTrial(reader, takeChanges(reader, rolled, failures), {
+      isOpposite: takeFailure(reader) !== takeNegation(reader),
+      isRepeated: false,
+    });
   if (!repeats) return once(terms);
 
   reader.takeAll("topic", (topic) => topic === "each");
@@ -147,7 +147,7 @@ function writeTries(
   hasFaces: boolean,
 ): Written {
   const [goal] = peekGoals(reader);
-  const countsDice = hasFaces && ["sign", "plus", "success"].includes(goal!.style);
+  const countsDice = hasFaces && namesFaces(goal!) && goal!.style !== "face";
   const count = reader.take("count", ({ of, condition }) => {
     if (!COUNTS.includes(of) || (repeats.wanted && condition && condition.kind !== "all"))
       return false;
@@ -169,7 +169,7 @@ function writeTries(
     stated?.kind === "all" &&
     negation!.value === "not" &&
     reader.isBefore(negation!, repeats.clause) &&
-    reader.frame.some(({ slot }) => slot === "inARow")
+    reader.said("inARow")
   ) {
     throw reader.refusal(
       `I cannot tell whether ${quote(negation!)} is about each roll or the whole run.`,
@@ -178,12 +178,10 @@ function writeTries(
     );
   }
   const isEach = stated === undefined && asksCount;
-  const trial = takeTrial(
-    reader,
-    takeChanges(reader, terms),
-    fails !== (isNegated && isEach),
-    true,
-  );
+  const trial = takeTrial(reader, takeChanges(reader, terms), {
+    isOpposite: fails !== (isNegated && isEach),
+    isRepeated: true,
+  });
   if (
     !trial.isChance ||
     (inner &&
@@ -220,10 +218,7 @@ function writeTries(
     const otherReading = textOfForm(
       formFor(isAll ? conditions.AT_LEAST_ONE : conditions.between(repeats.number, repeats.number)),
     );
-    reader.notes.push({
-      text: `For ${isAll ? "at least once" : "every time"}, ask ${otherReading}.`,
-      otherReading,
-    });
+    reader.offer(`For ${isAll ? "at least once" : "every time"}, ask`, otherReading);
   }
   return {
     form: formFor(passes),
@@ -252,10 +247,7 @@ function impliedCount(
 ): Condition | undefined {
   if (inner && conditions.isSame(conditions.asCount(inner, 2), conditions.NONE))
     return { kind: "all" };
-  const asksForOne = reader.frame.some(
-    ({ slot, value }) =>
-      slot === "test" && (value.style === "article" || value.style === "natural"),
-  );
+  const asksForOne = reader.said("test", ({ style }) => style === "article" || style === "natural");
   if (!reader.asks("chance") && !isNegated && !(isWithin && (asksForOne || inner)))
     return undefined;
   // "A 6 four times" asks for four, and "roll four times, a 6" for one.
@@ -264,16 +256,6 @@ function impliedCount(
   );
   const asksForAll = clause.slot === "times" && !isNegated && test && reader.isBefore(test, clause);
   return asksForAll ? { kind: "all" } : conditions.AT_LEAST_ONE;
-}
-
-/** The condition as the `wanted` of a preset whose results are from 0 to `most`. */
-export function specOf(reader: FrameReader, condition: Condition, most: number): string {
-  const spec = conditions.asSpec(condition, most);
-  if (spec) return spec;
-  throw reader.refusal(
-    `I cannot ask for ${conditions.inWords(condition)} here.`,
-    "Ask for one range, such as “at least 10”.",
-  );
 }
 
 /** Without quotes, a call would take what follows a space for its next value. */

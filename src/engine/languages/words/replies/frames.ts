@@ -1,10 +1,10 @@
 // The frames of questions that were asked in other languages, so that words can follow them up.
-import { DiceError, orRefusal } from "../../../common/errors.js";
-import type { Frame } from "../../../grammar/words/frame.js";
-import { parseFrame } from "../../../grammar/words/parse.js";
-import { isAmong, isWeighty, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
-import type { Program } from "../language.js";
-import { writeFrame } from "./write/index.js";
+import { DiceError, orRefusal } from "../../../../common/errors.js";
+import type { Frame } from "../../../../grammar/words/frame.js";
+import { parseFrame } from "../../../../grammar/words/parse.js";
+import { isAmong, isWeighty, sourceOf, tokensOf } from "../../../../grammar/words/tokens.js";
+import type { Program } from "../../language.js";
+import { writeFrame } from "../write/index.js";
 
 /** Notation that reads the same as words: sums of dice, comparisons, `vs` and labels. */
 const PLAIN_NOTATION = /^[^$@;^\n]*$/;
@@ -23,10 +23,7 @@ const SAID = new Map<string, (code: string, preset: string) => string | undefine
   ["advantage", (code) => ["disadvantage", "", "advantage", "elven accuracy"][Number(code) + 1]],
   [
     "extra",
-    (code, preset) =>
-      code === "0"
-        ? ""
-        : `${code.replace(/^0-|^(?!-)/, (sign) => (sign ? "-" : "+"))} to ${preset}`,
+    (code, preset) => (code === "0" ? "" : `${code.replace(/^(?![-+])/, "+")} to ${preset}`),
   ],
   ["half", (code) => switched(code, "half on success")],
   ["lucky", (code) => switched(code, "halfling luck")],

@@ -1,10 +1,10 @@
 // Rolls that are set against each other.
-import { listed } from "../../../../common/wording.js";
-import type { Clause } from "../../../../grammar/words/frame.js";
-import { isD20Roll } from "./combat.js";
-import { FrameReader, quote } from "./reader.js";
+import { listed } from "../../../../../common/wording.js";
+import type { Clause } from "../../../../../grammar/words/frame.js";
+import { isD20Roll } from "../games/combat.js";
+import { FrameReader, quote } from "../reader.js";
 import { takeChanges, takeTerms } from "./roll.js";
-import { notation, type Written } from "./written.js";
+import { notation, type Written } from "../written.js";
 
 const CHANGES = new Set([
   "roll",

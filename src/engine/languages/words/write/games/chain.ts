@@ -1,14 +1,14 @@
 // A wargame's chain of tests on d6: to hit, to wound, and saves.
-import { listed } from "../../../../common/wording.js";
-import type { Clause, Condition, Step } from "../../../../grammar/words/frame.js";
-import * as conditions from "./conditions.js";
-import { quote, type FrameReader } from "./reader.js";
-import { takeNegation } from "./repeats.js";
-import { rerollModifier } from "./rules.js";
-import { isDice, termsText } from "./terms.js";
-import { capitalised, notation, type Written } from "./written.js";
+import { listed } from "../../../../../common/wording.js";
+import type { Clause, Condition, Step } from "../../../../../grammar/words/frame.js";
+import * as conditions from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import { takeNegation } from "../repeats.js";
+import { rerollModifier } from "../rules.js";
+import { isDice, termsText } from "../terms.js";
+import { capitalised, notation, testText, type Written } from "../written.js";
 
-const STEPS = ["hit", "wound", "save", "ward"] as const;
+const STEPS: readonly Step[] = ["hit", "wound", "save", "ward"];
 const SAVES: readonly Step[] = ["save", "ward"];
 
 interface Link {
@@ -78,11 +78,8 @@ export function writeChain(reader: FrameReader): Written {
   const asked = conditions.asCount(wanted, Number(attacks));
   const passes = takeNegation(reader) ? conditions.opposite(asked) : asked;
   const event = `${conditions.countInWords(passes).replace("none", "no")} ${name}`;
-  const comparison = conditions.asComparison(passes);
   return {
-    form: notation(
-      comparison ? `${count} ${comparison}` : `{${count}}c[${conditions.inNotation(passes)}] = 1`,
-    ),
+    form: notation(testText(count, passes)),
     question: `The chance of ${event} from ${what}`,
     title: capitalised(event),
     tested: { roll: count, passes, title: capitalised(name) },
@@ -155,7 +152,7 @@ function takeLinks(reader: FrameReader): Link[] {
     .filter(
       ({ step, passes }) => step !== "save" || conditions.holds(passes, 6) || links.length === 1,
     )
-    .toSorted((a, b) => STEPS.indexOf(a.step as "hit") - STEPS.indexOf(b.step as "hit"));
+    .toSorted((a, b) => STEPS.indexOf(a.step) - STEPS.indexOf(b.step));
 }
 
 function takeWanted(reader: FrameReader, endsWithHits: boolean): Condition | undefined {

@@ -1,10 +1,10 @@
 // Damage against a saving throw in D&D 5e, as a call of the save preset.
-import { hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
-import type { FrameReader } from "./reader.js";
-import { takeFailure, takeNegation } from "./repeats.js";
-import { takeD20Values, takeDefenses } from "./rules.js";
-import { termsText, withSign } from "./terms.js";
-import { call, notation, type Written } from "./written.js";
+import { bonusText, hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
+import type { FrameReader } from "../reader.js";
+import { takeFailure, takeNegation } from "../repeats.js";
+import { takeD20Values, takeDefenses } from "../rules.js";
+import { termsText } from "../terms.js";
+import { call, notation, type Written } from "../written.js";
 
 export function isSave(reader: FrameReader): boolean {
   if (!hasDamage(reader) || reader.has("ac")) return false;
@@ -37,7 +37,7 @@ export function writeSave(reader: FrameReader): Written {
   reader.take("given", (name) => name === "fail" && onSave !== undefined);
   const goal = takeDamageGoal(reader);
   const [d20, defenses] = [takeD20Values(reader), takeDefenses(reader)];
-  const added = withSign(bonus.bonus) + (bonus.extra ? `+${bonus.extra}`.replace("+0-", "-") : "");
+  const added = bonusText(bonus.bonus, bonus.extra);
   const save = `a save at ${added} against DC ${dc}`;
 
   if (!goal && reader.asksAbout("pass", "fail")) {

@@ -1,11 +1,10 @@
 // Drawing cards, as a call of the draw preset.
-import { counted } from "../../../../common/wording.js";
-import type { Clause, Condition } from "../../../../grammar/words/frame.js";
-import * as conditions from "./conditions.js";
-import { specOf } from "./dice.js";
-import { quote, type FrameReader } from "./reader.js";
-import { takeFailure, takeNegation } from "./repeats.js";
-import { call, capitalised, type Written } from "./written.js";
+import { counted } from "../../../../../common/wording.js";
+import type { Clause, Condition } from "../../../../../grammar/words/frame.js";
+import * as conditions from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import { takeFailure, takeNegation } from "../repeats.js";
+import { call, capitalised, specOf, type Written } from "../written.js";
 
 const STANDARD_DECK = 52;
 

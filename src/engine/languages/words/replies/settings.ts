@@ -1,12 +1,12 @@
 // Values given in words, to a script or a preset: `what if dice is 8`, `pathfinder +9 dc 18`.
-import { errorAt } from "../../../grammar/input/source.js";
-import type { Setting } from "../../../grammar/words/frame.js";
-import { parseSettings } from "../../../grammar/words/parse.js";
-import { sourceOf, tokensOf, type Token } from "../../../grammar/words/tokens.js";
-import { keyOf, VOCABULARY, type Meaning } from "../../../grammar/words/vocabulary/index.js";
-import { listed } from "../../../common/wording.js";
-import type { Context, NamedValue, Program, Values } from "../language.js";
-import { quote } from "./write/reader.js";
+import { errorAt } from "../../../../grammar/input/source.js";
+import type { Setting } from "../../../../grammar/words/frame.js";
+import { parseSettings } from "../../../../grammar/words/parse.js";
+import { sourceOf, tokensOf, type Token } from "../../../../grammar/words/tokens.js";
+import { keyOf, VOCABULARY, type Meaning } from "../../../../grammar/words/vocabulary/index.js";
+import { listed } from "../../../../common/wording.js";
+import type { Context, NamedValue, Program, Values } from "../../language.js";
+import { quote } from "../write/reader.js";
 
 /** Names that stand for each other, where a program has only one of them. */
 const SYNONYMS = [

@@ -1,0 +1,71 @@
+// Replies in words to questions in other languages.
+//
+// Where frames.ts can say the earlier question as a frame, merge.ts lays the reply over it, as it
+// does under a question in words: replacements.ts says what each clause displaces, and targets.ts
+// what a lone number means. Under any other program, settings.ts reads the reply as its values.
+import { DiceError, orRefusal } from "../../../../common/errors.js";
+import { listed } from "../../../../common/wording.js";
+import type { Context, FollowUp, Program } from "../../language.js";
+import { followed, programOf, withReply } from "../program.js";
+import { readQuestion } from "../question.js";
+import { frameOf } from "./frames.js";
+import { standsAlone } from "./merge.js";
+import { readValues } from "./settings.js";
+
+const CALL_AND_WORDS = /^\s*((?:attack|save)(?: +\w+=\S+)+) +(\S.*)$/is;
+const MOST_NAMES = 12;
+
+/** Undefined if the reply is talk, or a question of its own. */
+export function followUp(before: Program, reply: string, context: Context): FollowUp | undefined {
+  const values =
+    before.language === "notation" || before.values.length === 0
+      ? undefined
+      : readValues(reply, before);
+  if (values?.size) return { kind: "values", values };
+  const frame = frameOf(before);
+  if (frame) return followed({ frame, text: before.text, notes: [] }, reply, context);
+  return before.language === "notation"
+    ? testedInNotation(before, reply, context)
+    : refuseChange(before, reply);
+}
+
+/** `attack ac=15 with bless` is a call with a follow-up, and keeps the preset's other values. */
+export function changedCall(text: string, context: Context): Program | undefined {
+  const [, call, words] = CALL_AND_WORDS.exec(text) ?? [];
+  const frame = call && frameOf(context.read(call, "preset"));
+  if (!frame) return undefined;
+  return {
+    ...programOf(withReply({ frame, text, notes: [] }, readQuestion(words!, false)), context),
+    text,
+  };
+}
+
+/** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
+function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
+  const standIn = readQuestion("d1000", false);
+  const followUp = orRefusal(() => followed(standIn, reply, context));
+  if (!followUp) return undefined;
+  const [, test] =
+    /^d1000 (.+)$/.exec(("program" in followUp && followUp.program.shortForm) || "") ?? [];
+  const continued = test === undefined ? undefined : before.continueWith(test);
+  if (continued) return continued;
+  throw new DiceError("syntax", "I cannot make that change to this roll.", {
+    advice: "Send the whole roll again with the change.",
+  });
+}
+
+/** Under a script, `with bless` must not be answered as a question of its own. */
+function refuseChange({ values }: Program, text: string): undefined {
+  const reply = orRefusal(() => readQuestion(text, false));
+  if (reply instanceof DiceError || standsAlone(reply.frame)) return;
+  const offered = values.filter(({ isInternal }) => !isInternal);
+  const names = listed(
+    offered.slice(0, MOST_NAMES).map(({ name }) => name),
+    "or",
+  );
+  throw new DiceError("syntax", "I cannot make that change here.", {
+    advice: offered[0]
+      ? `Set ${names}, as in ${offered[0].name} = 3.`
+      : "Send the whole question again with the change.",
+  });
+}

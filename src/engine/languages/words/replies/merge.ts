@@ -1,0 +1,111 @@
+// Merges a reply's clauses into those of the question before it.
+import { textOf } from "../../../../grammar/input/source.js";
+import type { Clause, Frame } from "../../../../grammar/words/frame.js";
+import { isD20Roll } from "../write/games/combat.js";
+import { FrameReader, quote } from "../write/reader.js";
+import { isDice } from "../write/terms.js";
+import { withAdvantageAsRule } from "../write/tidy.js";
+import { isChain, replacedBy } from "./replacements.js";
+import { asTarget, countsDice, ofTotal, TARGETS, underCount } from "./targets.js";
+
+/** "With +9 and AC 18" lists changes, where "I have +9 and the AC is 18" starts afresh. */
+const LISTS_CHANGES = /^\s*with\b|^(?!.*\bi\b).*\band\b/i;
+
+/** Whether the reply has all that a question needs, and so owes nothing to the one before. */
+export function standsAlone(reply: Frame, before: Frame = []): boolean {
+  const reader = new FrameReader(reply);
+  const hasTarget = TARGETS.some((slot) => reader.has(slot));
+  const refersBack = reader.mentions("instead", "also");
+  if (reader.has("roll")) {
+    const takesDamage = before.some(({ slot }) => slot === "ac" || slot === "dc" || slot === "bonus");
+    const isPart = reader.mentions("versus") || reader.has("roll", ({ role, isJoined }) => (takesDamage && role === "damage") || !!isJoined);
+    return hasTarget || reader.has("test") || reader.has("pattern") || !(refersBack || isPart);
+  }
+  if (refersBack) return false;
+  const sizes = reply.filter(({ slot }) => slot === "deck" || slot === "draw" || slot === "cards");
+  const sizesNeeded = reader.has("kind", ({ standardCopies }) => standardCopies !== null) ? 1 : 2;
+  return (
+    (reader.has("bonus") && hasTarget && !LISTS_CHANGES.test(reply[0]!.span.source.code)) ||
+    (reader.has("kind") && sizes.length >= sizesNeeded) ||
+    (reader.has("attacks") && isChain(reader)) ||
+    (reader.mentions("coin") && (reader.has("tries") || reader.has("inARow")))
+  );
+}
+
+/** @throws DiceError if the reply takes away something that is not there. */
+export function merged(before: Frame, reply: Frame): Frame {
+  const isCount = countsDice(before);
+  const settled = isCount || isChain(new FrameReader(before)) ? before : before.map(ofTotal);
+  const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
+  const inItsSense = (clause: Clause): Clause => {
+    if (later.has("count") || later.asks("count")) return clause;
+    return isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
+  };
+
+  let kept = earlier.frame;
+  const added: Clause[] = [];
+  for (const clause of reply.map(inItsSense)) {
+    const replaced = replacedBy(clause, earlier, later);
+    if (clause.slot === "without" && replaced.length === 0) {
+      throw later.refusal(
+        `The question has nothing that ${quote(clause)} would take away.`,
+        "Say what to add or change.",
+        clause,
+      );
+    }
+    const place = kept.findIndex((old) => replaced.includes(old));
+    kept = kept.filter((old) => !replaced.includes(old));
+    if (clause.slot === "bonus" && isAdded(clause, later)) {
+      added.push({ ...clause, value: { ...clause.value, isAdded: true } });
+    } else if (clause.slot === "bonus") {
+      added.push(withRole(clause, earlier));
+      kept = withoutBonus(kept, clause);
+    } else if (place >= 0) {
+      // Some clauses take their sense from their place, as the tests of a chain do.
+      kept = kept.toSpliced(place, 0, clause);
+    } else {
+      added.push(clause);
+    }
+  }
+  return [...kept, ...added].filter(({ slot, value }) => slot !== "topic" || value !== "instead");
+}
+
+/** "With +9" is the new bonus. A bare "+2" is added, as it is in notation, and so are dice. */
+function isAdded({ value, span, range }: Clause<"bonus">, later: FrameReader): boolean {
+  const isBare = span.source.code.trim() === textOf(span) && value.role === null && !range;
+  return value.isAdded === true || isBare || later.mentions("also") || value.terms.every(isDice);
+}
+
+/** A new bonus is to whatever the old one was to. */
+function withRole(clause: Clause<"bonus">, earlier: FrameReader): Clause {
+  const [old] = earlier.peek("bonus", ({ role }) => role === "hit" || role === "save");
+  const role = clause.value.role ?? old?.value.role ?? null;
+  const { range } = clause;
+  return {
+    ...clause,
+    value: { ...clause.value, role },
+    range: range && { ...range, valueAt: (number) => ({ ...range.valueAt(number), role }) },
+  };
+}
+
+/** Takes out the numbers that the new bonus replaces: those of the d20, or those of the damage. */
+function withoutBonus(frame: Frame, { value: { role } }: Clause<"bonus">): Frame {
+  const reader = new FrameReader(frame);
+  const hasD20 =
+    reader.has("roll", isD20Roll) ||
+    reader.has("ac") ||
+    reader.has("bonus", (old) => old.role !== "damage");
+  const isToDamage = (old: Clause<"roll" | "bonus">): boolean => {
+    if (old.slot === "roll") return !isD20Roll(old.value);
+    const before = reader.before(old);
+    const followsDamage =
+      before?.slot === "roll" && !isD20Roll(before.value) && reader.peek("bonus").length > 1;
+    return old.value.role === "damage" || (old.value.role === null && followsDamage);
+  };
+  return frame.flatMap((old): Clause[] => {
+    if (old.slot !== "roll" && old.slot !== "bonus") return [old];
+    if (hasD20 && isToDamage(old) !== (role === "damage")) return [old];
+    const terms = old.value.terms.filter(isDice);
+    return terms.length > 0 ? [{ ...old, value: { ...old.value, terms } }] : [];
+  });
+}

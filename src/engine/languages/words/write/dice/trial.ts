@@ -1,0 +1,204 @@
+// Decides what is asked of one roll: its total, a count of its dice, or a pattern among them.
+import type { DiceError } from "../../../../../common/errors.js";
+import type { Clause, Condition, Counted } from "../../../../../grammar/words/frame.js";
+import {
+  asCount,
+  AT_LEAST_ONE,
+  boundsOf,
+  isSame,
+  leastOf,
+  opposite,
+  orMore,
+} from "../conditions.js";
+import { quote, type FrameReader } from "../reader.js";
+import { facesOf, isD20, isDice, keptBy, sizeOf, termsText } from "../terms.js";
+import { countPasses, diceAlike, diceShowing, total, totalPasses, type Trial } from "./events.js";
+import { fitsOnDie, namesFaces, peekGoals, type Goal } from "./goals.js";
+import type { Rolled } from "./roll.js";
+
+/** What is counted among dice, or among the tries of a repeated roll. */
+export const COUNTS: readonly Counted[] = [
+  "faces",
+  "dice",
+  "successes",
+  "hits",
+  "failures",
+  "misses",
+];
+
+export interface Asking {
+  /** The words ask for the chance that it does not happen. */
+  readonly isOpposite: boolean;
+  /** It must pass or fail, as its successes are to be counted. */
+  readonly isRepeated: boolean;
+}
+
+export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Trial {
+  if (reader.has("pattern")) return takePattern(reader, roll, asking);
+  // "The sum of all three dice" counts nothing.
+  if (reader.mentions("total")) reader.take("count", ({ condition }) => condition?.kind === "all");
+  const count = reader.take("count", ({ of }) => COUNTS.includes(of));
+  if (count) return takeCount(reader, roll, count, asking);
+
+  const [goal, second] = peekGoals(reader);
+  if (!goal) return untested(reader, roll, asking);
+  reader.use(goal.clause);
+  if (goal.style === "target") reader.take("outcome", ({ name }) => name === "kill");
+  if (goal.style === "natural" && roll.pools.length === 0) {
+    const die = roll.terms.find(isDice)!;
+    reader.assumptions.add("A natural roll is the die alone, whatever is added to it");
+    return totalPasses(
+      { text: termsText([die]), terms: [die], pools: [die] },
+      asked(goal.condition, asking),
+    );
+  }
+  // `6d10 7+, need 3` names the faces first, and then how many.
+  if (second && namesFaces(goal) && fitsOnDie(goal.condition, roll.pools)) {
+    reader.use(second.clause);
+    return counted(roll, goal.condition, second.condition, asking);
+  }
+  return loneTest(reader, roll, goal, asking);
+}
+
+function asked(condition: Condition, { isOpposite }: Asking): Condition {
+  return isOpposite ? opposite(condition) : condition;
+}
+
+/** `wanted` is how many dice must show the faces, or null to count them. */
+function counted(roll: Rolled, faces: Condition, wanted: Condition | null, asking: Asking): Trial {
+  if (!wanted) return diceShowing(roll, asked(faces, asking));
+  return countPasses(roll, faces, asked(asCount(wanted, sizeOf(roll.pools)), asking));
+}
+
+function untested(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Trial {
+  const isOfD20 = roll.terms.some(isD20);
+  const isCheck =
+    isOfD20 && (reader.has("outcome") || (reader.asks("chance") && !reader.said("roll")));
+  if (!isOpposite && !isCheck && !reader.asksAbout("hit", "pass")) return total(roll);
+  const examples = isOfD20 ? ["AC 15", "DC 15"] : ["at least 10"];
+  throw reader.missing("What must the roll reach?", ...examples);
+}
+
+/** A test with no count may be of the total or of each die. A note offers the other reading. */
+function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, asking: Asking): Trial {
+  const { condition, style, clause } = goal;
+  const ofTotal = totalPasses(roll, asked(condition, asking));
+  const hasSeveralDice = roll.terms.some((term) => isDice(term) && term.count > 1);
+  if (style === "face" && roll.pools.length === 0 && hasSeveralDice && !asking.isRepeated) {
+    throw cannotCount(reader, roll, clause);
+  }
+  if (clause.slot === "dc" && roll.terms.some(isD20)) {
+    reader.assumptions.add("Meeting the DC succeeds, and a natural 1 or 20 is not special");
+  }
+  const isSaidTotal = reader.mentions("total") || reader.said("roll", ({ isTotal }) => !!isTotal);
+  if (isSaidTotal || !fitsOnDie(condition, roll.pools)) return ofTotal;
+
+  const wanted = wantedDice(reader, roll, goal, asking);
+  const ofDice = counted(roll, condition, wanted === undefined ? AT_LEAST_ONE : wanted, asking);
+  if (wanted === undefined) {
+    const isPlausible = condition.kind === "runs" && roll.pools[0]!.sides !== "F";
+    if (isPlausible) reader.offer("This tests the total. For any one die, ask", ofDice.text);
+    return ofTotal;
+  }
+  if (style !== "face" && style !== "success" && !reader.asks("count")) {
+    reader.offer("This looks at each die. For the total, ask", ofTotal.text);
+  }
+  return ofDice;
+}
+
+/** How many dice must pass a test that fits on one: null counts them, and undefined is the total. */
+function wantedDice(
+  reader: FrameReader,
+  { pools }: Rolled,
+  { condition, style }: Goal,
+  { isRepeated }: Asking,
+): Condition | null | undefined {
+  if (reader.asks("count") && !isRepeated) return null;
+  const isChance = reader.asks("chance") || isRepeated || reader.said("not");
+  const size = sizeOf(pools);
+  switch (style) {
+    case "sign":
+    case "plus":
+      // Notation counts here, but a chance is of the total if that can go either way.
+      if (isChance && boundsOf(condition).some((bound) => bound > size)) return undefined;
+      return isChance ? AT_LEAST_ONE : null;
+    case "face":
+    case "success":
+      return isChance ? AT_LEAST_ONE : null;
+    case "tn":
+      return size > 2 ? (isChance ? AT_LEAST_ONE : null) : undefined;
+    default: {
+      if (condition.kind !== "runs") return undefined;
+      const isBare =
+        condition.isBare ||
+        (condition.runs.length > 1 && condition.runs.every(([low, high]) => low === high));
+      const arePlain = pools.every((dice) => keptBy(dice) === dice.count && /^\d/.test(dice.sides));
+      return isBare && arePlain ? AT_LEAST_ONE : undefined;
+    }
+  }
+}
+
+function takeCount(
+  reader: FrameReader,
+  roll: Rolled,
+  count: Clause<"count">,
+  asking: Asking,
+): Trial {
+  const { of, condition } = count.value;
+  const goals = peekGoals(reader);
+  const goal = goals.find(({ clause }) => clause.span.start === count.span.start) ?? goals[0];
+  if (!goal && of !== "dice")
+    throw reader.missing("Which faces are a success?", "success on 5+", "success on 8+");
+  if (!goal) {
+    throw reader.refusal(
+      `I cannot tell what ${quote(count)} must show.`,
+      "Say it like this: “at least two 6s on 4d6”.",
+      count,
+    );
+  }
+  // In "successes on 7+, at least 3" the number wanted is a clause of its own.
+  const howMany = condition ? undefined : goals.find((each) => each !== goal);
+  const wanted = condition ?? howMany?.condition ?? null;
+  reader.use(goal.clause, howMany?.clause ?? goal.clause);
+  const faces = of === "failures" || of === "misses" ? opposite(goal.condition) : goal.condition;
+
+  const size = sizeOf(roll.pools);
+  const isOneSuccess = wanted && isSame(asCount(wanted, 1), AT_LEAST_ONE);
+  if (size === 0 && isOneSuccess && sizeOf(roll.terms.filter(isDice)) === 1) {
+    return totalPasses(roll, asked(faces, asking));
+  }
+  const highest = Math.max(...roll.pools.map((dice) => facesOf(dice)?.[1] ?? Infinity));
+  const isTooHigh =
+    !roll.text.includes("!!") && boundsOf(goal.condition).some((bound) => bound > highest);
+  if (size === 0 || isTooHigh) throw cannotCount(reader, roll, count);
+  reader.take("outOf", (number) => number === size);
+  return counted(roll, faces, wanted, asking);
+}
+
+function takePattern(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Trial {
+  const clause = reader.take("pattern")!;
+  const [pattern, all] = [clause.value, sizeOf(roll.pools)];
+  if (roll.pools.length !== 1 || all < 2) throw cannotCount(reader, roll, clause);
+  reader.take("outOf", (number) => number === all);
+  if (pattern.kind === "alike" && pattern.size !== null)
+    return diceAlike(roll, pattern.size, !isOpposite);
+
+  // "The same" and "different" are of all the dice, unless a count says "at least two".
+  reader.take("count", ({ of, condition }) => of === "dice" && condition?.kind === "all");
+  if (pattern.kind === "different") return diceAlike(roll, 2, isOpposite);
+  const leastIn = (condition: Condition | null | undefined): number | undefined =>
+    condition ? leastOf(orMore(condition)) : undefined;
+  const count = reader.take(
+    "count",
+    ({ of, condition }) => of === "dice" && leastIn(condition) !== undefined,
+  );
+  return diceAlike(roll, Math.max(2, leastIn(count?.value.condition) ?? all), !isOpposite);
+}
+
+function cannotCount(reader: FrameReader, roll: Rolled, clause: Clause): DiceError {
+  return reader.refusal(
+    `I cannot count ${quote(clause)} among the dice of ${roll.text}.`,
+    "Give plain dice and a face that they have, or say how many rolls: “in 5 tries”.",
+    clause,
+  );
+}
