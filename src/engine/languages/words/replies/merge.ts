@@ -17,8 +17,12 @@ export function standsAlone(reply: Frame, before: Frame = []): boolean {
   const hasTarget = TARGETS.some((slot) => reader.has(slot));
   const refersBack = reader.mentions("instead", "also");
   if (reader.has("roll")) {
-    const takesDamage = before.some(({ slot }) => slot === "ac" || slot === "dc" || slot === "bonus");
-    const isPart = reader.mentions("versus") || reader.has("roll", ({ role, isJoined }) => (takesDamage && role === "damage") || !!isJoined);
+    const takesDamage = before.some(
+      ({ slot }) => slot === "ac" || slot === "dc" || slot === "bonus",
+    );
+    const isPart =
+      reader.mentions("versus") ||
+      reader.has("roll", ({ role, isJoined }) => (takesDamage && role === "damage") || !!isJoined);
     return hasTarget || reader.has("test") || reader.has("pattern") || !(refersBack || isPart);
   }
   if (refersBack) return false;
