@@ -92,7 +92,7 @@ export interface Slots {
   stray: true;
 }
 
-export type Outcome = "hit" | "miss" | "crit" | "pass" | "fail" | "kill" | "survive";
+export type Outcome = "hit" | "miss" | "crit" | "pass" | "fail" | "kill" | "survive" | "lose";
 
 export type Topic =
   | "attack"

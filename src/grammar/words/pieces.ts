@@ -99,7 +99,8 @@ function plusOrMinus(
   if (OPERAND.test(after)) return touchesLast && followsOperand ? `tight${sign}` : `signed${sign}`;
   if (OPERAND.test(after.trimStart())) return sign;
   if (sign === "+") return sign;
-  if (touchesLast && last.kind === "dice" && /^\p{L}/u.test(after)) return "minus";
+  if (touchesLast && last.kind === "dice" && /^(?!drop|keep|reroll|explod)\p{L}/iu.test(after))
+    return "minus";
   if (after.trim() === "") return "minus";
   return touchesLast && /^\p{L}/u.test(after) ? undefined : ",";
 }

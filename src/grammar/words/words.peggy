@@ -58,7 +58,7 @@ Clause
 
 Link
   = "a " / "on " / "of " / "in " / "within " / "to " / "for " / "from " / "with " / "at " / "and "
-  / "but " / "if " / "by " / "per " / "only " / "they " / "is " / "dice " / "rolls " / "any " / ", "
+  / "but " / "if " / "tries " / "per " / "only " / "they " / "is " / "dice " / "rolls " / "any " / ", "
   / ": " / "( " / ") " / "/ " / "= " / "- " / "land " / "target " / "pool " / "need " / "reach "
   / "bonus " / "flips " / "exactly " / ".. " / "rounds "
 
@@ -68,9 +68,11 @@ Token = [^ ]+ " "
 Misleading
   = ( ("fail " / "failures " / "miss " / "misses ") "on " "a "? "natural "? (Condition / Plural)
     / ("per " / ("to " / "on " / "from ") "all ") "dice " !(Is* "a "? (Face / "same " / "different "))
-    / "howmany " ("rounds " / "tries " / "attacks " / "draws " / "cards " / ("rolls " / "flips " / "dice " / "hits ") ("to " / "need " / "until "))
+    / "howmany " (("rounds " / "tries " / "attacks " / "draws " / "cards ") !(Is? Integer !Unit / "is " / OutcomeName / "unsaved " / "land ") / ("rolls " / "flips " / "dice " / "hits ") ("to " / "need " / "until "))
     / "reroll " Plurals !"1 " Integer "times "
     / "tie "
+    / Rule ("or " "with "? "a "? (Rule / Signed) / "vs " "with "? Rule)
+    / Signed Integer "or " "with "? Rule
     / ("half " / "double ") "damage "? ("on " / "if ") "a "? "they "? ("fail " / "miss " / Crit)
     )
     { return part("stray", true); }
@@ -78,7 +80,14 @@ Misleading
 // Words that here do not mean what they do elsewhere: "under bane", "can it even hit".
 Idiom
   = ("both " / "under " / "+ " / "plus ") &("a "? (Rule / "unapplied:" / Crit / "reroll " / "explode ")) { return []; }
-  / "compare " &(Integer "hp ") { return []; }
+  / "lose " &(Condition "hp ") { return []; }
+  / &{ return offset() === 0 || input.startsWith("instead again"); } "again " { return []; }
+  / "first " &(Several ("cards " / "draws " / "rounds " / TriesWord / "attacks ")) { return []; }
+  / "each " &("ac " / "dc " / "bonus " / "tn ") { return []; }
+  / "by " &(Dice / "draw ") { return []; }
+  / "instead " "of " "with "? rule:Rule { return [topic("instead"), part("without", rule)]; }
+  / "instead " "of " ("ac " / "dc " / "a ")? (Sum / Number / Plus) ("attacks " / "ac " / "tries ")? { return topic("instead"); }
+  / "instead " slot:$("ac " / "dc ") "from " Integer "to " number:Integer { return [topic("instead"), part(slot.trim(), number)]; }
   / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
   / &{ return offset() === 0; } "no " &(", " / "instead " / "they ") { return []; }
   / number:Integer "each " "rolls "? &("a "? "1 "? "@" / "a " ("dice " / "coin ") / Integer "dice ") { return part("tries", { number, isWithin: false }); }
@@ -91,6 +100,8 @@ Ask
   / ("chance " / "% ") "chance "? outcome:(("of " / "to " / "for " / "a " / "they " / "is " / ": ")|..4| !Stage !CritRange !Tally @OutcomeName)? ("of " &Integer)?
     { return [part("ask", "chance"), outcome && part("outcome", { name: outcome, isAsked: true })]; }
   / "mean " { return part("ask", "mean"); }
+  / "howmany " "times " ("of " / "in ") number:Integer !Unit { return [part("ask", "count"), part("tries", { number, isWithin: true })]; }
+  / "howmany " &(("attacks " / "tries " / "dice " / "rounds ") (": " / "= " / "is ")? Integer !Unit !"of ") { return []; }
   / "howmany " of:(!Stage @Counted / "times " { return null; })?
     { return [part("ask", "count"), of && count(null, of)]; }
 
@@ -108,6 +119,7 @@ OutcomeName
   / ("pass " / "passes " / "success ") { return "pass"; }
   / ("kill " / "drop " !Selected) { return "kill"; }
   / "survive " { return "survive"; }
+  / "lose " { return "lose"; }
 
 Topic
   = ("attack " / "attacks ") { return topic("attack"); }
@@ -129,7 +141,7 @@ Topic
 
 // "Beats 2d6" is a contest, but "beats 2" and "more than two dice show 6" are not.
 Rivalry
-  = ("over " / "under ") &(("they " / "a " / "damage " / "rolls " / "of ")|..3| !(Integer ("@" / "dice " ("is " / "rolls " / "land " / "same " / "with " / Face) / "coin " ("is " / "land "))) (Dice / "signed+ " / "highest " / "lowest "))
+  = ("over " / "under ") &(("they " / "a " / "damage " / "rolls " / "of ")|..3| !(!"1 " Integer ("@" / "dice " ("is " / "rolls " / "land " / "same " / "with " / Face) / "coin " ("is " / "land "))) (Dice / "signed+ " / "highest " / "lowest "))
     { return topic("versus"); }
   / "over " &(!. / ", " / "with " / "on ") { return part("outcome", { name: "pass", isAsked: false }); }
   / "over " &(Integer ("dc " / "ac ") !Integer) { return []; }
@@ -195,7 +207,7 @@ SomeDice
   / number:DiceCount "dice " ("with " / "of ") sides:Integer "sided " "each "? { return dice(number, String(sides)); }
   / number:DiceCount ("dice " ("of " / "( ")? / "x ")? &"@d" die:DiceToken "dice "? { return { ...die, count: number }; }
   / number:DiceCount? "fudge " "dice " { return dice(number ?? 4, "F"); }
-  / number:DiceCount "normal "? "dice " { return unsized(number); }
+  / number:DiceCount "normal "? ("dice " / "pool " &{ return number > 1; }) { return unsized(number); }
   / number:DiceCount "coin " "flips "? { return dice(number, COIN); }
   / "coin " { return dice(1, COIN); }
   / @DiceToken "dice "?
@@ -253,7 +265,8 @@ BonusRange
     { return (role) => swept("bonus", "bonus", number, (value) => ({ terms: [constant(value)], role })); }
 
 BonusTerms
-  = word:$(Signed / "- " !Dice / "+ " / "plus " / "minus ") "a "? "also "? first:(Dice / @Constant !PlainUnit) DiceName? "penalty "? rest:Addend|..8|
+  = word:$(Signed / ("- " !Dice / "+ " / "plus " / "minus ") !(Integer PlainUnit)) "a "? "also "?
+    first:(!{ return word.startsWith("signed"); } @Dice / !(Integer "( ") @Dice / Constant) DiceName? "penalty "? rest:Addend|..8|
     {
       const sign = /-|minus/.test(word) ? -1 : 1;
       const terms = [...[first].flat().map((term) => signed(sign, term)), ...rest.flat()];
@@ -303,7 +316,7 @@ RerollStep = ("hit " / "hits ") { return "hit"; } / ("wound " / "wounds ") { ret
 
 HowOften
   = (", " / "( " / "but ")? "only "? "1 times " ("each " / "only ")? { return false; }
-  / ", "? "until " ("they " / "is " / "a " / "dice " / "with ")|..3| (("not " / "no " / "none ") (Is / "a ")|..2| (Plurals / Integer !Unit)?)? !Condition { return true; }
+  / ", "? "until " ("they " / "is " / "a " / "dice " / "with ")|..3| (("not " / "no " / "none ") (Is / "a ")|..2| (Plurals / Integer !Unit)?)? "is "? "gone "? !Condition { return true; }
   / "" { return false; }
 
 Explode
@@ -325,7 +338,8 @@ RuleClause
   / "with "? rule:Rule ("vs " / "or ") (("no " / "without " / "not ") other:Rule? &{ return !other || other === rule; } / "normal ") !Rule
     { return part("withAndWithout", rule); }
   / "normal " ("vs " / "or ") "with "? rule:Rule { return part("withAndWithout", rule); }
-  / ("no " / "without " / "not " "with "? / "drop ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
+  / rule:Rule "is "? ("gone " / "dropped " / "from " !.) { return part("without", rule); }
+  / ("no " / "without " / "not " "with "? / "drop " / "lose " / "minus ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
   / "normal " { return part("without", "d20s"); }
   / rule:Rule (Aside / &{ return rule.die; } ("( " / "for " / "is ")? Signed? D4 !(Joiner / "damage "))? { return part("rule", rule); }
 
@@ -352,6 +366,8 @@ TargetLink = (Is / "to " / "from " / "a " / "only " / "instead " / "( " / "drop 
 Defense
   = "ap " Is? value:(SignedNumber / Integer) { return part("ap", Math.abs(value)); }
   / value:(SignedNumber / Integer) "ap " !(Is? (Signed / Integer !Unit)) { return part("ap", Math.abs(value)); }
+  / "ac " number:Plus &{ return number < 7; } { return part("stage", { step: "save", condition: atLeast(number) }); }
+  / number:Plus "ac " &{ return number < 7; } { return part("stage", { step: "save", condition: atLeast(number) }); }
   / "no " Save { return part("stage", { step: "save", condition: null }); }
 
 SaveResult
@@ -359,6 +375,7 @@ SaveResult
   / (Save / "pass " Save? / "success ") ("for " / Is)? "half " "damage "? { return [topic("save"), part("onSave", "half")]; }
   / (("no " / "0 ") "damage " / "none " / "negates " / "0 ") OnSave { return part("onSave", "none"); }
   / (Save / "success ") ("negates " / "for "? ("none " / "no " "damage ") / "or " "none ") { return [topic("save"), part("onSave", "none")]; }
+  / ("negates " / "all " "or " "none ") { return [topic("save"), part("onSave", "none")]; }
   / "no " "half " "damage "? OnSave? { return part("onSave", "none"); }
 
 OnSave = ("on " / "if " / "for " / "with ") ("a " / "they " / "is " / "target ")|..3| (("pass " / "passes " / "success ") Save? / Save ("is "? ("pass " / "passes " / "success "))?) !(Is? Signed)
@@ -377,7 +394,7 @@ Crit = "crit " / "crits "
 Save = "save " / "saves "
 
 Stage
-  = "to "? step:Step "rolls "? "is "? "on " "a "? condition:(Need / Condition) !("dice " / "@" / "sided " / "times " / "coin ")
+  = "to "? step:Step "rolls "? "is "? "on " "a "? condition:(Need / Condition) !("dice " / "@" / "sided " / "times " / "coin " / "of " (Integer / "they ") / TriesWord / "attacks ")
     { return part("stage", { step, condition }); }
   / "to "? step:Step "rolls "? Is? "a "? condition:Need !("to " Step !Need / "times " / "damage " / "of ") { return part("stage", { step, condition }); }
   / "need "? "a "? condition:(Need / Bound / number:Integer { return bare(number); }) ("to " / "for " "a "?) step:Step !(Is? Signed)
@@ -404,9 +421,11 @@ Repeats
       const tries = swept("tries", "tries", number, (number) => ({ number, isWithin }));
       return [tries, word === "flips " && topic("coin"), row && part("inARow", true)];
     }
+  / clause:QualifiedRepeats row:"in_a_row "? { return [clause, row && part("inARow", true)]; }
   / "all " "of "? number:Integer TriesWord { return [part("times", ALL), part("tries", { number, isWithin: false })]; }
   / ("over " / "at_most ")? number:Several "rounds " { return swept("rounds", "rounds", number); }
   / "rounds " (": " / "= " / "is ")? number:Amount !Unit { return swept("rounds", "rounds", number); }
+  / models:Integer "models " ("with " / ", " / "each " / "x " / "at ")|..3| number:Integer "attacks " ("each " / "per " "models ")? { return part("attacks", models * number); }
   / "over "? number:Several "x "? row:"in_a_row "? ("attacks " / "attack " !"bonus ")
     { return [swept("attacks", "attacks", number), row && part("inARow", true)]; }
   / ("attacks " (": " / "= " / "is ")? / "attack " "x ") number:Amount !Unit !"@" { return swept("attacks", "attacks", number); }
@@ -422,6 +441,13 @@ Repeats
   / "at_least 1 " &("double " Face / Integer "of_a_kind ") { return []; }
   / number:Integer "in_a_row " !Face !Counted { return [test(bare(number), "plain"), part("inARow", true)]; }
   / "in_a_row " { return part("inARow", true); }
+
+// Other clauses may stand between a number and its noun: `two +9 attacks`, `three DC 13 checks`.
+QualifiedRepeats
+  = number:Integer &("in_a_row "? Qualifier|1..3| ("attacks " / &{ return number === 1; } "attack ")) { return part("attacks", number); }
+  / number:Integer &("in_a_row "? Qualifier|1..3| ("tries " / "saves " / "save " "saves "? &{ return number < 10; })) { return part("tries", { number, isWithin: false }); }
+
+Qualifier = Signed Integer ("to " "hit ")? / "dc " Integer / Rule / !"@d" DiceToken (TightSign Integer)?
 
 TriesWord = "tries " / "rolls " / "flips "
 
@@ -483,6 +509,7 @@ Pool
   = "of " ("they " / "dice " / "coin ") { return topic("pool"); }
   / "of " terms:Sum { return roll(...terms); }
   / "of " number:Integer (TriesWord / "times ") { return part("tries", { number, isWithin: true }); }
+  / "of " @QualifiedRepeats
   / "of " number:Integer "attacks " { return part("attacks", number); }
   / "of " number:Integer !Unit !Card { return part("outOf", number); }
   / ("of "? "attacks " / "attack ") { return topic("attack"); }
@@ -490,7 +517,7 @@ Pool
 HowMany
   = All
   / ("no " / "none " / "neither " !Integer !"a ") { return exactly(0); }
-  / "any " { return atLeast(1); }
+  / "any " !("a "? Integer ("or " / ", ") "a "? Integer) ("1 " &("is " / "of " / "dice "))? { return atLeast(1); }
   / "only " number:Integer { return exactly(number); }
   / bound:BoundWord "of "? number:Integer &(!"damage " Counted / Plural / Card) { return bound(number); }
   / number:Plus { return { ...atLeast(number), isPlus: true }; }
@@ -498,10 +525,12 @@ HowMany
 
 All
   = "both " { return { ...ALL, outOf: 2 }; }
+  / "each " &("of " Dice / "is " / Face) { return ALL; }
   / "all " "of "? outOf:(@Integer !("dice " / "@" / "sided " / "coin " / "attacks " / "tries " / "rolls " / "flips " / OrMore / OrLess / "or " / "on "))? { return { ...ALL, outOf }; }
 
 Face
-  = "natural " condition:(Plurals / Plain) { return [test(condition, "natural")]; }
+  = "natural " first:Integer "or " "a "? "natural " second:Integer { return [test(runs([first, first], [second, second]), "natural")]; }
+  / "natural " condition:(Plurals / Plain) { return [test(condition, "natural")]; }
   / condition:Plurals { return [test(condition, "face")]; }
   / side:("heads " / "tails ") { return [test(bare(side === "heads " ? 1 : 0), "face"), topic("coin")]; }
   / number:Plus { return [test(atLeast(number), "plus")]; }
@@ -577,6 +606,7 @@ OrLess = "or_less " / "or_lower "
 CardClause
   = "deck " (Is / "with ")|..2| size:Amount !Card !"land " "cards "? { return swept("deck", "deck", size); }
   / size:Several ("cards " ("in " &"deck ")?)? "deck " !(Is? Integer !Card !"land ") { return swept("deck", "deck", size); }
+  / "highest " "cards " { return part("draw", 1); }
   / ("hand " Is? / "highest " &(Integer "cards ")) size:Amount !Card !"land " "cards "? { return swept("draw", "cards", size); }
   / size:Several ("cards "? ("hand " / "draws ") / "cards " Is? "draw " !Amount !"a " !HowMany) { return swept("draw", "cards", size); }
   / "draw " "a " "cards " { return part("draw", 1); }

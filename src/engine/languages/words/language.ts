@@ -14,11 +14,11 @@ import { withWorkingMends } from "./mends.js";
 import { programOf } from "./program.js";
 import { readQuestion } from "./question.js";
 import { changedCall, followUp } from "./replies/index.js";
-import { readCall } from "./replies/settings.js";
+import { readCall, refuseMisspeltCall } from "./replies/settings.js";
 import { NAME } from "./run.js";
 
-/** Signs of a program, whose own language can say better what is wrong with it. */
-const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```| else /im;
+/** Signs of a program or of a slip in notation, whose own language can say better what is wrong with it. */
+const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```| else |^\s*\d+d\b/im;
 /** The only questions without a word: `10d6 4+` and a stat block's `9 (2d8)`. */
 const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\d+ *[v,<>])/i;
 
@@ -32,14 +32,13 @@ export const WORDS: Language = {
     checkSize(text, "codeBytes", context.limits);
     const plain = WRAPPED_ROLL.test(text) ? cleanNotation(text, context.limits).code : text;
     const program = orRefusal(
-      () => changedCall(text, context) ?? programOf(readQuestion(plain, context.isTalk), context),
+      () => changedCall(text, context) ?? programOf(readQuestion(plain, context), context),
     );
     if (!(program instanceof DiceError)) return program;
     const call = readCall(text, context);
     if (call) return call;
-    throw withWorkingMends(program, (mend) =>
-      programOf(readQuestion(mend, context.isTalk), context),
-    );
+    refuseMisspeltCall(text, context);
+    throw withWorkingMends(program, (mend) => programOf(readQuestion(mend, context), context));
   },
   followUp,
   reserves: isReserved,

@@ -4,7 +4,7 @@ import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import type { Context, FollowUp, NamedValue, Program } from "../language.js";
 import { withWorkingMends } from "./mends.js";
-import { readQuestion, type Question } from "./question.js";
+import { readReply, type Question } from "./question.js";
 import { merged, standsAlone } from "./replies/merge.js";
 import { NAME, runnable } from "./run.js";
 import { isD20Roll } from "./write/games/combat.js";
@@ -13,7 +13,7 @@ import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 /** One word, or what somebody rolled: "I got a 7 on 2d6". */
 const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
 /** A reply with these may be notation or a script, whose own refusal says more. */
-const DICE_OR_CALL = /\dd\d|\bd\d|[a-z]\(/i;
+const DICE_OR_CALL = /\dd(?:\d|\b)|\bd\d|[a-z]\(/i;
 
 /** @throws DiceError if the frame cannot be written out. */
 export function programOf(question: Question, context: Context): Program {
@@ -34,7 +34,7 @@ export function programOf(question: Question, context: Context): Program {
       const words = Array.from(values, ([name, code]) => `${name} ${code}`).join(", ");
       return values.size === 0
         ? program
-        : programOf(withReply(question, readQuestion(`instead ${words}`, false)), context);
+        : programOf(withReply(question, readReply(`instead ${words}`, context)), context);
     },
     continueWith: (reply) => followed(question, reply, context),
   };
@@ -72,11 +72,11 @@ export function withReply(question: Question, reply: Question): Question {
 
 /** Undefined if the reply is talk, or a question of its own. */
 export function followed(question: Question, text: string, context: Context): FollowUp | undefined {
-  const reply = orRefusal(() => readQuestion(text, false));
+  const reply = orRefusal(() => readReply(text, context));
   const isOwnQuestion = (): boolean => !(orRefusal(() => context.read(text)) instanceof DiceError);
   const follow = (each: Question): Program => programOf(withReply(question, each), context);
   const mended = (refusal: DiceError): DiceError =>
-    withWorkingMends(refusal, (mend) => follow(readQuestion(mend, false)));
+    withWorkingMends(refusal, (mend) => follow(readReply(mend, context)));
   if (reply instanceof DiceError) {
     if (
       reply.code === "talk" ||

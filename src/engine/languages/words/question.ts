@@ -13,7 +13,8 @@ import {
   unappliedRuleOf,
   type Token,
 } from "../../../grammar/words/tokens.js";
-import { wordsNear } from "../../../grammar/words/vocabulary/index.js";
+import { isReserved, wordsNear } from "../../../grammar/words/vocabulary/index.js";
+import type { Context } from "../language.js";
 import { quote, type Note } from "./write/reader.js";
 
 export interface Question {
@@ -23,12 +24,20 @@ export interface Question {
   readonly notes: readonly Note[];
 }
 
+/** A reply is said to the bot, so none of it is skipped as talk. */
+export function readReply(text: string, { presets }: Context): Question {
+  return readQuestion(text, { presets, isTalk: false });
+}
+
 /** No question is longer, though the talk around one may be. */
 const MOST_WORDS = 300;
 const MOST_QUOTED = 4;
 
 /** @throws DiceError at a word that is not understood. Its code is `talk` if nothing is asked. */
-export function readQuestion(text: string, isTalk: boolean): Question {
+export function readQuestion(
+  text: string,
+  { isTalk, presets }: Pick<Context, "isTalk" | "presets">,
+): Question {
   const all = tokensOf(sourceOf(text));
   if (!asksSomething(all)) {
     throw new DiceError("syntax", "I found no dice in that.", { code: "talk", advice: EXAMPLES });
@@ -42,6 +51,20 @@ export function readQuestion(text: string, isTalk: boolean): Question {
       "codeBytes",
       `A question in words may have ${MOST_WORDS} words and signs, and that has more.`,
       "Send just the question.",
+    );
+  }
+  const called = tokens.find(({ span }) => {
+    const word = textOf(span).toLowerCase();
+    return !isReserved(word) && presets.some(({ name }) => name === word);
+  });
+  if (called) {
+    throw errorAt(
+      called.span,
+      "syntax",
+      `${quote(called)} runs by name, and cannot be a part of this.`,
+      {
+        advice: "Start with the name, and put any change after it.",
+      },
     );
   }
   const unknown = tokens.filter((token) => isAmong(token, "unknown"));

@@ -177,6 +177,10 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     spellings: "once per turn, once a turn, once per round, once a round, first hit, first attack",
     advice: "Every attack here is alike. Attacks that differ need a script.",
   },
+  {
+    spellings: "roll again, rolls again, rolled again, roll it again, roll them again, throw again",
+    advice: "Say “reroll 1s” if the new roll replaces the old, or “exploding” if it is added.",
+  },
   { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
   { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },
   { spellings: "2024, 5.5e", advice: "Rule words follow the 2014 rules. Write the dice instead." },

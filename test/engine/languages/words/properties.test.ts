@@ -73,7 +73,7 @@ describe("an understood question", () => {
         const after = orRefusal(() => ask(text));
         if (after instanceof DiceError) return;
         const said = (answer) => [firstFigure(answer), answer.report.notes];
-        expect(said(after), text).not.toEqual(said(before));
+        expect([text, said(after)]).not.toEqual([text, said(before)]);
       }),
       RUNS,
     );
@@ -86,9 +86,7 @@ describe("an understood question", () => {
     fc.assert(
       fc.property(shuffled, oneOf(", ", " ", " and "), ([clauses, others], gap) => {
         const text = `what about ${others.join(gap)}?`;
-        expect(firstFigure(ask(text)), text).toBe(
-          firstFigure(ask(`what about ${clauses.join(", ")}?`)),
-        );
+        expect(firstFigure(ask(text))).toBe(firstFigure(ask(`what about ${clauses.join(", ")}?`)));
       }),
       RUNS,
     );

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { answer } from "../../../../src/engine/questions/answer.js";
 import { refusalOf } from "../../../support/scripts.js";
-import { ask } from "./helpers.js";
+import { ask, firstFigure } from "./helpers.js";
 
 const refusal = (...thread) => refusalOf(() => ask(...thread));
 const pointedAt = ({ place }) =>
@@ -25,6 +25,8 @@ describe("a refusal", () => {
     ["5 heads in a row in 10 flips", "in a row"],
     ["2 aces and 1 king in 5 cards", "1 king"],
     ["my d20+5 against their d20+3, I win ties", "ties"],
+    ["+5 vs AC 15, advantage or disadvantage", "advantage or disadvantage"],
+    ["2d6, roll again on a 6", "roll again"],
     ["how many rolls to get a 6", "how many rolls to"],
   ])("of %j points at %j", (text, part) => {
     expect(pointedAt(refusal(text))).toBe(part);
@@ -55,6 +57,8 @@ describe("a refusal", () => {
     ["+7 vs AC 15", "without bless"],
     ["+7 vs AC 15", "with smite"],
     ["d20+5 >= 15", "2d6 + )"],
+    ["+7 vs AC 15", "2 extra attacks"],
+    ["+7 vs AC 15", "raise the bonus by 2"],
     ["2d6 vs d12", "reroll 1s"],
     ["output(d20)", "with advantage"],
   ])("under %j meets %j", (...thread) => {
@@ -97,6 +101,13 @@ describe("a saved rule", () => {
 
   it.each(["greatsword", "greataxe", "fireball", "initiative"])("may be called %s", (name) => {
     expect(save(name).report.outputs).toHaveLength(1);
+  });
+
+  it("is never passed over as a mere name", () => {
+    const rules = [{ name: "axe", whose: "Your rule", question: { source: "d4" } }];
+    const run = (source) => answer({ source, rules }, DEFAULT_LIMITS);
+    expect(firstFigure(run("axe + 1"))).toBe("mean 7/2");
+    expect(refusalOf(() => run("at least 5 on 2d6 with axe")).message).toMatch(/runs by name/);
   });
 
   it.each(["cleave ac=18", "cleave vs AC 18"])("takes a change: %s", (source) => {

@@ -7,7 +7,7 @@ import { DiceError, orRefusal } from "../../../../common/errors.js";
 import { listed } from "../../../../common/wording.js";
 import type { Context, FollowUp, Program } from "../../language.js";
 import { followed, programOf, withReply } from "../program.js";
-import { readQuestion } from "../question.js";
+import { readReply } from "../question.js";
 import { frameOf } from "./frames.js";
 import { standsAlone } from "./merge.js";
 import { readValues } from "./settings.js";
@@ -26,7 +26,7 @@ export function followUp(before: Program, reply: string, context: Context): Foll
   if (frame) return followed({ frame, text: before.text, notes: [] }, reply, context);
   return before.language === "notation"
     ? testedInNotation(before, reply, context)
-    : refuseChange(before, reply);
+    : refuseChange(before, reply, context);
 }
 
 /** `attack ac=15 with bless` is a call with a follow-up, and keeps the preset's other values. */
@@ -35,14 +35,14 @@ export function changedCall(text: string, context: Context): Program | undefined
   const frame = call && frameOf(context.read(call, "preset"));
   if (!frame) return undefined;
   return {
-    ...programOf(withReply({ frame, text, notes: [] }, readQuestion(words!, false)), context),
+    ...programOf(withReply({ frame, text, notes: [] }, readReply(words!, context)), context),
     text,
   };
 }
 
 /** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
 function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
-  const standIn = readQuestion("d1000", false);
+  const standIn = readReply("d1000", context);
   const followUp = orRefusal(() => followed(standIn, reply, context));
   if (!followUp) return undefined;
   const [, test] =
@@ -55,8 +55,8 @@ function testedInNotation(before: Program, reply: string, context: Context): Fol
 }
 
 /** Under a script, `with bless` must not be answered as a question of its own. */
-function refuseChange({ values }: Program, text: string): undefined {
-  const reply = orRefusal(() => readQuestion(text, false));
+function refuseChange({ values }: Program, text: string, context: Context): undefined {
+  const reply = orRefusal(() => readReply(text, context));
   if (reply instanceof DiceError || standsAlone(reply.frame)) return;
   const offered = values.filter(({ isInternal }) => !isInternal);
   const names = listed(

@@ -42,7 +42,9 @@ export function merged(before: Frame, reply: Frame): Frame {
   const settled = isCount || isChain(new FrameReader(before)) ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
   const inItsSense = (clause: Clause): Clause => {
-    if (later.has("count") || later.asks("count")) return clause;
+    // In "2 extra attacks" the number is no target, and is left to be refused.
+    const isAbout = clause.slot === "test" && later.mentions("attack", "also", "save");
+    if (isAbout || later.has("count") || later.asks("count")) return clause;
     return isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
   };
 

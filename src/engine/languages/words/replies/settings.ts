@@ -4,6 +4,8 @@ import type { Setting } from "../../../../grammar/words/frame.js";
 import { parseSettings } from "../../../../grammar/words/parse.js";
 import { sourceOf, tokensOf, type Token } from "../../../../grammar/words/tokens.js";
 import { keyOf, VOCABULARY, type Meaning } from "../../../../grammar/words/vocabulary/index.js";
+import { DiceError } from "../../../../common/errors.js";
+import { nearest } from "../../../../common/spelling.js";
 import { listed } from "../../../../common/wording.js";
 import type { Context, NamedValue, Program, Values } from "../../language.js";
 import { quote } from "../write/reader.js";
@@ -110,4 +112,16 @@ export function readCall(text: string, context: Context): Program | undefined {
     return context.read([preset.name, ...assignments].join(" "), "preset");
   }
   return undefined;
+}
+
+/** @throws DiceError if the text is a call but for a slip in its name: `blade dice=3`. */
+export function refuseMisspeltCall(text: string, { presets }: Context): void {
+  const [, typed = "", values] = /^\s*([a-z-]+)( +\w+=.*)$/is.exec(text) ?? [];
+  const names = presets.map(({ name }) => name);
+  const meant = values && !names.includes(typed.toLowerCase()) && nearest(typed, names);
+  if (!meant) return;
+  throw new DiceError("syntax", `There is no preset named ${typed}.`, {
+    advice: `Did you mean ${meant}?`,
+    mends: [meant + values],
+  });
 }

@@ -90,7 +90,7 @@ export function takeNegation(reader: FrameReader): boolean {
 /** Whether the words ask about failing. */
 export function takeFailure(reader: FrameReader): boolean {
   const failures = reader.takeAll("outcome", ({ name }) =>
-    ["miss", "fail", "survive"].includes(name),
+    ["miss", "fail", "survive", "lose"].includes(name),
   );
   const [success] = reader.peek(
     "outcome",

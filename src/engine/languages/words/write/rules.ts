@@ -93,7 +93,7 @@ export function rerollModifier(
       clause,
     );
   }
-  const isRepeated = clause.value.isRepeated || reader.take("always") !== undefined;
+  const isRepeated = reader.take("always") !== undefined || clause.value.isRepeated;
   reader.assumptions.add(
     `A die that shows ${inWords(faces)} is rerolled ${isRepeated ? "until it does not" : "once"}`,
   );

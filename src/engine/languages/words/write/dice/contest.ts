@@ -45,6 +45,7 @@ export function isContest(reader: FrameReader): boolean {
   const isOfBest = reader.has("select", ({ leads }) => leads) || reader.has("test");
   return (
     reader.mentions("compare") ||
+    reader.has("outcome", ({ name }) => name === "lose") ||
     isBetween("versus") ||
     (reader.mentions("versus") && !isOfBest) ||
     (isBetween("or") && !isOfBest && reader.frame.length > 3)
@@ -52,6 +53,8 @@ export function isContest(reader: FrameReader): boolean {
 }
 
 export function writeContest(reader: FrameReader): Written {
+  // The answer gives the chance of each result, so it serves for losing too.
+  reader.takeAll("outcome", ({ name }) => name === "lose");
   const sides = sidesOf(reader);
   const texts = sides.map((clauses, index) => {
     const side = new FrameReader(clauses);

@@ -23,7 +23,7 @@ export function totalPasses(roll: Rolled, passes: Condition): Trial {
   const braced = isCompared && wouldCount(roll, passes) ? `{${roll.text}}` : roll.text;
   const words = roll.text === `d${COIN}` ? sideOfCoin(passes) : inWords(passes);
   return {
-    ...chanceOf(testText(braced, passes), `${words} on ${spoken(roll)}`),
+    ...chanceOf(testText(braced, passes), words, `on ${spoken(roll)}`),
     ...(!isCompared && { tested: { roll: roll.text, passes } }),
   };
 }
@@ -39,7 +39,7 @@ function wouldCount({ text, pools: [dice, another] }: Rolled, passes: Condition)
 export function diceShowing(roll: Rolled, faces: Condition): Trial {
   const text = roll.pools.map((dice) => `${termsText([dice])}c[${inNotation(faces)}]`).join("+");
   const isCoin = roll.pools[0]!.sides === COIN;
-  const shown = isCoin ? sideOfCoin(faces) : inWords(faces);
+  const shown = facesInWords(roll, faces);
   const event = `of ${spoken(roll)} showing ${shown}`;
   const title = isCoin ? capitalised(shown) : `Dice showing ${shown}`;
   return {
@@ -54,9 +54,10 @@ export function diceShowing(roll: Rolled, faces: Condition): Trial {
 }
 
 export function countPasses(roll: Rolled, faces: Condition, passes: Condition): Trial {
-  const { text, event, title } = diceShowing(roll, faces);
+  const { text, title } = diceShowing(roll, faces);
+  const [many, shown] = [countInWords(passes), facesInWords(roll, faces)];
   return {
-    ...chanceOf(testText(text, passes), `${countInWords(passes)} ${event}`),
+    ...chanceOf(testText(text, passes), `${many} showing ${shown}`, `among ${spoken(roll)}`),
     tested: { roll: text, passes, title },
     countsDice: true,
   };
@@ -64,13 +65,21 @@ export function countPasses(roll: Rolled, faces: Condition, passes: Condition): 
 
 /** That `size` or more dice show one face, or with `hasSet` false that they do not. */
 export function diceAlike(roll: Rolled, size: number, hasSet: boolean): Trial {
-  const event = `${hasSet ? "at least" : "no"} ${size} of ${spoken(roll)} showing the same face`;
-  return { ...chanceOf(`${roll.text}o${size} ${hasSet ? ">= 1" : "= 0"}`, event), tested: null };
+  const what = `${hasSet ? "at least" : "no"} ${size} alike`;
+  return {
+    ...chanceOf(`${roll.text}o${size} ${hasSet ? ">= 1" : "= 0"}`, what, `among ${spoken(roll)}`),
+    tested: null,
+  };
 }
 
-function chanceOf(text: string, event: string): Trial {
+function chanceOf(text: string, what: string, where: string): Trial {
+  const event = `${what} ${where}`;
   const question = `The chance of ${event}`;
-  return { text, form: notation(text), question, title: capitalised(event), event, isChance: true };
+  return { text, form: notation(text), question, title: capitalised(what), event, isChance: true };
+}
+
+function facesInWords({ pools }: Rolled, faces: Condition): string {
+  return pools[0]!.sides === COIN ? sideOfCoin(faces) : inWords(faces);
 }
 
 function sideOfCoin(faces: Condition): string {
