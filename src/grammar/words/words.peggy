@@ -84,6 +84,8 @@ Idiom
   / &{ return offset() === 0 || input.startsWith("instead again"); } "again " { return []; }
   / "first " &(Several ("cards " / "draws " / "rounds " / TriesWord / "attacks ")) { return []; }
   / "each " &("ac " / "dc " / "bonus " / "tn ") { return []; }
+  / ("highest " / "lowest " / "drop ") &(("ac " / "dc ") "to " Integer) { return topic("instead"); }
+  / "same " &("pair " / "doubles ") { return []; }
   / "by " &(Dice / "draw ") { return []; }
   / "instead " "of " "with "? rule:Rule { return [topic("instead"), part("without", rule)]; }
   / "instead " "of " ("ac " / "dc " / "a ")? (Sum / Number / Plus) ("attacks " / "ac " / "tries ")? { return topic("instead"); }
@@ -285,7 +287,7 @@ Selection
   / !"better " chosen:Selected verb:(Is? @("dropped " / "kept "))? leads:Leads
     { return select(verb !== "dropped ", chosen.end, chosen.number, leads); }
 
-Verb = "keep " "only "? { return true; } / ("drop " / "minus " / "without ") &Selected { return false; } / "drop " { return false; }
+Verb = "keep " "only "? { return true; } / ("drop " / "minus " / "without " / "lose " / "kill ") &Selected { return false; } / "drop " { return false; }
 
 Selected
   = before:Integer? end:End after:(@Integer !(!"dice " !"rolls " Unit / "sided "))? ("dice " / "rolls " / "1 tries ")?
@@ -339,7 +341,7 @@ RuleClause
     { return part("withAndWithout", rule); }
   / "normal " ("vs " / "or ") "with "? rule:Rule { return part("withAndWithout", rule); }
   / rule:Rule "is "? ("gone " / "dropped " / "from " !.) { return part("without", rule); }
-  / ("no " / "without " / "not " "with "? / "drop " / "lose " / "minus ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
+  / ("no " / "without " / "not " "with "? / "kill " / "drop " / "lose " / "minus ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
   / "normal " { return part("without", "d20s"); }
   / rule:Rule (Aside / &{ return rule.die; } ("( " / "for " / "is ")? Signed? D4 !(Joiner / "damage "))? { return part("rule", rule); }
 
@@ -356,12 +358,12 @@ Target
   = "ac " TargetLink number:Amount { return swept("ac", "ac", number); }
   / "dc " TargetLink number:(Amount / Plus) { return swept("dc", "dc", number); }
   / ("tn " / "target ") TargetLink number:(@Amount !Unit / Plus) { return swept("target", "target", number); }
-  / ("vs " / "reach ") "a "? number:(@Amount !Unit / Plus) !("@" / "( " / "tight" / Step) { return swept("target", "target", number); }
+  / ("vs " / "reach ") "a "? !QualifiedRepeats number:(@Amount !Unit / Plus) !("@" / "( " / "tight" / Step) { return swept("target", "target", number); }
   / "hp " TargetLink number:Amount !"( @" { return swept("hp", "hp", number); }
   / number:Several slot:$("ac " / "dc " / "hp ") { return swept(slot.trim(), slot.trim(), number); }
   / "hp " &Dice { return []; }
 
-TargetLink = (Is / "to " / "from " / "a " / "only " / "instead " / "( " / "drop " "to ")|..4|
+TargetLink = (Is / "to " / "from " / "a " / "only " / "instead " / "( " / "at_most " / ("drop " / "kill ") "to ")|..4|
 
 Defense
   = "ap " Is? value:(SignedNumber / Integer) { return part("ap", Math.abs(value)); }
@@ -422,7 +424,7 @@ Repeats
       return [tries, word === "flips " && topic("coin"), row && part("inARow", true)];
     }
   / clause:QualifiedRepeats row:"in_a_row "? { return [clause, row && part("inARow", true)]; }
-  / "all " "of "? number:Integer TriesWord { return [part("times", ALL), part("tries", { number, isWithin: false })]; }
+  / ("all " "dice "? "of "? / "each " "of ") number:Integer TriesWord { return [part("times", ALL), part("tries", { number, isWithin: false })]; }
   / ("over " / "at_most ")? number:Several "rounds " { return swept("rounds", "rounds", number); }
   / "rounds " (": " / "= " / "is ")? number:Amount !Unit { return swept("rounds", "rounds", number); }
   / models:Integer "models " ("with " / ", " / "each " / "x " / "at ")|..3| number:Integer "attacks " ("each " / "per " "models ")? { return part("attacks", models * number); }
@@ -464,7 +466,7 @@ Tally
   = ("double " / "a "? "pair " "of ") face:Face { return [count(bare(2), "faces"), face, topic("pair")]; }
   / "triple " face:Face { return [count(bare(3), "faces"), face]; }
   / relation:Relation number:RangeBefore "damage " { return swept("count", "damage", number, (each) => ({ condition: relation(each), of: "damage" })); }
-  / "damage " Is* condition:Condition !Unit !"( @" !"tight" { return count(condition, "damage"); }
+  / "damage " Is* !QualifiedRepeats condition:Condition !Unit !"( @" !"tight" { return count(condition, "damage"); }
   / how:HowMany pool:Pool? row:"in_a_row "? rest:Tallied
     &{ return !(how.isPlus && rest.face?.[0].value.style === "plus") && !(how.isBare && !pool && rest.isLoose); }
     {
@@ -482,7 +484,7 @@ Tallied
   / noun:("dice " / "coin ")? ("is " / "rolls " / "land " "on "?) "a "? face:Face !Unit { return { of: "dice", face, isLoose: noun !== null }; }
   / ("dice " / "coin " / "rolls " / "flips " / "1 tries " &"is ") { return { of: "dice", isLoose: true }; }
   / "is " &("same " / "different ") { return { of: "dice" }; }
-  / face:Face !(Unit / Step !"on " / "to " Step / "of " Integer TriesWord / "of " Integer "times ") bound:(!"or_higher " !"or_lower " @LaterBound)?
+  / !(Integer "@d") face:Face !(Unit / Step !"on " / "to " Step / "of " Integer TriesWord / "of " Integer "times ") bound:(!"or_higher " !"or_lower " @LaterBound)?
     { return { of: "faces", face, bound }; }
 
 Counted
@@ -525,7 +527,7 @@ HowMany
 
 All
   = "both " { return { ...ALL, outOf: 2 }; }
-  / "each " &("of " Dice / "is " / Face) { return ALL; }
+  / "each " &("of " (Dice "is " / Integer "attacks ")) { return ALL; }
   / "all " "of "? outOf:(@Integer !("dice " / "@" / "sided " / "coin " / "attacks " / "tries " / "rolls " / "flips " / OrMore / OrLess / "or " / "on "))? { return { ...ALL, outOf }; }
 
 Face

@@ -59,6 +59,7 @@ export const FILLER: readonly string[] = [
   "combat, battle, rule, rules, system, gurps, pbta, yze, wod, catan, craps, monopoly",
   "vary, varies, varying, changes, changing, depending, various, spans",
   "sheet, block, stat block, statblock, entry, text, following, listed, printed, written, reads",
+  "of the time, in the end, for sure, it turns out, so far, right now",
   "typical, usual, simple, basic, classic, balanced, cubical, common, actual, real",
   "good afternoon, afternoon, morning, evening, excuse me, apologies, regards, best regards, welcome",
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",
@@ -72,6 +73,15 @@ export const FILLER: readonly string[] = [
   "crits included, counting crits, include crits, 5e, dnd, d&d, dnd5e, 2014, 40k, wh40k, warhammer",
   "aos, age of sigmar, mtg, character, player, pc, dm, gm, game",
 ];
+
+/** The filler that is still known with a letter wrong. Among all of it, "product" would be "produce". */
+export const OFTEN_MISSPELT: ReadonlySet<string> = new Set(
+  (
+    "what whats please thanks hello roll rolling rolled getting would could should that this there " +
+    "does make making tell give calculate throw throwing number result check value question " +
+    "flip tossing weapon standard usually about which"
+  ).split(" "),
+);
 
 /** What a check is made with. These label a roll, and stay free as the names of saved rules. */
 export const SKILLS: readonly string[] = [

@@ -4,7 +4,7 @@
 // change nothing. To teach the reader another way to say something, add a spelling there.
 import { distance } from "fastest-levenshtein";
 import { piecesOf } from "../pieces.js";
-import { FILLER, NAMES, SKILLS } from "./filler.js";
+import { FILLER, NAMES, OFTEN_MISSPELT, SKILLS } from "./filler.js";
 import { RULES, UNAPPLIED_RULES } from "./rules.js";
 import { CARDS, LINKS, OPERATORS, TOPICS, type Row } from "./terms.js";
 
@@ -96,7 +96,11 @@ const SHORTEST_SLIP = 4;
 const SHORTEST_WEIGHTY_SLIP = 6;
 
 const SINGLE_WORDS = [...VOCABULARY].filter(
-  ([word, { wordClass }]) => /^[a-z]{3,}$/.test(word) && !["number", "name"].includes(wordClass),
+  ([word, { wordClass }]) =>
+    /^[a-z]{3,}$/.test(word) &&
+    (wordClass === "filler"
+      ? OFTEN_MISSPELT.has(word)
+      : wordClass !== "number" && wordClass !== "name"),
 );
 
 /** The known words that are one wrong, missing, extra or swapped letter away. */

@@ -198,6 +198,7 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
   { spellings: "max, maximum, tops", advice: LIMIT_DICE, bounds: "most" },
   { spellings: "maximized, maximised, maxed, capped", advice: LIMIT_DICE },
   { spellings: "quarter, quartered", advice: "To divide, write 8d6/4.", instead: "divided by 4" },
+  { spellings: "product, difference", advice: "Write it with a sign: d6*d6, or abs(d6-d6)." },
   { spellings: "squared", advice: "To square a roll, write 2d6^2." },
   {
     spellings: "ro, k",

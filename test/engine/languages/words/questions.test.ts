@@ -44,6 +44,7 @@ const KINDS = {
   ],
   changes: [
     ["best 2 of 3d6", meanBy(THREE, (faces) => sum(faces) - Math.min(...faces))],
+    ["3d6, toss the lowest", meanBy(THREE, (faces) => sum(faces) - Math.min(...faces))],
     ["d6 reroll 1s and 2s", meanBy([6, 6], ([first, again]) => (first > 2 ? first : again))],
     ["d6 reroll 1s until it's not a 1", mean(4)],
     ["d6+1 halved", meanBy([6], ([face]) => Math.floor((face + 1) / 2))],
@@ -67,6 +68,7 @@ const KINDS = {
     ["double sixes at least once in 2 rolls of two dice", ratio(36 ** 2 - 35 ** 2, 36 ** 2)],
     ["7 on 2d6 two times running", ratio(1, 36)],
     ["passing three consecutive DC 11 checks at +0", ratio(1, 8)],
+    ["7 on 2d6 on each of two tries", ratio(1, 36)],
     ["never a 7 on 2d6 in 3 rolls", ratio(125, 216)],
     ["pass 2 out of 3 checks at dc 11 with +0", ratio(1, 2)],
     ["A die is rolled twice. What is the chance that the sum is 7?", ratio(1, 6)],

@@ -27,6 +27,7 @@ describe("a refusal", () => {
     ["my d20+5 against their d20+3, I win ties", "ties"],
     ["+5 vs AC 15, advantage or disadvantage", "advantage or disadvantage"],
     ["2d6, roll again on a 6", "roll again"],
+    ["the product of two dice is 12", "product"],
     ["how many rolls to get a 6", "how many rolls to"],
   ])("of %j points at %j", (text, part) => {
     expect(pointedAt(refusal(text))).toBe(part);
@@ -59,6 +60,7 @@ describe("a refusal", () => {
     ["d20+5 >= 15", "2d6 + )"],
     ["+7 vs AC 15", "2 extra attacks"],
     ["+7 vs AC 15", "raise the bonus by 2"],
+    ["d20", "keep the 0 highest"],
     ["2d6 vs d12", "reroll 1s"],
     ["output(d20)", "with advantage"],
   ])("under %j meets %j", (...thread) => {

@@ -28,7 +28,11 @@ export function writeDice(reader: FrameReader): Written {
     });
   if (!repeats) return once(terms);
 
-  reader.takeAll("topic", (topic) => topic === "each");
+  // After a test, "each" could ask that every try pass, and is left to be refused.
+  reader.takeAll(
+    "topic",
+    (topic, clause) => topic === "each" && reader.before(clause)?.slot !== "test",
+  );
   if (repeats.number === 1 && !repeats.wanted) return once(terms);
   if (isOnePool(reader, terms, repeats)) return once([{ ...pools[0]!, count: repeats.number }]);
   const keep = takeKeep(reader, terms, repeats);

@@ -70,7 +70,7 @@ export function takeChanges(
 ): Rolled {
   const [early, late] = bonusesAroundScale(reader);
   const withBonuses = [...takeSelections(reader, takeRerolls(reader, written, failures)), ...early];
-  const all = written.some(terms.isD20)
+  const all = withBonuses.some(terms.isD20)
     ? withD20Rules(reader, withBonuses)
     : withDamageRules(reader, withBonuses);
   const plain = grouped(reader, all) ?? terms.termsText(all);
@@ -144,6 +144,7 @@ function selectionText(reader: FrameReader, size: number): string {
       const isOneOfTwoKeeps = keeps && selections.filter(({ value }) => value.keeps).length > 1;
       const fitsMiddle = keeps && (size - count) % 2 === 0;
       if (
+        count < 1 ||
         count >= size + Number(keeps && size > 1) ||
         isOneOfTwoKeeps ||
         (end === "middle" && !fitsMiddle)
