@@ -3,13 +3,14 @@ import { cpus } from "node:os";
 import { anydice } from "./anydice.js";
 import { calibration } from "./calibration.js";
 import { cards } from "./cards.js";
-import { race } from "./race.js";
+import { forum, race } from "./race.js";
 import { chartCost, largeRolls, scaling, sweeps } from "./replies.js";
 import { savedRules } from "./saved-rules.js";
 import { wholeService } from "./service.js";
 
 const PARTS = new Map([
   ["race", race],
+  ["forum", forum],
   ["large", largeRolls],
   ["sweeps", sweeps],
   ["cards", cards],

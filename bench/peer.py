@@ -1,12 +1,13 @@
-"""Times one Icepool expression from workloads.ts, and prints the time and the weights as JSON."""
+"""Times the Icepool code of one workload, and prints the time and the weights as JSON."""
 
+import ast
 import json
 import sys
 from collections import Counter
 from functools import cache
-from time import perf_counter
+from time import process_time
 
-from icepool import Deck, Die, MultisetEvaluator, Order, Pool, UnsupportedOrder, d
+from icepool import Deck, Die, MultisetEvaluator, Order, Pool, UnsupportedOrder, Vector, d, map
 
 
 def added(count, die):
@@ -19,11 +20,17 @@ def added(count, die):
     return result
 
 
-class NetPairs(MultisetEvaluator):
+class Descending(MultisetEvaluator):
+    """Visits the faces from the top, as pool_fold does, and begins with its `start`."""
+
     def initial_state(self, order, *_):
         if order != Order.Descending:
             raise UnsupportedOrder()
-        return 0, 0
+        return self.start
+
+
+class NetPairs(Descending):
+    start = 0, 0
 
     def next_state(self, state, _order, _face, ours, theirs):
         score, lead = state
@@ -98,9 +105,12 @@ def symbols(*groups):
     return net.map(lambda both: both // 1000 if both % 1000 > 500 else -30)
 
 
-expression = compile(sys.argv[1], "workload", "eval")
-started = perf_counter()
+*statements, last = ast.parse(sys.argv[1]).body
+preamble = compile(ast.Module(statements, []), "workload", "exec")
+expression = compile(ast.Expression(last.value), "workload", "eval")
+started = process_time()
+exec(preamble)
 roll = eval(expression)
-ms = 1000 * (perf_counter() - started)
+ms = 1000 * (process_time() - started)
 weights = [[int(value), hex(weight)] for value, weight in roll.items() if weight]
 json.dump({"ms": ms, "weights": weights}, sys.stdout)

@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import { evaluate } from "../dist/index.js";
+import { FIRST_SET } from "./forum/first-set.js";
 import { bestOf, figure, printTable } from "./measure.js";
 import { WORKLOADS, type Workload } from "./workloads.js";
 
@@ -30,11 +31,19 @@ function checkSameChances({ name, source }: Workload, { weights }: PeerRun): voi
   if (!agrees) throw new Error(`${name}: the weights differ from Icepool's.`);
 }
 
-export async function race(): Promise<void> {
+export function race(): Promise<void> {
+  return raceOn("Beside Icepool", WORKLOADS);
+}
+
+export async function forum(): Promise<void> {
+  await raceOn("Forum questions, first set", FIRST_SET);
+}
+
+async function raceOn(title: string, workloads: readonly Workload[]): Promise<void> {
   const hasPeer = spawnSync("python3", ["-B", "-c", "import icepool"]).status === 0;
   const rows: string[][] = [];
   const ratios: number[] = [];
-  for (const workload of WORKLOADS) {
+  for (const workload of workloads) {
     const ours = await bestOf(5, () => evaluate(workload.source));
     const row = [`\`${workload.name}\``, figure(ours)];
     rows.push(row);
@@ -45,11 +54,7 @@ export async function race(): Promise<void> {
     ratios.push(theirs / ours);
     row.push(figure(theirs), `${figure(theirs / ours)}×`);
   }
-  printTable(
-    "Beside Icepool",
-    ["Workload", "ms", ...(hasPeer ? ["Icepool, ms", "Ratio"] : [])],
-    rows,
-  );
+  printTable(title, ["Workload", "ms", ...(hasPeer ? ["Icepool, ms", "Ratio"] : [])], rows);
   if (!hasPeer) {
     console.log("\nPython cannot import icepool, so its column is left out.");
     return;

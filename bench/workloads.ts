@@ -1,7 +1,7 @@
 export interface Workload {
   readonly name: string;
   readonly source: string;
-  /** The same question for peer.py, in the quickest form that we know. */
+  /** The same question for peer.py: Python whose last line is an expression. */
   readonly icepool: string;
 }
 

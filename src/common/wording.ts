@@ -1,5 +1,7 @@
 /** 10000 → "10,000". */
 export function grouped(value: number | bigint): string {
+  // Formatting by locale is slow, and charges to the budget name their counts ahead of any refusal.
+  if (Number.isInteger(value) && value > 0 && value < 1000) return String(value);
   return value.toLocaleString("en-US");
 }
 

@@ -10,13 +10,13 @@ import { Tally } from "./tally.js";
 /** The roll with each value replaced. Values that become equal pool their weights. */
 export function mapValues(
   roll: Distribution,
-  replace: (value: number) => number,
+  replace: (value: number, index: number) => number,
   budget: Budget,
 ): Distribution {
   const { support, ways } = roll;
   budget.spend(40 + support.length * 5, "Changing this roll's results");
   budget.allocate(ROLL_BYTES + support.length * 8, "Changing this roll's results");
-  const values = support.map((value) => safeOutcome(replace(value)));
+  const values = support.map((value, index) => safeOutcome(replace(value, index)));
   if (values.every((value, index) => index === 0 || values[index - 1]! < value)) {
     return new Distribution(values, ways, roll.total, roll.remaining);
   }

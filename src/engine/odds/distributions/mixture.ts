@@ -4,7 +4,11 @@ import { mapValues } from "./arithmetic.js";
 import type { Distribution } from "./distribution.js";
 import { Fraction } from "../numbers/fraction.js";
 import { commonMultiple, eitherCut, meanCut, plusWeighted } from "./remaining.js";
+import { rollBytes } from "./remembered.js";
 import { Tally } from "./tally.js";
+import { plus, toBigInt, toWays, type Ways } from "../numbers/ways.js";
+
+const MOST_WAITING_BYTES = 2 ** 18;
 
 /**
  * Weighted branches, each a value or a further roll. The total is the sum of the branches'
@@ -14,6 +18,9 @@ export class Mixture {
   /** Rolls of one total share a tally, so nothing is rescaled until the end. */
   private readonly byTotal = new Map<bigint, Tally>();
   private readonly values: Tally;
+  /** Many branches lead to the same roll, so their weights are added before it is gone through. */
+  private readonly waiting = new Map<Distribution, Ways>();
+  private waitingBytes = 0;
   private readonly budget: Budget;
   private weightedCuts = Fraction.ZERO;
 
@@ -24,22 +31,27 @@ export class Mixture {
   }
 
   get isEmpty(): boolean {
-    return [...this.byTotal.values()].every((tally) => tally.isEmpty);
+    return this.waiting.size === 0 && [...this.byTotal.values()].every((tally) => tally.isEmpty);
   }
 
   /** Callers charge the work of adding a value, as with a tally. */
-  add(branch: number | Distribution, weight: bigint): void {
+  add(branch: number | Distribution, weight: Ways): void {
     if (typeof branch === "number") {
       this.values.add(branch, weight);
       return;
     }
-    this.tallyFor(branch.total).addAll(branch, weight);
-    this.weightedCuts = plusWeighted(this.weightedCuts, weight, branch.remaining, this.budget);
+    this.budget.spend(2 * LOOKUP_COST, "Mixing these rolls");
+    const earlier = this.waiting.get(branch);
+    this.waiting.set(branch, earlier === undefined ? weight : plus(earlier, weight));
+    if (earlier !== undefined) return;
+    this.waitingBytes += rollBytes(branch);
+    if (this.waitingBytes > MOST_WAITING_BYTES) this.spreadWaiting();
   }
 
   /** Takes in the branches of another mixture, with each of their values replaced. */
   absorb(other: Mixture, replace: (value: number) => number): void {
     const { budget } = this;
+    other.spreadWaiting();
     for (const [total, tally] of other.byTotal) {
       if (tally.isEmpty) continue;
       this.tallyFor(total).addAll(mapValues(tally.finish(), replace, budget), 1n);
@@ -49,19 +61,30 @@ export class Mixture {
 
   /** `remaining` is that of whatever chose the branches. */
   finish(remaining = Fraction.ZERO): Distribution {
+    this.spreadWaiting();
     let common = 1n;
     for (const total of this.byTotal.keys()) common = commonMultiple(common, total, this.budget);
     let merged = this.values;
     if (common !== 1n) {
       merged = new Tally(this.budget);
       for (const [total, tally] of this.byTotal) {
-        if (!tally.isEmpty) merged.addAll(tally.finish(), common / total);
+        if (!tally.isEmpty) merged.addAll(tally.finish(), toWays(common / total));
       }
     }
     const roll = merged.finish(remaining);
     if (this.weightedCuts.isZero()) return roll;
     const inBranches = meanCut(this.weightedCuts, roll.total / common, this.budget);
     return roll.withRemaining(eitherCut(remaining, inBranches, this.budget));
+  }
+
+  private spreadWaiting(): void {
+    for (const [roll, weight] of this.waiting) {
+      this.tallyFor(roll.total).addAll(roll, weight);
+      const { weightedCuts, budget } = this;
+      this.weightedCuts = plusWeighted(weightedCuts, toBigInt(weight), roll.remaining, budget);
+    }
+    this.waiting.clear();
+    this.waitingBytes = 0;
   }
 
   private tallyFor(total: bigint): Tally {

@@ -5,6 +5,7 @@ import { divide, power, remainder, safeOutcome } from "../numbers/outcome-math.j
 import type { RoundingMode } from "../numbers/rounding.js";
 import { add, combine, compare, higher, lower, mapValues, subtract } from "./arithmetic.js";
 import type { Distribution } from "./distribution.js";
+import { rememberedRoll } from "./remembered.js";
 
 export type Relation = "=" | "!=" | "<" | "<=" | ">" | ">=";
 
@@ -67,6 +68,22 @@ export function operate(
 
 /** The roll of `operate` on two independent rolls, by the quickest method for the operator. */
 export function operateOnRolls(
+  left: Distribution,
+  operator: Operator,
+  right: Distribution,
+  mode: RoundingMode,
+  budget: Budget,
+): Distribution {
+  const key = ["operate", operator, mode, keyOf(left), keyOf(right)];
+  return rememberedRoll(key, budget, () => operateAfresh(left, operator, right, mode, budget));
+}
+
+/** A plain number is made anew for each use, so it counts by its value. */
+function keyOf(roll: Distribution): Distribution | number {
+  return roll.total === 1n && roll.remaining.isZero() ? roll.minimum() : roll;
+}
+
+function operateAfresh(
   left: Distribution,
   operator: Operator,
   right: Distribution,

@@ -3,9 +3,10 @@ import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { Mixture } from "../distributions/mixture.js";
 import { eitherCut } from "../distributions/remaining.js";
-import { additionCost, LOOKUP_COST, termCost } from "../numbers/costs.js";
+import { additionCost, LOOKUP_COST, waysCost } from "../numbers/costs.js";
 import { beforeFilter, type Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
+import { times, toWays, type Ways } from "../numbers/ways.js";
 
 /** Everything that one argument of the function can be. They are visited, never all held. */
 export interface Cases<Case> {
@@ -15,7 +16,7 @@ export interface Cases<Case> {
   readonly bits: number;
   readonly remaining: Cut;
   /** A list that is given as a case may be refilled for the next, so copy it to keep it. */
-  forEach(visit: (value: Case, ways: bigint) => void): void;
+  forEach(visit: (value: Case, ways: Ways) => void): void;
 }
 
 const WHAT = "Going through every combination of these rolls";
@@ -27,7 +28,8 @@ export function resultsOf(roll: Distribution): Cases<number> {
 
 /** The results of a roll, each standing for the item at its position in `values`. */
 export function casesOf<Case>(roll: Distribution, values: readonly Case[]): Cases<Case> {
-  const { ways, bits, remaining } = roll;
+  const { bits, remaining } = roll;
+  const ways = roll.ways.map(toWays);
   return {
     count: ways.length,
     bits,
@@ -53,7 +55,7 @@ export function combinationsOf<Case>(
   const count = lists.reduce((product, cases) => product * cases.count, 1);
   const bits = lists.reduce((sum, cases) => sum + cases.bits, 0);
   const lastBits = lists.at(-1)?.bits ?? 0;
-  const units = count * (LOOKUP_COST + lists.length + termCost(bits - lastBits, lastBits));
+  const units = count * (4 + lists.length + waysCost(bits - lastBits, lastBits));
   return {
     count,
     bits,
@@ -70,25 +72,25 @@ export function combinationsOf<Case>(
 
 function forEachCombination<Case>(
   lists: readonly Cases<Case>[],
-  visit: (values: readonly Case[], ways: bigint) => void,
+  visit: (values: readonly Case[], ways: Ways) => void,
 ): void {
   const values: Case[] = [];
-  let certainWays = 1n;
+  let certainWays: Ways = 1;
   // A list with one case needs no loop. The others double the count at least, so few can nest.
   const varying = lists.flatMap((cases, place) => {
     if (cases.count > 1) return place;
     cases.forEach((value, ways) => {
       values[place] = value;
-      certainWays *= ways;
+      certainWays = times(certainWays, ways);
     });
     return [];
   });
-  const loop = (depth: number, outerWays: bigint): void => {
+  const loop = (depth: number, outerWays: Ways): void => {
     const place = varying[depth]!;
-    const [isInnermost, isFirst] = [depth === varying.length - 1, outerWays === 1n];
+    const isInnermost = depth === varying.length - 1;
     lists[place]!.forEach((value, ways) => {
       values[place] = value;
-      const allWays = isFirst ? ways : outerWays * ways;
+      const allWays = times(outerWays, ways);
       if (isInnermost) visit(values, allWays);
       else loop(depth + 1, allWays);
     });
@@ -103,7 +105,7 @@ function forEachCombination<Case>(
  */
 export function expand<Case>(
   cases: Cases<Case>,
-  branchFor: (value: Case, ways: bigint) => number | Distribution | null,
+  branchFor: (value: Case, ways: Ways) => number | Distribution | null,
   budget: Budget,
 ): Distribution | null {
   const mixture = new Mixture(budget);

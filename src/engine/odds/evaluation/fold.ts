@@ -6,10 +6,18 @@
 // ones (total.ts, keep/, events.ts), or list the rolls for a rule that must see each of them
 // (hands.ts, sequences.ts), which expand.ts then calls it with.
 import type { Budget } from "../../../common/budget.js";
+import { filled } from "../distributions/polynomial.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
+import {
+  exactAt,
+  UNKNOWN,
+  WaysByState,
+  type Reached,
+  type Successors,
+} from "../numbers/ways-by-state.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import type { Deal } from "../sources/deck.js";
-import { Placements, type Unplaced } from "../sources/placements.js";
+import { Placements, type Move, type Unplaced } from "../sources/placements.js";
 import type { Pool } from "../sources/pool.js";
 import { PLACING } from "../sources/source.js";
 
@@ -23,21 +31,14 @@ export interface Fold<State> {
   onNewState?(state: State): void;
 }
 
-/** A state and the ways to reach it. Both arrays are sparse. */
-interface Node<State> {
-  readonly state: State;
-  /** By the id of what is still unplaced. */
-  readonly ways: (bigint | undefined)[];
-  /** By the code of the counts at the next face. */
-  readonly successors: (Node<State> | undefined)[];
+/** The different states between two faces, and the ways to each of them by what is unplaced. */
+interface Layer<State> {
+  readonly states: readonly State[];
+  readonly ways: ReadonlyMap<Unplaced, WaysByState>;
 }
 
-/** The nodes between two faces, by what they can have unplaced. */
-type Layer<State> = Map<Unplaced, Node<State>[]>;
-
-const NODE_BYTES = 300;
-/** V8 stores a sparse array's gaps up to this length, and uses a dictionary past it. */
-const STORED_GAP = 1024;
+const STATE_BYTES = 200;
+const TABLE_BYTES = 250;
 
 /** Visits every face from high to low. Returns each final state with its ways to be rolled. */
 export function foldPools<State>(
@@ -46,69 +47,89 @@ export function foldPools<State>(
   budget: Budget,
 ): [State, bigint][] {
   const placements = new Placements(pools, budget);
-  const start: Node<State> = { state: fold.start, ways: [], successors: [] };
-  let layer: Layer<State> = new Map();
-  for (const [unplaced, weight] of placements.starts) {
-    start.ways[unplaced.id] = weight;
-    layer.set(unplaced, [start]);
-  }
+  const starts = new Map<Unplaced, WaysByState>();
+  for (const [unplaced, weight] of placements.starts) starts.set(unplaced, WaysByState.of(weight));
+  let layer: Layer<State> = { states: [fold.start], ways: starts };
   for (const face of placements.faces.toReversed()) {
-    layer = advance(layer, face, placements, fold, budget);
+    layer = new FaceVisit(fold, placements, budget).advance(layer, face);
   }
-  const { done } = placements;
-  return layer.get(done)!.map(({ state, ways }) => [state, ways[done.id]!]);
+  const ends = layer.ways.get(placements.done)!.listed();
+  return ends.states.map((state, at) => [layer.states[state]!, exactAt(ends, at)]);
 }
 
-function advance<State>(
-  layer: Layer<State>,
-  face: number,
-  placements: Placements,
-  fold: Fold<State>,
-  budget: Budget,
-): Layer<State> {
-  const next: Layer<State> = new Map();
-  const byKey = new Map<unknown, Node<State>>();
-  const moveCost = 3 + termCost(placements.bits / 2, placements.bits / 4);
-  const entryBytes = 2 * weightBytes(1, placements.bits);
-  const memory = new WorkingMemory(PLACING, budget);
+/** Takes a layer through one face. */
+class FaceVisit<State> {
+  private readonly states: State[] = [];
+  private readonly ways = new Map<Unplaced, WaysByState>();
+  private readonly waysById: (WaysByState | undefined)[] = [];
+  private readonly positions = new Map<unknown, number>();
+  private readonly memory: WorkingMemory;
+  private readonly fold: Fold<State>;
+  private readonly placements: Placements;
+  private readonly budget: Budget;
 
-  const nodeFor = (state: State): Node<State> => {
-    const key = fold.keyOf(state);
-    let node = byKey.get(key);
-    if (node === undefined) {
-      node = { state, ways: [], successors: [] };
-      byKey.set(key, node);
-      fold.onNewState?.(state);
-      const bytes = NODE_BYTES + 16 * Math.min(placements.states, STORED_GAP);
-      memory.grow(bytes + (typeof key === "string" ? 8 * key.length : 0));
-      budget.spend(bytes / 16, PLACING);
-    }
-    return node;
-  };
-
-  for (const [unplaced, nodes] of layer) {
-    for (const move of placements.movesAt(face, unplaced)) {
-      budget.spend(LOOKUP_COST + nodes.length * moveCost, PLACING);
-      const [from, to] = [unplaced.id, move.next.id];
-      let arrivals = next.get(move.next);
-      if (arrivals === undefined) next.set(move.next, (arrivals = []));
-      for (const node of nodes) {
-        let successor = node.successors[move.countsCode];
-        if (successor === undefined) {
-          budget.spend(2 * LOOKUP_COST, PLACING);
-          successor = nodeFor(fold.step(node.state, face, move.counts));
-          node.successors[move.countsCode] = successor;
-        }
-        const ways = node.ways[from]! * move.ways;
-        const earlier = successor.ways[to];
-        successor.ways[to] = earlier === undefined ? ways : earlier + ways;
-        if (earlier !== undefined) continue;
-        arrivals.push(successor);
-        memory.grow(entryBytes);
-      }
-    }
+  constructor(fold: Fold<State>, placements: Placements, budget: Budget) {
+    this.fold = fold;
+    this.placements = placements;
+    this.budget = budget;
+    this.memory = new WorkingMemory(PLACING, budget);
   }
-  // Otherwise the first node would keep every later layer alive.
-  for (const nodes of layer.values()) for (const node of nodes) node.successors.length = 0;
-  return next;
+
+  advance(layer: Layer<State>, face: number): Layer<State> {
+    const { placements, budget } = this;
+    const byCounts: (Successors | undefined)[] = [];
+    const successorsFor = (countsCode: number): Successors =>
+      (byCounts[countsCode] ??= this.successorsOf(layer.states, face, countsCode));
+    for (const [unplaced, before] of layer.ways) {
+      const sources = before.listed();
+      const moves = placements.movesAt(face, unplaced);
+      budget.spend(4 * LOOKUP_COST + moves.length * (3 + sources.states.length / 2), PLACING);
+      for (const move of moves) this.follow(move, sources, successorsFor(move.countsCode));
+    }
+    return { states: this.states, ways: this.ways };
+  }
+
+  private follow({ next, ways }: Move, sources: Reached, successors: Successors): void {
+    const after = this.waysById[next.id] ?? this.arriveAt(next);
+    const { length, longTerms, longSums } = after;
+    after.addMoved(sources, successors, ways);
+    if (after.length > length) this.charge(12 * (after.length - length));
+    if (after.longTerms === longTerms) return;
+    const { bits } = this.placements;
+    this.budget.spend((after.longTerms - longTerms) * (2 + termCost(bits / 2, bits / 4)), PLACING);
+    this.memory.grow(2 * weightBytes(after.longSums - longSums, bits));
+  }
+
+  private arriveAt(unplaced: Unplaced): WaysByState {
+    this.charge(TABLE_BYTES);
+    const ways = (this.waysById[unplaced.id] = new WaysByState());
+    this.ways.set(unplaced, ways);
+    return ways;
+  }
+
+  private successorsOf(states: readonly State[], face: number, countsCode: number): Successors {
+    this.charge(TABLE_BYTES + 8 * states.length);
+    const counts = this.placements.countsOf(countsCode);
+    return {
+      known: filled(states.length, UNKNOWN),
+      find: (state) => this.positionOf(this.fold.step(states[state]!, face, counts)),
+    };
+  }
+
+  private positionOf(state: State): number {
+    this.budget.spend(LOOKUP_COST, PLACING);
+    const key = this.fold.keyOf(state);
+    let position = this.positions.get(key);
+    if (position === undefined) {
+      this.positions.set(key, (position = this.states.push(state) - 1));
+      this.fold.onNewState?.(state);
+      this.charge(STATE_BYTES + (typeof key === "string" ? 8 * key.length : 0));
+    }
+    return position;
+  }
+
+  private charge(bytes: number): void {
+    this.budget.spend(bytes / 12, PLACING);
+    this.memory.grow(bytes);
+  }
 }

@@ -1,8 +1,8 @@
 // The sorted hands of a pool, for rules that look at all of its dice at once.
 import type { Budget } from "../../../common/budget.js";
-import { filled } from "../distributions/polynomial.js";
-import { LOOKUP_COST, productCost, quotientCost, termCost } from "../numbers/costs.js";
+import { LOOKUP_COST, productCost, quotientCost, waysCost } from "../numbers/costs.js";
 import { Fraction } from "../numbers/fraction.js";
+import { over, plus, times, toBigInt, toWays, type Ways } from "../numbers/ways.js";
 import { sizeVaries } from "../sources/branches.js";
 import type { Deal } from "../sources/deck.js";
 import { partsOf, Placements, type Layers, type Unplaced } from "../sources/placements.js";
@@ -21,7 +21,7 @@ import {
 import { mapCases, type Cases } from "./expand.js";
 
 /** The list is reused between calls, so a visitor that keeps it must copy it. */
-export type HandVisitor = (faces: readonly number[], ways: bigint) => void;
+export type HandVisitor = (faces: readonly number[], ways: Ways) => void;
 
 type Hands = readonly (readonly number[])[];
 
@@ -58,10 +58,13 @@ export function handsOf(
   const parts = regrouped(pool, budget);
   const [bits, remaining] = [poolBits(parts), poolRemaining(parts, budget)];
   if (isDice(parts)) {
-    const forEach = (visit: HandVisitor): void => forEachHand(parts, visit, budget);
+    const forEach = (visit: HandVisitor): void => {
+      if (parts.length === 1) forEachHandOfLikeDice(parts[0]!, visit, budget);
+      else dealtHandsOf(parts, budget).forEach((hands, ways) => visit(hands[0]!, ways));
+    };
     return { count: countHands(parts), bits, remaining, forEach };
   }
-  const hands = mapCases(dealtHandsOf(parts, budget), ([hand]) => hand!);
+  const hands = mapCases(dealtHandsOf(parts, budget), (dealt) => dealt[0]!);
   // One hand can come from several branches. Where the size varies, "no card" is one more face.
   const most = multisets(poolFaces(parts).length + Number(sizeVaries(parts)), poolSize(parts));
   return { ...hands, count: Math.min(hands.count, most), remaining };
@@ -81,10 +84,13 @@ export function dealtHandsOf(input: Pool | Deal, budget: Budget): Cases<Hands> {
 }
 
 /** Visits each ascending hand once, with all the ways to roll it. */
-export function forEachHand(dice: Dice, visit: HandVisitor, budget: Budget): void {
-  const groups = regrouped(dice, budget);
-  if (groups.length === 1) forEachHandOfLikeDice(groups[0]!, visit, budget);
-  else dealtHandsOf(groups, budget).forEach(([hand], ways) => visit(hand!, ways));
+export function forEachHand(
+  dice: Dice,
+  visit: (faces: readonly number[], ways: bigint) => void,
+  budget: Budget,
+): void {
+  const hands = handsOf(dice, "ascending", budget);
+  hands.forEach((faces, ways) => visit(faces, toBigInt(ways)));
 }
 
 function countPaths(layers: Layers, { starts, done }: Placements): number {
@@ -101,50 +107,88 @@ function countPaths(layers: Layers, { starts, done }: Placements): number {
 
 /** The higher cards of some hands, and the ways to leave each list unplaced after them. */
 interface Prefix {
+  /** How many faces it has been through. */
   readonly depth: number;
-  readonly hands: Hands;
-  readonly ways: Map<Unplaced, bigint>;
+  /** How many show the last of those in each hand, and the prefix before that. */
+  readonly countsCode: number;
+  readonly before: Prefix | null;
+  readonly unplaced: Unplaced[];
+  readonly ways: Ways[];
 }
 
 /** Goes depth first. Moves that show the same counts are followed together, so no hand repeats. */
 function walk(
   layers: Layers,
-  { starts, done, faces, bits, hands: handCount }: Placements,
+  placements: Placements,
   size: number,
-  visit: (hands: Hands, ways: bigint) => void,
+  visit: (hands: Hands, ways: Ways) => void,
   budget: Budget,
 ): void {
-  const moveCost = 2 * LOOKUP_COST + termCost(bits / 2, bits / 2);
-  const empty = Array.from({ length: handCount }, () => []);
-  const pending: Prefix[] = [{ depth: 0, hands: empty, ways: new Map(starts) }];
+  const { starts, done, bits } = placements;
+  const moveCost = LOOKUP_COST + waysCost(bits / 2, bits / 2);
+  const [unplaced, ways] = [[...starts.keys()], [...starts.values()].map(toWays)];
+  const pending: Prefix[] = [{ depth: 0, countsCode: 0, before: null, unplaced, ways }];
   for (let prefix = pending.pop(); prefix; prefix = pending.pop()) {
-    const { depth, hands } = prefix;
-    if (prefix.ways.size === 1 && prefix.ways.has(done)) {
-      visit(hands, prefix.ways.get(done)!);
+    if (prefix.unplaced.length === 1 && prefix.unplaced[0] === done) {
+      budget.spend(10 + (prefix.depth / 2 + 5) * placements.hands + size, LISTING);
+      visit(handsIn(prefix, placements), prefix.ways[0]!);
       continue;
     }
-    const face = faces[faces.length - 1 - depth]!;
-    const longer = new Map<number, Prefix>();
-    for (const [unplaced, ways] of prefix.ways) {
-      const moves = layers[depth]!.get(unplaced)!;
-      budget.spend(moves.length * moveCost, LISTING);
-      for (const { next, counts, countsCode, ways: moveWays } of moves) {
-        let child = longer.get(countsCode);
-        if (!child) {
-          budget.spend(20 + 5 * handCount + size, LISTING);
-          const extended = hands.map((hand, at) => withLower(hand, face, counts[at]!));
-          longer.set(countsCode, (child = { depth: depth + 1, hands: extended, ways: new Map() }));
-        }
-        child.ways.set(next, (child.ways.get(next) ?? 0n) + ways * moveWays);
-      }
-    }
+    const layer = layers[prefix.depth]!;
+    for (const list of prefix.unplaced) budget.spend(layer.get(list)!.length * moveCost, LISTING);
     // The fewest of this face come off the stack first, so that lower hands are visited first.
-    for (const [, child] of [...longer].sort(([a], [b]) => b - a)) pending.push(child);
+    const longer = extensionsOf(prefix, layer, budget);
+    for (let index = longer.length - 1; index >= 0; index--) pending.push(longer[index]!);
   }
 }
 
-function withLower(hand: readonly number[], face: number, count: number): readonly number[] {
-  return count === 0 ? hand : filled(count, face).concat(hand);
+/** The prefixes that are one face longer, in order of their counts. */
+function extensionsOf(before: Prefix, layer: Layers[number], budget: Budget): Prefix[] {
+  const longer: Prefix[] = [];
+  let isInOrder = true;
+  for (let from = 0; from < before.unplaced.length; from++) {
+    for (const { next, countsCode, ways: moveWays } of layer.get(before.unplaced[from]!)!) {
+      isInOrder &&= longer.length === 0 || longer[longer.length - 1]!.countsCode < countsCode;
+      const ways = [times(before.ways[from]!, moveWays)];
+      longer.push({ depth: before.depth + 1, countsCode, before, unplaced: [next], ways });
+    }
+  }
+  if (isInOrder) return longer;
+  budget.spend(longer.length * 4 * Math.log2(longer.length), LISTING);
+  return merged(
+    longer.sort((a, b) => a.countsCode - b.countsCode || a.unplaced[0]!.id - b.unplaced[0]!.id),
+  );
+}
+
+/** Joins sorted prefixes, of one list each, that show the same counts. */
+function merged(prefixes: readonly Prefix[]): Prefix[] {
+  const distinct: Prefix[] = [];
+  for (const prefix of prefixes) {
+    const last = distinct[distinct.length - 1];
+    if (last?.countsCode !== prefix.countsCode) {
+      distinct.push(prefix);
+    } else if (last.unplaced[last.unplaced.length - 1] === prefix.unplaced[0]) {
+      last.ways.push(plus(last.ways.pop()!, prefix.ways[0]!));
+    } else {
+      last.unplaced.push(prefix.unplaced[0]!);
+      last.ways.push(prefix.ways[0]!);
+    }
+  }
+  return distinct;
+}
+
+function handsIn(whole: Prefix, placements: Placements): Hands {
+  const { faces } = placements;
+  const hands: number[][] = [];
+  for (let at = 0; at < placements.hands; at++) {
+    const hand: number[] = [];
+    for (let prefix = whole; prefix.before; prefix = prefix.before) {
+      const face = faces[faces.length - prefix.depth]!;
+      for (let left = placements.countIn(at, prefix.countsCode); left > 0; left--) hand.push(face);
+    }
+    hands.push(hand);
+  }
+  return hands;
 }
 
 /**
@@ -155,22 +199,23 @@ function withLower(hand: readonly number[], face: number, count: number): readon
 function forEachHandOfLikeDice(group: DiceGroup, visit: HandVisitor, budget: Budget): void {
   const { die, count } = group;
   const bits = poolBits([group]);
-  const dieCost = 2 * productCost(bits, die.bits) + quotientCost(bits, 64);
-  const wholes = Array.from({ length: count + 1 }, (_, whole) => BigInt(whole));
+  const dieCost = bits <= 53 ? 2 : 2 * productCost(bits, die.bits) + quotientCost(bits, 64);
+  const weights = die.ways.map(toWays);
   const [indexes, hand, runs]: [number[], number[], number[]] = [[], [], []];
-  const waysBefore = [1n];
+  const waysBefore: Ways[] = [1];
   const highest = die.support.length - 1;
-  for (let changed = 0, index = 0; changed >= 0; index = indexes[changed]! + 1) {
+  for (let changed = 0, index = 0; ; index = indexes[changed]! + 1) {
     budget.spend((count - changed) * dieCost, LISTING);
     for (let at = changed; at < count; at++) {
       const run = at > 0 && indexes[at - 1] === index ? runs[at - 1]! + 1 : 1;
-      const ways = waysBefore[at]! * wholes[at + 1]! * die.ways[index]!;
-      waysBefore[at + 1] = run === 1 ? ways : ways / wholes[run]!;
+      waysBefore[at + 1] = over(times(waysBefore[at]!, times(weights[index]!, at + 1)), run);
       indexes[at] = index;
       hand[at] = die.support[index]!;
       runs[at] = run;
     }
     visit(hand, waysBefore[count]!);
-    changed = indexes.findLastIndex((shown) => shown < highest);
+    changed = count - 1;
+    while (changed >= 0 && indexes[changed] === highest) changed--;
+    if (changed < 0) return;
   }
 }

@@ -4,6 +4,7 @@ import type { Distribution } from "../distributions/distribution.js";
 import { filled } from "../distributions/polynomial.js";
 import { powerBits, productCost } from "../numbers/costs.js";
 import { Fraction } from "../numbers/fraction.js";
+import { times } from "../numbers/ways.js";
 import { DrawnUntil, type Deal } from "../sources/deck.js";
 import {
   isDice,
@@ -84,7 +85,7 @@ function drawsOf(hand: Hand, others: Distribution | null, budget: Budget): Seque
         onwards.push(onwards.at(-1)! * (cards - BigInt(drawn)));
       }
       const visitRun: HandVisitor = (run, ways) =>
-        visit(run, ways * onwards[longest - run.length]!);
+        visit(run, times(ways, onwards[longest - run.length]!));
       forEachRun(hand, others, bits, visitRun, budget);
     },
   };

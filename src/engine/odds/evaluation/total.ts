@@ -2,15 +2,29 @@
 import type { Budget } from "../../../common/budget.js";
 import { add } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
+import { rememberedRoll } from "../distributions/remembered.js";
 import { sumOf } from "../distributions/sums.js";
 import { Tally } from "../distributions/tally.js";
 import { LOOKUP_COST } from "../numbers/costs.js";
 import { constant } from "../sources/dice.js";
-import { originOf, regrouped, type Branch, type Part, type Pool } from "../sources/pool.js";
+import {
+  isUnbranched,
+  keyOfGroups,
+  originOf,
+  regrouped,
+  type Branch,
+  type Part,
+  type Pool,
+} from "../sources/pool.js";
 import { keepOfCards } from "./keep/cards.js";
 
 /** An empty pool totals 0. The result's total is the pool's ways. */
 export function sumPool(pool: Pool, budget: Budget): Distribution {
+  if (!isUnbranched(pool)) return sumParts(pool, budget);
+  return rememberedRoll(["sum", ...keyOfGroups(pool)], budget, () => sumParts(pool, budget));
+}
+
+function sumParts(pool: Pool, budget: Budget): Distribution {
   const sums = regrouped(pool, budget).map((part) => sumPart(part, budget));
   return sums.length === 0 ? constant(0) : sums.reduce((sum, next) => add(sum, next, budget));
 }

@@ -61,6 +61,26 @@ export function faceKey(face: Face): number | string {
   return key + (face.length + 1) / 16;
 }
 
+/** For each length of tuple, the bits that one place has in a key of 27. */
+const SMALL_PLACE_BITS = [27, 27, 13, 9, 6, 5, 4];
+
+/**
+ * A still faster key, which V8 holds unboxed, for a tuple of a few very small integers. It can
+ * equal an integer's own key, so it needs a map of its own. Undefined for any other tuple.
+ */
+export function smallTupleKey(tuple: FaceTuple): number | undefined {
+  const bits = SMALL_PLACE_BITS[tuple.length];
+  if (bits === undefined) return undefined;
+  const half = 1 << (bits - 1);
+  let key = 0;
+  for (let place = 0; place < tuple.length; place++) {
+    const item = tuple[place]!;
+    if (typeof item !== "number" || item < -half || item >= half) return undefined;
+    key = (key << bits) | (item + half);
+  }
+  return (key << 3) | tuple.length;
+}
+
 export function faceBytes(face: Face): number {
   if (!isTuple(face)) return typeof face === "number" ? 16 : 40 + 2 * face.length;
   return face.reduce<number>((bytes, item) => bytes + faceBytes(item), 100);

@@ -1,17 +1,18 @@
 import type { Budget } from "../../../common/budget.js";
 import { Mixture } from "../distributions/mixture.js";
 import type { Cut } from "../numbers/cut.js";
+import type { Ways } from "../numbers/ways.js";
 import type { Face } from "./face.js";
 import { finishRoll, rollOfIntegers, type Roll } from "./roll.js";
 import { FaceTable } from "./table.js";
 
 /** Takes weighted branches, each a face or a further roll. */
 export interface Collector {
-  add(branch: Face | Roll, weight: bigint): void;
+  add(branch: Face | Roll, weight: Ways): void;
 }
 
 export function isRoll(branch: Face | Roll): branch is Roll {
-  return typeof branch === "object" && "domain" in branch;
+  return typeof branch === "object" && !Array.isArray(branch);
 }
 
 /** A mixture of any faces. Integers need no table, so they are kept apart until the end. */
@@ -26,7 +27,7 @@ export class FaceMixture implements Collector {
   }
 
   /** Callers charge the work of adding an integer, as with a tally. */
-  add(branch: Face | Roll, weight: bigint): void {
+  add(branch: Face | Roll, weight: Ways): void {
     if (typeof branch === "number") {
       this.integers.add(branch, weight);
     } else if (isRoll(branch) && branch.domain.kind === "integers") {

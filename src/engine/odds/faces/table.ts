@@ -11,9 +11,9 @@ import {
   holdsName,
   INTEGERS,
   isTuple,
+  smallTupleKey,
   type Domain,
   type Face,
-  type FaceTuple,
 } from "./face.js";
 import type { Roll } from "./roll.js";
 
@@ -23,6 +23,7 @@ const WHAT = "Working with these faces";
 export class FaceTable {
   readonly faces: Face[] = [];
   private readonly positions = new Map<number | string, number>();
+  private readonly smallTuples = new Map<number | string, number>();
   private readonly memory: WorkingMemory;
   private readonly budget: Budget;
   private isFromNames = false;
@@ -33,14 +34,16 @@ export class FaceTable {
   }
 
   positionOf(face: Face): number {
-    const key = faceKey(face);
+    const smallKey = isTuple(face) ? smallTupleKey(face) : undefined;
+    const key = smallKey ?? faceKey(face);
+    const positions = smallKey === undefined ? this.positions : this.smallTuples;
     const length = typeof key === "string" ? 20 + key.length : 0;
-    const lookups = this.faces.length > CACHED_ENTRIES ? 8 : 2;
+    const lookups = this.faces.length > CACHED_ENTRIES ? 8 : smallKey === undefined ? 2 : 0.5;
     this.budget.spend(lookups * LOOKUP_COST + length, WHAT);
-    let position = this.positions.get(key);
+    let position = positions.get(key);
     if (position === undefined) {
       position = this.faces.push(face) - 1;
-      this.positions.set(key, position);
+      positions.set(key, position);
       this.memory.grow(40 + faceBytes(face) + 2 * length);
     }
     return position;
@@ -87,8 +90,10 @@ function numbersFirst(a: Face, b: Face): number {
 
 /** Orders tuples of integers as a dictionary orders words. */
 function compareTuples(first: Face, second: Face): number {
-  const [a, b] = [first as FaceTuple, second as FaceTuple];
-  const place = a.findIndex((value, index) => value !== b[index]);
-  if (place < 0 || place >= b.length) return a.length - b.length;
-  return Number(a[place]) - Number(b[place]);
+  const a = first as readonly number[];
+  const b = second as readonly number[];
+  for (let place = 0; place < a.length && place < b.length; place++) {
+    if (a[place] !== b[place]) return a[place]! - b[place]!;
+  }
+  return a.length - b.length;
 }

@@ -5,6 +5,7 @@ import { handsOf } from "../evaluation/hands.js";
 import type { Selection } from "../evaluation/keep/ranks.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
 import { binomials } from "../numbers/integers.js";
+import { toBigInt } from "../numbers/ways.js";
 import { BRANCH_BYTES } from "../sources/branches.js";
 import { constant, filter, type FaceTest } from "../sources/dice.js";
 import type { Branch, Dice, DiceGroup } from "../sources/pool.js";
@@ -118,7 +119,7 @@ export function rerollExcept(
   budget.foresee(hands.count * 10 * LOOKUP_COST, REROLLING);
   hands.forEach((hand, ways) => {
     const held = hold(hand).map((face) => ({ die: certain.get(face)!, count: 1 }));
-    holdings.add(ways, held, pool.count - held.length);
+    holdings.add(toBigInt(ways), held, pool.count - held.length);
   });
   return holdings.finish();
 }

@@ -37,6 +37,11 @@ export function termCost(firstBits: number, secondBits: number): number {
   return productCost(firstBits, secondBits) + additionCost(firstBits + secondBits);
 }
 
+/** The same for `Ways`, which are plain numbers while they are short. */
+export function waysCost(firstBits: number, secondBits: number): number {
+  return firstBits + secondBits <= 53 ? 2 : termCost(firstBits, secondBits);
+}
+
 export function quotientCost(dividendBits: number, divisorBits: number): number {
   return 2 * productCost(dividendBits, divisorBits) + 0.6 * words(dividendBits);
 }

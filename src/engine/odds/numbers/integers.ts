@@ -6,10 +6,13 @@ export function magnitude(value: bigint): bigint {
 }
 
 export function bitLength(value: bigint): number {
+  const rough = Math.abs(Number(value));
+  if (rough < 2 ** 32) return 32 - Math.clz32(rough);
+  if (rough < 2 ** 53) return 64 - Math.clz32(rough / 2 ** 32);
   let rest = magnitude(value);
   let bits = 0;
   // A shift copies only the words that it leaves, so this search is far cheaper than printing.
-  for (let step = Number(rest) === Infinity ? 2 ** 29 : 512; rest > 0xffffffffn; step /= 2) {
+  for (let step = rough === Infinity ? 2 ** 29 : 512; rest > 0xffffffffn; step /= 2) {
     const top = rest >> BigInt(step);
     if (top === 0n) continue;
     rest = top;

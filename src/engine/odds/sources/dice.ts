@@ -15,6 +15,7 @@ import { Fraction } from "../numbers/fraction.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
 import { filled } from "../distributions/polynomial.js";
 import { eitherCut } from "../distributions/remaining.js";
+import { rememberedRoll } from "../distributions/remembered.js";
 import { Tally } from "../distributions/tally.js";
 
 export type FaceTest = (face: number) => boolean;
@@ -28,11 +29,13 @@ export function uniform(lowest: number, highest: number, budget: Budget): Distri
   const count = safeOutcome(highest) - safeOutcome(lowest) + 1;
   if (count < 1) throw new DiceError("evaluation", "A die needs at least one face.");
   budget.checkFaces(count);
-  budget.spend(40 + 5 * count, "Making this die");
-  budget.allocate(ROLL_BYTES + 24 * count, "Making this die");
-  const support = filled(count, 0);
-  for (let index = 0; index < count; index++) support[index] = lowest + index;
-  return new Distribution(support, filled(count, 1n), BigInt(count));
+  return rememberedRoll(["uniform", lowest, highest], budget, () => {
+    budget.spend(40 + 5 * count, "Making this die");
+    budget.allocate(ROLL_BYTES + 24 * count, "Making this die");
+    const support = filled(count, 0);
+    for (let index = 0; index < count; index++) support[index] = lowest + index;
+    return new Distribution(support, filled(count, 1n), BigInt(count));
+  });
 }
 
 /** Equally likely faces, which may repeat. */

@@ -3,21 +3,28 @@ import { LimitError } from "../../../common/errors.js";
 import { grouped } from "../../../common/wording.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { LOOKUP_COST, productCost, weightBytes } from "../numbers/costs.js";
+import { times, type Ways } from "../numbers/ways.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import { branchesOf } from "./branches.js";
 import type { Deal } from "./deck.js";
 import { familiesOf, type Family } from "./families.js";
 import { poolBits, poolFaces, poolSize, type Group, type Pool } from "./pool.js";
-import { dealSource, diceSource, leftOfDeal, PLACING, type Source } from "./source.js";
+import {
+  dealSource,
+  diceSource,
+  leftOfDeal,
+  PLACING,
+  type Showing,
+  type Source,
+} from "./source.js";
 
 /** One way for some of the unplaced dice and cards to show a face. */
 export interface Move {
   /** What is unplaced afterwards. */
   readonly next: Unplaced;
-  /** How many show it in each hand, and a number that stands for that list. */
-  readonly counts: readonly number[];
+  /** How many show it in each hand, as `countsOf` reads it. For one hand it is the count itself. */
   readonly countsCode: number;
-  readonly ways: bigint;
+  readonly ways: Ways;
 }
 
 /** A source, and the first of the hands that it fills. */
@@ -37,7 +44,11 @@ export interface Unplaced {
   readonly first: { readonly slot: Slot; readonly left: number; readonly rest: Unplaced } | null;
   /** The lists that have this one as their rest, by slot and by what that has left. */
   readonly longer: (Map<number, Unplaced> | undefined)[];
+  /** Its moves at an earlier face, and what they were made from. Most faces of a die share them. */
+  known: { showings: readonly Showing[] | null; ofRest: Moves; moves: Moves } | undefined;
 }
+
+type Moves = readonly Move[];
 
 /** The moves of everything that can be unplaced at each face, from the highest face down. */
 export type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
@@ -46,6 +57,7 @@ export type Layers = readonly ReadonlyMap<Unplaced, readonly Move[]>[];
 type Pending = readonly [slot: Slot, left: number];
 
 const STATE_BYTES = 400;
+const MOST_KNOWN_BYTES = 2 ** 22;
 
 /** The parts of a pool, or one hand for each of a deal's, as if they were independent. */
 export function partsOf(input: Pool | Deal): Pool {
@@ -60,14 +72,15 @@ export class Placements {
   readonly bits: number;
   /** One for each pool, and for each hand of a deal. */
   readonly hands: number;
-  readonly done: Unplaced = { id: 0, first: null, longer: [] };
+  readonly done: Unplaced = { id: 0, first: null, longer: [], known: undefined };
   /** What may be unplaced at first, with its weight. */
   readonly starts: ReadonlyMap<Unplaced, bigint>;
   /** How many different lists have been met so far. */
   states = 1;
   private slots = 0;
   private readonly countPlaces: number[] = [];
-  private readonly noCounts: readonly number[];
+  private readonly noMoves: Moves = [{ next: this.done, countsCode: 0, ways: 1 }];
+  private knownBytes = 0;
   private readonly memory: WorkingMemory;
   private readonly budget: Budget;
 
@@ -90,41 +103,31 @@ export class Placements {
     }
     this.starts = starts;
     this.hands = this.countPlaces.length;
-    this.noCounts = this.countPlaces.map(() => 0);
   }
 
-  movesAt(face: number, unplaced: Unplaced): Move[] {
-    const pending: Pending[] = [];
-    for (let { first } = unplaced; first; first = first.rest.first) {
-      pending.push([first.slot, first.left]);
-    }
-    let moves: Move[] = [{ next: this.done, counts: this.noCounts, countsCode: 0, ways: 1n }];
-    for (const [slot, left] of pending.reverse()) {
-      const showings = slot.source.showingsAt(face, left) ?? [{ counts: [], left, ways: 1n }];
-      this.chargeMoves(moves.length * showings.length);
-      const extended: Move[] = [];
-      for (const showing of showings) {
-        for (const move of moves) {
-          const counts = move.counts.slice();
-          let { countsCode } = move;
-          for (let at = 0; at < showing.counts.length; at++) {
-            counts[slot.hand + at]! += showing.counts[at]!;
-            countsCode += showing.counts[at]! * this.countPlaces[slot.hand + at]!;
-          }
-          const next = this.listOf(slot, showing.left, move.next);
-          extended.push({ next, counts, countsCode, ways: move.ways * showing.ways });
-        }
-      }
-      moves = extended;
-    }
-    return moves;
+  movesAt(face: number, unplaced: Unplaced): Moves {
+    const lists: Unplaced[] = [];
+    for (let list = unplaced; list.first; list = list.first.rest) lists.push(list);
+    return lists.reduceRight((ofRest, list) => this.movesOfFirst(face, list, ofRest), this.noMoves);
+  }
+
+  /** How many show the face in each hand. */
+  countsOf(countsCode: number): number[] {
+    return this.countPlaces.map((_, hand) => this.countIn(hand, countsCode));
+  }
+
+  countIn(hand: number, countsCode: number): number {
+    const { countPlaces } = this;
+    const upToHand =
+      hand + 1 < countPlaces.length ? countsCode % countPlaces[hand + 1]! : countsCode;
+    return hand === 0 ? upToHand : Math.floor(upToHand / countPlaces[hand]!);
   }
 
   /** All the moves at once, for a method that goes over them more than once. */
   layers(): Layers {
     let reached: Iterable<Unplaced> = this.starts.keys();
     return this.faces.toReversed().map((face) => {
-      const layer = new Map<Unplaced, Move[]>();
+      const layer = new Map<Unplaced, Moves>();
       const next = new Set<Unplaced>();
       for (const unplaced of reached) {
         const moves = this.movesAt(face, unplaced);
@@ -136,6 +139,36 @@ export class Placements {
       reached = next;
       return layer;
     });
+  }
+
+  /** Each showing of the list's first source, with each move of the rest. */
+  private movesOfFirst(face: number, list: Unplaced, ofRest: Moves): Moves {
+    const { slot, left } = list.first!;
+    const { known } = list;
+    this.budget.spend(LOOKUP_COST, PLACING);
+    const showings = slot.source.showingsAt(face, left);
+    if (known?.showings === showings && known.ofRest === ofRest) return known.moves;
+
+    this.chargeMoves(ofRest.length * (showings?.length ?? 1));
+    const moves: Move[] = [];
+    for (const showing of showings ?? [{ counts: [], left, ways: 1 }]) {
+      let code = 0;
+      showing.counts.forEach((count, at) => (code += count * this.countPlaces[slot.hand + at]!));
+      for (const move of ofRest) {
+        const next = this.listOf(slot, showing.left, move.next);
+        moves.push({
+          next,
+          countsCode: move.countsCode + code,
+          ways: times(move.ways, showing.ways),
+        });
+      }
+    }
+    const bytes = this.knownBytes + this.moveBytes(moves.length - (known?.moves.length ?? 0));
+    if (bytes <= MOST_KNOWN_BYTES) {
+      this.knownBytes = bytes;
+      list.known = { showings, ofRest, moves };
+    }
+    return moves;
   }
 
   /** What each branch of a pool has to place. */
@@ -200,20 +233,20 @@ export class Placements {
     if (list === undefined) {
       this.budget.spend(4 * LOOKUP_COST, PLACING);
       this.memory.grow(STATE_BYTES + 8 * Math.min(slot.id, 1024));
-      list = { id: this.states++, first: { slot, left, rest }, longer: [] };
+      list = { id: this.states++, first: { slot, left, rest }, longer: [], known: undefined };
       byLeft.set(left, list);
     }
     return list;
   }
 
   private chargeMoves(count: number): void {
-    const each = 10 + this.countPlaces.length + productCost(this.bits / 2, this.bits / 2);
+    const each = 5 + productCost(this.bits / 2, this.bits / 2);
     this.budget.spend(count * each, PLACING);
     this.budget.allocate(this.moveBytes(count), PLACING);
   }
 
   private moveBytes(count: number): number {
-    return weightBytes(count, this.bits) + count * (100 + 8 * this.countPlaces.length);
+    return weightBytes(count, this.bits) + count * 56;
   }
 }
 

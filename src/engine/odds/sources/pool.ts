@@ -13,10 +13,14 @@ import type { Budget } from "../../../common/budget.js";
 import { mapValues } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { anyCut, eitherCut } from "../distributions/remaining.js";
+import { rememberedRoll } from "../distributions/remembered.js";
+import type { Key } from "../numbers/memo.js";
 import { binomialBits, LOOKUP_COST, powerBits, productCost } from "../numbers/costs.js";
 import type { Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 import { binomial, bitLength } from "../numbers/integers.js";
+
+const MOST_FACES_IN_A_KEY = 20;
 
 /** So many like dice. With a count of 0 it still says which faces they would have. */
 export interface DiceGroup {
@@ -115,13 +119,32 @@ export function mapFaces(pool: Pool, replace: (face: number) => number, budget: 
   const replaced = new Map<Distribution, Distribution>();
   const relabel: Relabel = (faces) => {
     budget.spend(2 * LOOKUP_COST, "Changing these faces");
-    const result = replaced.get(faces) ?? mapValues(faces, replace, budget);
+    const result = replaced.get(faces) ?? withFacesReplaced(faces, replace, budget);
     replaced.set(faces, result);
     return result;
   };
   return pool.map((part) =>
     "branches" in part ? part.relabelled(relabel) : relabelGroup(part, relabel),
   );
+}
+
+function withFacesReplaced(
+  origin: Distribution,
+  replace: (face: number) => number,
+  budget: Budget,
+): Distribution {
+  if (origin.support.length > MOST_FACES_IN_A_KEY) return mapValues(origin, replace, budget);
+  const faces = origin.support.map((face) => replace(face));
+  return rememberedRoll(["faces", origin, ...faces], budget, () =>
+    mapValues(origin, (_, index) => faces[index]!, budget),
+  );
+}
+
+/** Stands for the groups in the key of a remembered result. */
+export function keyOfGroups(groups: readonly Group[]): Key {
+  const key: unknown[] = [groups.length];
+  for (const group of groups) key.push("die" in group, originOf(group), group.count);
+  return key;
 }
 
 export function relabelGroup(group: Group, relabel: Relabel): Group {

@@ -4,6 +4,7 @@ import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { binomialBits, LOOKUP_COST, quotientCost, weightBytes } from "../numbers/costs.js";
 import { binomials } from "../numbers/integers.js";
+import { times, toBigInt, toWays, type Ways } from "../numbers/ways.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import type { Deal } from "./deck.js";
 import { waitingAt, type Family } from "./families.js";
@@ -15,19 +16,22 @@ export interface Showing {
   readonly counts: readonly number[];
   /** What is then left to place. */
   readonly left: number;
-  readonly ways: bigint;
+  readonly ways: Ways;
 }
 
 /** What is left to place is a number that only the source need understand, and 0 when nothing is. */
 export interface Source {
   /**
    * Every showing after which the rest can still be placed on lower faces. Null if the face is not
-   * one of the source's own, which changes nothing.
+   * one of the source's own, which changes nothing. Faces that behave alike may share one list.
    */
-  showingsAt(face: number, left: number): Showing[] | null;
+  showingsAt(face: number, left: number): readonly Showing[] | null;
 }
 
 export const PLACING = "Going through this pool face by face";
+
+const MOST_REMEMBERED_DICE = 100;
+const MOST_REMEMBERED_SHOWINGS = 10_000;
 
 function chargeShowings(count: number, bits: number, budget: Budget): void {
   budget.spend(count * (6 + quotientCost(bits, 64)), PLACING);
@@ -37,21 +41,34 @@ function chargeShowings(count: number, bits: number, budget: Budget): void {
 /** The dice of one family. What is left is how many are unplaced. */
 export function diceSource(family: Family, budget: Budget): Source {
   const { die, members } = family;
+  // The showings of the last face, by what is unplaced. They serve while its terms stay the same.
+  const known = new Map<number, Showing[]>();
+  let terms = { face: NaN, weight: 0n, waiting: 0, isLowest: false };
+  const visit = (face: number): void => {
+    budget.spend(members.length * LOOKUP_COST, PLACING);
+    const weight = die.weights.get(face) ?? 0n;
+    const [waiting, isLowest] = [poolSize(waitingAt(family, face)), face === die.minimum()];
+    if (weight !== terms.weight || waiting !== terms.waiting || isLowest) known.clear();
+    terms = { face, weight, waiting, isLowest };
+  };
   return {
     showingsAt(face, unplaced) {
-      budget.spend(members.length * LOOKUP_COST, PLACING);
-      const weight = die.weights.get(face);
-      if (weight === undefined) return null;
-      const able = unplaced - poolSize(waitingAt(family, face));
+      if (face !== terms.face) visit(face);
+      const { weight, waiting, isLowest } = terms;
+      if (weight === 0n) return null;
+      let showings = known.get(unplaced);
+      if (showings) return showings;
+      const able = unplaced - waiting;
       // At a die's lowest face, all that are left must show it.
-      const fewest = face === die.minimum() ? able : 0;
+      const fewest = isLowest ? able : 0;
       chargeShowings(able - fewest + 1, able * (die.bits + 1), budget);
-      const showings: Showing[] = [];
+      showings = [];
       let ways = weight ** BigInt(fewest);
       for (let shown = fewest; shown <= able; shown++) {
-        showings.push({ counts: [shown], left: unplaced - shown, ways });
+        showings.push({ counts: [shown], left: unplaced - shown, ways: toWays(ways) });
         ways = (ways * weight * BigInt(able - shown)) / BigInt(shown + 1);
       }
+      if (able <= MOST_REMEMBERED_DICE) known.set(unplaced, showings);
       return showings;
     },
   };
@@ -69,46 +86,62 @@ export function dealSource({ deck, sizes }: Deal, budget: Budget): Source {
     sizes.reduce((a, b) => Math.max(a, b)),
     budget,
   );
+  /** With `needed` or more of the cards going to the hands. */
+  const showingsOf = (copies: bigint, left: number, needed: number): Showing[] => {
+    const missing = digitsOf(left, sizes);
+    let later = missing.reduce((sum, count) => sum + count, 0);
+    let showings: (Showing & { taken: number })[] = [{ counts: [], left, ways: 1, taken: 0 }];
+    let place = 1;
+    missing.forEach((most, hand) => {
+      later -= most;
+      const extended: typeof showings = [];
+      for (const { counts, left: before, ways, taken } of showings) {
+        const choices = choicesAmong(copies - toBigInt(taken));
+        const low = Math.max(0, needed - taken - later);
+        const high = Math.min(most, choices.length - 1);
+        chargeShowings(2 + high - low, 64 * (hand + 1), budget);
+        for (let shown = low; shown <= high; shown++) {
+          extended.push({
+            counts: hand === 0 ? [shown] : [...counts, shown],
+            left: before - shown * place,
+            ways: times(ways, choices[shown]!),
+            taken: taken + shown,
+          });
+        }
+      }
+      showings = extended;
+      place *= sizes[hand]! + 1;
+    });
+    return showings;
+  };
+
+  // Kinds with as many copies have the same showings, until the lower cards run short.
+  const known = new Map<number, Showing[]>();
+  let [knownCopies, knownShowings] = [0n, 0];
   return {
     showingsAt(face, left) {
       const copies = deck.weights.get(face);
       if (copies === undefined) return null;
-      const missing = digitsOf(left, sizes);
-      let later = missing.reduce((sum, count) => sum + count, 0);
       // Whatever the lower cards cannot fill must come from this kind.
-      const needed = later - lowerCards.get(face)!;
-      let showings: (Showing & { taken: number })[] = [{ counts: [], left, ways: 1n, taken: 0 }];
-      let place = 1;
-      missing.forEach((most, hand) => {
-        later -= most;
-        const extended: typeof showings = [];
-        for (const { counts, left: before, ways, taken } of showings) {
-          const choices = choicesAmong(copies - BigInt(taken));
-          const [low, high] = [
-            Math.max(0, needed - taken - later),
-            Math.min(most, choices.length - 1),
-          ];
-          chargeShowings(2 + high - low, 64 * (hand + 1), budget);
-          for (let shown = low; shown <= high; shown++) {
-            extended.push({
-              counts: [...counts, shown],
-              left: before - shown * place,
-              ways: hand === 0 ? choices[shown]! : ways * choices[shown]!,
-              taken: taken + shown,
-            });
-          }
-        }
-        showings = extended;
-        place *= sizes[hand]! + 1;
-      });
+      const needed = digitsOf(left, sizes).reduce((a, b) => a + b) - lowerCards.get(face)!;
+      if (needed > 0) return showingsOf(copies, left, needed);
+      if (copies !== knownCopies) {
+        known.clear();
+        [knownCopies, knownShowings] = [copies, 0];
+      }
+      let showings = known.get(left);
+      if (showings) return showings;
+      showings = showingsOf(copies, left, 0);
+      knownShowings += showings.length;
+      if (knownShowings <= MOST_REMEMBERED_SHOWINGS) known.set(left, showings);
       return showings;
     },
   };
 }
 
 /** Gives the ways to choose 0, 1, … up to `most` of so many cards. Each row is made once. */
-function binomialRows(most: number, budget: Budget): (cards: bigint) => readonly bigint[] {
-  const rows = new Map<bigint, bigint[]>();
+function binomialRows(most: number, budget: Budget): (cards: bigint) => readonly Ways[] {
+  const rows = new Map<bigint, Ways[]>();
   const memory = new WorkingMemory(PLACING, budget);
   return (cards) => {
     let row = rows.get(cards);
@@ -117,7 +150,7 @@ function binomialRows(most: number, budget: Budget): (cards: bigint) => readonly
     const bits = binomialBits(cards, Math.min(last, Math.ceil(Number(cards) / 2)));
     budget.spend((last + 1) * 2 * quotientCost(bits, 64), PLACING);
     memory.grow(weightBytes(last + 1, bits));
-    rows.set(cards, (row = binomials(cards, last)));
+    rows.set(cards, (row = binomials(cards, last).map(toWays)));
     return row;
   };
 }

@@ -92,7 +92,7 @@ export function expandCall(
     results,
     (result, ways) => {
       if (result instanceof EmptyDie) {
-        emptyWays += ways;
+        emptyWays += BigInt(ways);
         return null;
       }
       const branch = result instanceof LikeDice ? result.sum(budget) : totalOf(result, budget);

@@ -80,7 +80,7 @@ export function asRead<Deal, Result>(
     remaining: rolls.reduce((cut, roll) => eitherCut(cut, roll.remaining, budget), deals.remaining),
     forEach: (visit) =>
       deals.forEach((deal, dealWays) => {
-        ways = dealWays * allWays;
+        ways = BigInt(dealWays) * allWays;
         do {
           budget.spend(runCost, WHAT);
           // The run comes first, as its reads settle the ways.

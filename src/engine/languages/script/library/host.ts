@@ -57,7 +57,9 @@ export class DiceHost implements Host {
 
   discarded(call: Call, value: ObjectValue): void {
     // A comprehension is often run only for what it does.
-    if (value instanceof Mutable || this.transcript.shown.has(value)) return;
+    if (value instanceof Mutable) return;
+    call.thread.effects++;
+    if (this.transcript.shown.has(value)) return;
     this.warn(
       call,
       "this result is neither shown nor kept. Put it in output(…), or give it a name: " +

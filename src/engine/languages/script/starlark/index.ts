@@ -17,6 +17,7 @@ export * from "./values/costs.js";
 export * from "./values/hash.js";
 export * from "./interpreter.js";
 export * from "./values/numbers.js";
+export * from "./functions/fingerprint.js";
 export * from "./functions/parameters.js";
 export * from "./compile/resolve.js";
 export * from "./values/sequences.js";

@@ -1,7 +1,10 @@
 // Deals the dice onto the faces from the top, one family of dice at a time. A state is how
 // many dice of each family are unplaced; it holds the polynomial of the total so far, packed into
-// one integer, so that a move is a product, a shift and a sum. Once the last kept die is placed,
+// one integer, so that a move is a product and a sum. Once the last kept die is placed,
 // the rest may fall anywhere lower, and the state is finished.
+//
+// Exponents count up from the worst score so far. The dice being placed mostly have that score, so
+// a move needs no shift, and each state is shifted only once for each face.
 import type { Budget } from "../../../../common/budget.js";
 import {
   additionCost,
@@ -41,7 +44,7 @@ interface Rest {
 
 const STATE_BYTES = 200;
 
-/** The weights of the kept total, by its shortfall. */
+/** The weights of the kept total, from the lowest up. */
 export function keepByPlacing(
   window: RankWindow,
   families: readonly Family[],
@@ -89,16 +92,30 @@ class Dealer {
     const { skip, keep } = this.window;
     this.budget.spend(face.waiting.length * termCost(this.slotBits, this.slotBits), WHAT);
     this.rests[face.family] = restOf(this.rests[face.family]!.below - face.weight, face.waiting);
-    this.widest = Math.max(this.widest, face.shortfall);
+    this.widenTo(face.shortfall);
     const stateBytes = STATE_BYTES + this.bitsAfter(skip + keep) / 16;
     this.budget.allocate(Math.max(this.states.size, skip + keep) * stateBytes, WHAT);
     this.budget.spend(this.states.size * 4 * LOOKUP_COST, WHAT);
     // Fullest first, so that no state is dealt from after this face has added to it.
     const fullestFirst = [...this.states.values()].sort((a, b) => b.placed - a.placed);
-    for (const state of fullestFirst) this.dealFrom(state, face);
+    // The shortest are added up first.
+    const finished = fullestFirst.map((state) => this.dealFrom(state, face));
+    this.finished += finished.reduceRight((sum, sums) => sum + sums);
   }
 
-  private dealFrom(state: State, face: FamilyFace): void {
+  private widenTo(shortfall: number): void {
+    if (shortfall <= this.widest) return;
+    const bitsPerDie = (shortfall - this.widest) * this.slotBits;
+    this.widest = shortfall;
+    this.budget.spend((this.states.size + 1) * additionCost(this.bitsAfter(Infinity)), WHAT);
+    for (const state of this.states.values()) {
+      state.sums <<= BigInt(keptAmong(this.window, 0, state.placed) * bitsPerDie);
+    }
+    this.finished <<= BigInt(this.window.keep * bitsPerDie);
+  }
+
+  /** Returns the polynomial of the rolls whose last kept die is placed on this face. */
+  private dealFrom(state: State, face: FamilyFace): bigint {
     const { unplaced, placed } = state;
     const { family, weight } = face;
     const { below, waiting } = this.rests[family]!;
@@ -118,11 +135,11 @@ class Dealer {
       finishing *= rest.waitingWays;
       if (other !== family) finishing *= rest.below ** BigInt(unplaced[other]! - rest.waiting);
     });
-    if (finishing !== 0n) this.finished += this.sumsAfter(state, face, left, finishing);
+    return this.sumsAfter(state, face, left, finishing);
   }
 
   private sumsAfter(state: State, face: FamilyFace, shown: number, ways: bigint): bigint {
-    const exponent = keptAmong(this.window, state.placed, shown) * face.shortfall;
+    const exponent = keptAmong(this.window, state.placed, shown) * (this.widest - face.shortfall);
     return (state.sums * ways) << BigInt(exponent * this.slotBits);
   }
 
@@ -142,7 +159,7 @@ class Dealer {
     const { slotBits } = this;
     const bits = this.bitsAfter(placed + moves / 2);
     const bookkeeping = 60 + 10 * unplaced.length + 2 * productCost(slotBits, slotBits);
-    const move = bookkeeping + termCost(bits, slotBits / 4) + additionCost(bits);
+    const move = bookkeeping + termCost(bits, slotBits / 4);
     this.budget.spend((moves + 1) * move + termCost(this.bitsAfter(Infinity), slotBits), WHAT);
   }
 }

@@ -1,11 +1,12 @@
 // Keeping among cards, or cards and dice together. It follows the pool's placements from the top.
 // Each state holds the polynomial of the total so far, packed into one integer, so that a move is
-// a product, a shift and a sum. Once the last kept card is placed, only the number of ways to
-// place the others matters.
+// a product and a sum; exponents count up from the worst score so far, as in by-placing.ts. Once
+// the last kept card is placed, only the number of ways to place the others matters.
 import type { Budget } from "../../../../common/budget.js";
 import type { Distribution } from "../../distributions/distribution.js";
 import { fromPolynomial, packingCost, unpack } from "../../distributions/polynomial.js";
 import { additionCost, LOOKUP_COST, termCost, weightBytes } from "../../numbers/costs.js";
+import { toBigInt } from "../../numbers/ways.js";
 import { Placements, type Layers, type Unplaced } from "../../sources/placements.js";
 import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
 import { keepByFold } from "./by-fold.js";
@@ -28,10 +29,10 @@ export function keepOfCards(
     return keepByFold(window, score, budget).withRemaining(remaining);
   }
   const sums = keptSums(window, scoring, budget);
-  return fromPolynomial(sums.reverse(), scoring.grid, poolWays(pool), remaining, budget);
+  return fromPolynomial(sums, scoring.grid, poolWays(pool), remaining, budget);
 }
 
-/** The weights of the kept total, by its shortfall. */
+/** The weights of the kept total, from the lowest up. */
 function keptSums(window: RankWindow<Group>, scoring: Scoring, budget: Budget): bigint[] {
   const placements = new Placements([window.pool], budget);
   const slotBits = placements.bits;
@@ -45,28 +46,34 @@ function keptSums(window: RankWindow<Group>, scoring: Scoring, budget: Budget): 
   let [finished, widest] = [0n, 0];
   layers.forEach((layer, index) => {
     const shortfall = scoring.shortfalls[index]!;
-    widest = Math.max(widest, shortfall);
+    const widening = Math.max(0, shortfall - widest);
+    widest += widening;
     const bitsAfter = (placed: number): number =>
       (keptAmong(window, 0, placed) * widest + 1) * slotBits;
     const reached = layers[index + 1]?.size ?? 0;
     budget.allocate((Math.min(reached, 2 * states.size) * bitsAfter(Infinity)) / 8, WHAT);
     const next: typeof states = new Map();
-    for (const [unplaced, { placed, sums }] of states) {
+    finished <<= BigInt(window.keep * widening * slotBits);
+    for (const [unplaced, { placed, sums: narrow }] of states) {
+      budget.spend(additionCost(bitsAfter(placed)), WHAT);
+      const sums = narrow << BigInt(keptAmong(window, 0, placed) * widening * slotBits);
       const shifted = (ways: bigint, shown: number): bigint => {
         const bits = bitsAfter(placed + shown);
-        budget.spend(2 * LOOKUP_COST + termCost(bits, 64) + additionCost(bits), WHAT);
-        return (sums * ways) << BigInt(keptAmong(window, placed, shown) * shortfall * slotBits);
+        budget.spend(2 * LOOKUP_COST + termCost(bits, 64), WHAT);
+        const exponent = keptAmong(window, placed, shown) * (widest - shortfall);
+        const product = ways === 1n ? sums : sums * ways;
+        return exponent === 0 ? product : product << BigInt(exponent * slotBits);
       };
       let finishing = 0n;
       for (const move of layer.get(unplaced)!) {
-        const shown = move.counts[0]!;
+        const shown = move.countsCode;
         if (placed + shown >= window.skip + window.keep) {
-          finishing += move.ways * completions[index + 1]!.get(move.next)!;
+          finishing += toBigInt(move.ways) * completions[index + 1]!.get(move.next)!;
           continue;
         }
         const state = next.get(move.next) ?? { placed: placed + shown, sums: 0n };
         next.set(move.next, state);
-        state.sums += shifted(move.ways, shown);
+        state.sums += shifted(toBigInt(move.ways), shown);
       }
       if (finishing !== 0n) finished += shifted(finishing, Infinity);
     }
@@ -88,7 +95,7 @@ function completionsOf(
       budget.spend(2 * moves.length * (LOOKUP_COST + termCost(bits / 2, bits / 2)), WHAT);
       here.set(
         unplaced,
-        moves.reduce((sum, { ways, next }) => sum + ways * after.get(next)!, 0n),
+        moves.reduce((sum, { ways, next }) => sum + toBigInt(ways) * after.get(next)!, 0n),
       );
     }
     completions.push(here);

@@ -4,12 +4,15 @@ import type { Budget } from "../../../../common/budget.js";
 import { mapValues, negate } from "../../distributions/arithmetic.js";
 import type { Distribution } from "../../distributions/distribution.js";
 import { fromPolynomial } from "../../distributions/polynomial.js";
+import { rememberedRoll } from "../../distributions/remembered.js";
 import { safeOutcome } from "../../numbers/outcome-math.js";
 import { mixBranches } from "../../sources/branches.js";
 import { constant, isUniform } from "../../sources/dice.js";
 import { familiesOf } from "../../sources/families.js";
 import {
   isDice,
+  isUnbranched,
+  keyOfGroups,
   mapFaces,
   poolRemaining,
   poolSize,
@@ -44,7 +47,9 @@ export function keepRanks(pool: Pool, ranks: Ranks, budget: Budget, score?: Scor
   }
   const keepAmong = (groups: readonly Group[]): Distribution =>
     keepFromNearerEnd(regrouped(groups, budget), ranks, score, budget);
-  return mixBranches(pool, keepAmong, budget);
+  if (score || !isUnbranched(pool)) return mixBranches(pool, keepAmong, budget);
+  const key = ["keep", ranks.dropLowest, ranks.dropHighest, ...keyOfGroups(pool)];
+  return rememberedRoll(key, budget, () => keepAmong(pool));
 }
 
 /** The methods work from the top and stop at the last kept die, so the nearer end goes on top. */
@@ -93,7 +98,7 @@ function keepFromTop(
   const families = familiesOf(pool, budget);
   const sums =
     families.length > 1 && skip === 0
-      ? keepByThreshold(window, scoring, budget)
+      ? keepByThreshold(window, scoring, budget).reverse()
       : keepByPlacing(window, families, scoring, budget);
-  return fromPolynomial(sums.reverse(), scoring.grid, total, remaining, budget);
+  return fromPolynomial(sums, scoring.grid, total, remaining, budget);
 }

@@ -1,10 +1,5 @@
 // Arguments whose every result a script's function is called with.
-import {
-  casesOf,
-  combinationsOf,
-  resultsOf,
-  type Cases,
-} from "../../../../odds/evaluation/expand.js";
+import { casesOf, resultsOf, type Cases } from "../../../../odds/evaluation/expand.js";
 import { certainRoll } from "../../../../odds/faces/roll.js";
 import {
   described,
@@ -16,7 +11,7 @@ import {
   type Value,
 } from "../../starlark/index.js";
 import { refuseCards } from "../values/cards.js";
-import { decksOf, rollFrom, RollValue, type DiceValue } from "../values/dice.js";
+import { rollFrom, RollValue, type DiceValue } from "../values/dice.js";
 import { faceOf, valuesOfCodes } from "../values/faces.js";
 import { withTotalExplained } from "./callback.js";
 import { ROLL } from "./types.js";
@@ -31,28 +26,23 @@ export const ROLLED: ParameterType<DiceValue> = {
   },
 };
 
-/** What a function is handed for each combination of the rolls' results. */
-export function argumentsFor(rolls: readonly DiceValue[], call: Call): Cases<readonly Value[]> {
-  const { budget } = call;
-  decksOf(rolls, call);
-  const results = rolls.map((value): Cases<Value> => {
-    const { domain, distribution } = value.roll(budget);
+/** What a function is handed for each result of each roll. */
+export function resultsOfEach(rolls: readonly DiceValue[], call: Call): Cases<Value>[] {
+  return rolls.map((value): Cases<Value> => {
+    const { domain, distribution } = value.roll(call.budget);
     if (domain.kind === "integers") return resultsOf(distribution);
     return casesOf(distribution, distribution.support.map(valuesOfCodes(domain, call)));
   });
-  const combinations = combinationsOf(results, budget);
-  if (!rolls.some((roll) => roll.isSeveralDice && roll.domain.kind === "integers"))
-    return combinations;
-  return {
-    ...combinations,
-    forEach(visit) {
-      try {
-        combinations.forEach(visit);
-      } catch (error) {
-        throw withTotalExplained(error);
-      }
-    },
-  };
+}
+
+/** Runs the calls of a function, and explains a failure that comes of a pool's being summed. */
+export function explainingTotals(rolls: readonly DiceValue[], makeCalls: () => void): void {
+  try {
+    makeCalls();
+  } catch (error) {
+    const isSummed = rolls.some((roll) => roll.isSeveralDice && roll.domain.kind === "integers");
+    throw isSummed ? withTotalExplained(error) : error;
+  }
 }
 
 /** Takes one value of the type, or a list of them. */

@@ -24,7 +24,7 @@ function extreme(name: "min" | "max", end: "lowest" | "highest"): Builtin {
     parameters: [rest("values", ANY), keywords("options")],
     summary: `The ${end} of several numbers or rolls, given one by one or as a list.`,
     example: `output(${name}(d8, d6 + 1))`,
-    onTwoInts: name === "min" ? Math.min : Math.max,
+    shortcut: plain.shortcut,
     run(call, values, named) {
       const [only] = values;
       if (values.length === 1 && only instanceof DiceValue) {
@@ -63,6 +63,7 @@ export const ARITHMETIC: readonly Builtin[] = [
     parameters: [required("value", ANY), optional("start", ANY)],
     summary: "The total of a pool, or of a list of numbers or rolls.",
     example: "output(sum([d(sides) for sides in (4, 6, 8)]))",
+    shortcut: universal("sum").shortcut,
     run(call, value, start) {
       if (start !== undefined) return universal("sum").call(call, [value, start]);
       if (value instanceof DiceValue) return summed(call, value);
@@ -74,6 +75,7 @@ export const ARITHMETIC: readonly Builtin[] = [
     parameters: [required("x", ANY)],
     summary: "A number or a roll without its minus sign.",
     example: 'output("Gap between two dice", abs(d6 - d6))',
+    shortcut: universal("abs").shortcut,
     run(call, value) {
       if (!(value instanceof DiceValue)) return universal("abs").call(call, [value]);
       return value.derive(mapValues(value.total(call.budget), Math.abs, call.budget));

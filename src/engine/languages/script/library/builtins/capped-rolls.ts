@@ -46,7 +46,7 @@ const MODE: ParameterType<SuccessMode> = {
 
 /** Tells the report of a cap, for the figures that cannot carry one. */
 export function capped(call: Call, roll: Distribution): Distribution {
-  hostOf(call).transcript.noteCap(roll);
+  hostOf(call).transcript.noteCap(call, roll);
   return roll;
 }
 

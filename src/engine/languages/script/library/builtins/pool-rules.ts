@@ -3,43 +3,38 @@ import type { Budget } from "../../../../../common/budget.js";
 import { LimitError } from "../../../../../common/errors.js";
 import { grouped } from "../../../../../common/wording.js";
 import { combinationsOf, mapCases, type Cases } from "../../../../odds/evaluation/expand.js";
-import { foldPools } from "../../../../odds/evaluation/fold.js";
 import { dealtHandsOf, handsOf } from "../../../../odds/evaluation/hands.js";
 import { dealtSequencesOf, sequencesOf } from "../../../../odds/evaluation/sequences.js";
-import { sumPool } from "../../../../odds/evaluation/total.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
-import { overOneDomain } from "../../../../odds/faces/roll.js";
+import type { Roll } from "../../../../odds/faces/roll.js";
+import type { Key } from "../../../../odds/numbers/memo.js";
 import { partsOf } from "../../../../odds/sources/placements.js";
-import { poolRemaining, poolSize } from "../../../../odds/sources/pool.js";
+import { isUnbranched, keyOfGroups, poolSize } from "../../../../odds/sources/pool.js";
 import {
   ANY,
   BOOL,
   builtin,
-  failure,
   FUNCTION,
-  hashKeyOf,
-  List,
   optional,
   required,
-  Tuple,
   type Builtin,
   type Call,
   type Callable,
-  type HashKey,
   type Value,
 } from "../../starlark/index.js";
 import { branchOf, callbackOf } from "../arguments/callback.js";
 import { oneOrList } from "../arguments/expanded.js";
 import { POOL, type SeparateDice } from "../arguments/types.js";
+import { keyOfRule, rememberedResult } from "../remembering/index.js";
 import { DealValue } from "../values/cards.js";
-import { asOneDie, decksOf, DiceValue, RollValue } from "../values/dice.js";
-import { listsOfCodes, valuesOfCodes } from "../values/faces.js";
+import { decksOf, RollValue } from "../values/dice.js";
+import { listsOfCodes } from "../values/faces.js";
+import { poolFold } from "./pool-fold.js";
 
 /** The least that one call of a function takes, with its list of faces. */
 const CALL_COST = 20;
 
-/** Far more named states than anyone reads as rows. Any later ones come last. */
-const MOST_ORDERED = 10_000;
+const MOST_IN_A_KEY = 100;
 
 type Input = SeparateDice | DealValue;
 
@@ -48,12 +43,25 @@ const INPUTS = oneOrList<Input>({
   accept: (value, call) => (value instanceof DealValue ? value : POOL.accept(value, call)),
 });
 
-/** Notes hands that look as if they came from one shuffle. */
-function noteShuffles(inputs: readonly Input[], call: Call): void {
+/** The result of a rule on the inputs. It notes hands that look as if they came from one shuffle. */
+function applied(
+  call: Call,
+  name: string,
+  inputs: readonly Input[],
+  rule: Key | undefined,
+  compute: () => Roll,
+): RollValue {
   decksOf(
     inputs.map((input) => (input instanceof DealValue ? input : input.value)),
     call,
   );
+  let key = rule && [name, ...rule];
+  for (const input of inputs) {
+    const parts = input instanceof DealValue ? partsOf(input) : input.parts;
+    if (!isUnbranched(parts) || inputs.length + parts.length > MOST_IN_A_KEY) key = undefined;
+    else key?.push(input instanceof DealValue, input.domain, ...keyOfGroups(parts));
+  }
+  return RollValue.of(rememberedResult(call, key, compute));
 }
 
 function tooLarge(sorted: boolean, budget: Budget): LimitError {
@@ -83,9 +91,8 @@ function handsIn(
   });
 }
 
-function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: boolean): Value {
+function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: boolean): Roll {
   const { budget } = call;
-  noteShuffles(inputs, call);
   const listsOf = inputs.map(({ domain }) => listsOfCodes(domain, call));
   const hands = inputs.map((input) => handsIn(input, sorted, budget));
   const cases = combinationsOf(hands, budget);
@@ -113,102 +120,7 @@ function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: 
     const ranOut = error instanceof LimitError && error.limit === "work" && cases.count > 10_000;
     throw ranOut ? tooLarge(sorted, budget) : error;
   }
-  return RollValue.of(results.finish(cases.remaining));
-}
-
-function stateKey(state: Value, call: Call): HashKey {
-  if (typeof state === "number") return state;
-  if (state instanceof List) {
-    throw failure("The state cannot be a list.", "Use a tuple, such as () or (0, 0).");
-  }
-  if (state instanceof DiceValue) {
-    throw failure(
-      "The state cannot be a roll.",
-      "Count in the state, and roll afterwards with roll_map.",
-    );
-  }
-  return hashKeyOf(state, call);
-}
-
-/** Names are shown in the order that the function first returned them, not as the fold ends. */
-class FirstReturned {
-  private readonly positions = new Map<HashKey, number>();
-  private readonly call: Call;
-
-  constructor(call: Call) {
-    this.call = call;
-  }
-
-  note(state: Value): void {
-    const hasName =
-      typeof state === "string" ||
-      (state instanceof Tuple && state.items.some((item) => typeof item === "string"));
-    if (!hasName || this.positions.size >= MOST_ORDERED) return;
-    const key = stateKey(state, this.call);
-    if (this.positions.has(key)) return;
-    this.call.thread.retain(key);
-    this.positions.set(key, this.positions.size);
-  }
-
-  sorted(ends: [Value, bigint][]): [Value, bigint][] {
-    if (this.positions.size === 0) return ends;
-    const positionOf = (state: Value): number =>
-      this.positions.get(stateKey(state, this.call)) ?? MOST_ORDERED;
-    return ends
-      .map((end) => ({ end, position: positionOf(end[0]) }))
-      .sort((a, b) => a.position - b.position)
-      .map(({ end }) => end);
-  }
-}
-
-function poolFold(call: Call, inputs: readonly Input[], start: Value, stepFn: Callable): Value {
-  const { budget, thread } = call;
-  noteShuffles(inputs, call);
-  const { domain, pools } = overOneDomain(
-    inputs.map((input) =>
-      input instanceof DealValue
-        ? asOneDie({ domain: input.domain, distribution: input.deck })
-        : input,
-    ),
-    budget,
-  );
-  const sources = inputs.map((input, at) =>
-    input instanceof DealValue
-      ? { deck: sumPool(pools[at]!, budget), sizes: input.sizes }
-      : pools[at]!,
-  );
-  const valueOf = valuesOfCodes(domain, call);
-  const callback = callbackOf(stepFn, call, "the state, the face, and one count for each pool");
-  const args: Value[] = [];
-  // The states of the face being left and of the one being visited, for the census.
-  const layers: Value[][] = [[], []];
-  let visiting: number | undefined;
-  const step = (state: Value, face: number, counts: readonly number[]): Value => {
-    if (face !== visiting) layers.splice(0, 2, layers[1]!, []);
-    visiting = face;
-    args[0] = state;
-    args[1] = valueOf(face);
-    for (let hand = 0; hand < counts.length; hand++) args[hand + 2] = counts[hand]!;
-    return callback(args);
-  };
-  const order = new FirstReturned(call);
-  const keep = (state: Value): void => {
-    layers[1]!.push(state);
-    order.note(state);
-  };
-  const ends = thread.holding(layers, () =>
-    foldPools(
-      sources,
-      { start, step, keyOf: (state) => stateKey(state, call), onNewState: keep },
-      budget,
-    ),
-  );
-
-  const results = new FaceMixture(budget);
-  for (const [state, ways] of order.sorted(ends)) {
-    results.add(branchOf(state, "The last state of pool_fold is", budget), ways);
-  }
-  return RollValue.of(results.finish(poolRemaining(pools.flat(), budget)));
+  return results.finish(cases.remaining);
 }
 
 export const POOL_RULES: readonly Builtin[] = [
@@ -223,7 +135,10 @@ export const POOL_RULES: readonly Builtin[] = [
       "Gives your function the list of faces of every roll: one list for each pool of a list, or " +
       "each hand of a deal. With sorted=True it gets each ascending hand once, which is far quicker.",
     example: 'output("Spread", pool_map(5d10, lambda hand: hand[-1] - hand[0], sorted=True))',
-    run: poolMap,
+    run(call, inputs, mapFn, sorted) {
+      const compute = (): Roll => poolMap(call, inputs, mapFn, sorted);
+      return applied(call, "pool_map", inputs, keyOfRule(call, mapFn, sorted), compute);
+    },
   }),
   builtin({
     name: "pool_fold",
@@ -232,6 +147,9 @@ export const POOL_RULES: readonly Builtin[] = [
       "Goes through the faces from high to low, calling step_fn(state, face, count) with one " +
       "count for each pool or dealt hand. Gives the roll of the last state. Quick even for large pools.",
     example: 'output("Pairs", pool_fold(20d10, 0, lambda pairs, face, count: pairs + count // 2))',
-    run: poolFold,
+    run(call, inputs, start, stepFn) {
+      const compute = (): Roll => poolFold(call, inputs, start, stepFn);
+      return applied(call, "pool_fold", inputs, keyOfRule(call, stepFn, start), compute);
+    },
   }),
 ];

@@ -1,6 +1,7 @@
 // Repeating a step until it ends: fights, races and games of chance.
 import { LimitError } from "../../../../../common/errors.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
+import { combinationsOf } from "../../../../odds/evaluation/expand.js";
 import { isRoll } from "../../../../odds/faces/mixture.js";
 import { certainRoll } from "../../../../odds/faces/roll.js";
 import type { Fraction } from "../../../../odds/numbers/fraction.js";
@@ -26,9 +27,9 @@ import {
   type Value,
 } from "../../starlark/index.js";
 import { branchOf, callbackOf, predicateOf } from "../arguments/callback.js";
-import { argumentsFor, oneOrList, ROLLED } from "../arguments/expanded.js";
+import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
 import { FROM_ZERO } from "../arguments/types.js";
-import { NO_DECKS, RollValue, type DiceValue } from "../values/dice.js";
+import { decksOf, NO_DECKS, RollValue, type DiceValue } from "../values/dice.js";
 import { valueOfFace, writtenFace } from "../values/faces.js";
 import { Provenance } from "../values/provenance.js";
 import { capped, NOTICEABLE_CUT } from "./capped-rolls.js";
@@ -47,6 +48,9 @@ class Process extends RollValue {
   override bytes(): number {
     return super.bytes() + this.chain.bytes;
   }
+
+  /** Its chain is left out of a roll's. */
+  override fingerprint(): undefined {}
 
   override methods(): MethodTable {
     return (allMethods ??= new Map([...super.methods(), ...byName(PROCESS_METHODS)]));
@@ -78,7 +82,8 @@ function repeatUntil(
 ): Process {
   const { budget } = call;
   const first = branchOf(start, "The start of repeat_until is", budget);
-  const results = argumentsFor(rolls, call);
+  decksOf(rolls, call);
+  const results = combinationsOf(resultsOfEach(rolls, call), budget);
   const callback = callbackOf(stepFn, call, "the state, and then one result for each of the rolls");
   const args: Value[] = [null, ...rolls.map(() => null)];
   const chain = listStates(
@@ -88,10 +93,12 @@ function repeatUntil(
       isDone: predicateOf(doneFn, call, "the state"),
       step(state, next) {
         args[0] = valueOfFace(state);
-        results.forEach((values, ways) => {
-          for (let at = 0; at < values.length; at++) args[at + 1] = values[at]!;
-          next.add(branchOf(callback(args), "The step of repeat_until returned", budget), ways);
-        });
+        explainingTotals(rolls, () =>
+          results.forEach((values, ways) => {
+            for (let at = 0; at < values.length; at++) args[at + 1] = values[at]!;
+            next.add(branchOf(callback(args), "The step of repeat_until returned", budget), ways);
+          }),
+        );
       },
     },
     budget,

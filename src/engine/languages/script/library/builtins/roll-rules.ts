@@ -1,8 +1,12 @@
 // Functions that apply a rule to each result of whole rolls.
 import { mapValues } from "../../../../odds/distributions/arithmetic.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
+import { combinationsOf } from "../../../../odds/evaluation/expand.js";
+import type { Face } from "../../../../odds/faces/face.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
-import type { Cut } from "../../../../odds/numbers/cut.js";
+import type { Roll } from "../../../../odds/faces/roll.js";
+import type { Key } from "../../../../odds/numbers/memo.js";
+import type { Ways } from "../../../../odds/numbers/ways.js";
 import {
   ANY,
   builtin,
@@ -17,26 +21,44 @@ import {
   type Value,
 } from "../../starlark/index.js";
 import { branchOf, callbackOf } from "../arguments/callback.js";
-import { argumentsFor, oneOrList, ROLLED } from "../arguments/expanded.js";
+import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
 import { AMOUNT, ROLL } from "../arguments/types.js";
 import { END_IN_A_RETURN } from "../hints.js";
-import { RollValue, type DiceValue } from "../values/dice.js";
+import { keyOfRule, rememberedResult } from "../remembering/index.js";
+import { Transitions } from "../remembering/transitions.js";
+import { decksOf, RollValue, type DiceValue } from "../values/dice.js";
 import { operated } from "../values/operators.js";
 import { Outcomes } from "../values/outcomes.js";
 import { SCALE, Scale } from "../values/scale.js";
 import { bucket } from "./bucket.js";
 
-/** Calls the function once for each combination of results. Returns the rolls' chance of a cut. */
-function forEachResult(
-  call: Call,
-  rolls: readonly DiceValue[],
-  callable: Callable,
-  collect: (result: Value, ways: bigint) => void,
-): Cut {
-  const results = argumentsFor(rolls, call);
-  const callback = callbackOf(callable, call, "one result for each roll, as separate values");
-  results.forEach((args, ways) => collect(callback(args), ways));
-  return results.remaining;
+const RECEIVES = "one result for each roll, as separate values";
+
+function rollMap(call: Call, rolls: readonly DiceValue[], mapFn: Callable): RollValue {
+  const { budget } = call;
+  decksOf(rolls, call);
+  const rule = rolls.length > 0 ? keyOfRule(call, mapFn) : undefined;
+  const inputs = rolls.map((value) => value.roll(budget));
+  const keyOf = (name: string, some: readonly Roll[]): Key | undefined => {
+    const key: unknown[] | undefined = rule && [name, ...rule];
+    for (const { domain, distribution } of some) key?.push(domain, distribution);
+    return key;
+  };
+  const compute = (): Roll => {
+    const lists = resultsOfEach(rolls, call);
+    const combinations = combinationsOf(lists, budget);
+    const callback = callbackOf(mapFn, call, RECEIVES);
+    const branchFor = (args: readonly Value[]): Face | Roll =>
+      branchOf(callback(args), "The function given to roll_map returned", budget);
+    const results = new FaceMixture(budget);
+    const transitions = rule && Transitions.recall(keyOf("transitions", inputs.slice(1))!, call);
+    explainingTotals(rolls, () => {
+      if (transitions) transitions.collect(lists, branchFor, results, call);
+      else combinations.forEach((args, ways) => results.add(branchFor(args), ways));
+    });
+    return results.finish(combinations.remaining);
+  };
+  return RollValue.of(rememberedResult(call, keyOf("roll_map", inputs), compute));
 }
 
 function classify(
@@ -46,7 +68,11 @@ function classify(
   labelFn: Callable,
 ): Outcomes {
   const tally = new Tally(call.budget);
-  const remaining = forEachResult(call, rolls, labelFn, (label, ways) => {
+  decksOf(rolls, call);
+  const results = combinationsOf(resultsOfEach(rolls, call), call.budget);
+  const callback = callbackOf(labelFn, call, RECEIVES);
+  const collect = (args: readonly Value[], ways: Ways): void => {
+    const label = callback(args);
     if (typeof label !== "string") {
       throw failure(
         `The function must return a label of the scale, in quotes, but it returned ${described(label)}.`,
@@ -54,8 +80,9 @@ function classify(
       );
     }
     tally.add(scale.rankOf(label, call), ways);
-  });
-  return new Outcomes(scale, tally.finish(remaining));
+  };
+  explainingTotals(rolls, () => results.forEach(collect));
+  return new Outcomes(scale, tally.finish(results.remaining));
 }
 
 const CONTEST_LABELS = ["Lose", "Tie", "Win"];
@@ -67,14 +94,7 @@ export const ROLL_MAP: Builtin = builtin({
     "Rolls one roll, or each of a list, once, and gives the results to your function. " +
     "It returns a whole number, True or False, a name, a tuple, a further roll or a comparison of one.",
   example: 'output("Damage", roll_map(d20, lambda face: d8 + 3 if face >= 11 else 0))',
-  run(call, rolls, mapFn) {
-    const { budget } = call;
-    const results = new FaceMixture(budget);
-    const remaining = forEachResult(call, rolls, mapFn, (result, ways) =>
-      results.add(branchOf(result, "The function given to roll_map returned", budget), ways),
-    );
-    return RollValue.of(results.finish(remaining));
-  },
+  run: rollMap,
 });
 
 export const NAMING_RESULTS: readonly Builtin[] = [

@@ -46,7 +46,7 @@ export function show(call: Call, title: string, value: Value): void {
   call.thread.retain(title);
   const output = outputOf(call, title, value);
   charged(output.remaining, call);
-  hostOf(call).transcript.show(output, value);
+  hostOf(call).transcript.show(call, output, value);
 }
 
 function outputOf(call: Call, title: string, value: Value): Output {

@@ -8,7 +8,7 @@ import { ObjectValue, SCRIPT, textBytes, type Call, type Value } from "../../sta
 /** What the reply spends on printed text after the script has run, in escaping and laying it out. */
 const PRINT_COSTS = { line: 400, character: 60 };
 
-/** What a script has shown, printed and been warned of. */
+/** What a script has shown, printed and been warned of. Each addition counts as an effect. */
 export class Transcript {
   /** The values behind the outputs. */
   readonly shown = new WeakSet<ObjectValue>();
@@ -37,7 +37,8 @@ export class Transcript {
     this.hasOutputs = this.hasPrinted = this.hasShownCut = this.hasWarnedOfCut = false;
   }
 
-  show(output: Output, value: Value): void {
+  show({ thread }: Call, output: Output, value: Value): void {
+    thread.effects++;
     this.report.add(output);
     this.hasOutputs = true;
     this.hasShownCut ||= !output.remaining.isZero();
@@ -45,6 +46,7 @@ export class Transcript {
   }
 
   print({ budget, thread }: Call, text: string): void {
+    thread.effects++;
     const what = "Printing this much";
     budget.spend(text.length * PRINT_COSTS.character, what);
     budget.spend(text.split("\n").length * PRINT_COSTS.line, what);
@@ -55,7 +57,8 @@ export class Transcript {
   }
 
   /** Adds a note, once for each place in the script. */
-  warn({ span, budget }: Call, text: string): void {
+  warn({ span, budget, thread }: Call, text: string): void {
+    thread.effects++;
     if (this.warnedAt.has(span)) return;
     this.warnedAt.add(span);
     budget.spend(span.source.typed.length, SCRIPT);
@@ -63,8 +66,10 @@ export class Transcript {
   }
 
   /** Remembers whether a roll's cap can be reached. */
-  noteCap({ remaining }: Distribution): void {
-    this.hasCut ||= !remaining.isZero();
+  noteCap({ thread }: Call, { remaining }: Distribution): void {
+    if (remaining.isZero()) return;
+    thread.effects++;
+    this.hasCut = true;
   }
 
   /** For a figure that cannot tell which rolls it came from. */

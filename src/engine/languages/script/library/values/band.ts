@@ -57,6 +57,10 @@ export class Band extends ObjectValue {
     return [this.lowest, this.highest].map((end) => (Number.isFinite(end) ? end : "")).join("..");
   }
 
+  override fingerprint(): readonly unknown[] {
+    return [this.lowest, this.highest];
+  }
+
   override hashKey(): string {
     return this.repr();
   }

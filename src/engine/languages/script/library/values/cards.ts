@@ -74,6 +74,10 @@ export class DeckValue extends Cards {
     return "a deck";
   }
 
+  override fingerprint(): readonly unknown[] {
+    return [this.domain, this.deck];
+  }
+
   override methods(): MethodTable {
     return DeckValue.methodTable;
   }

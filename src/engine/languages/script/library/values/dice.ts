@@ -16,7 +16,14 @@ import { totalOf } from "../../../../odds/faces/totals.js";
 import { LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import { safeOutcome } from "../../../../odds/numbers/outcome-math.js";
 import { constant } from "../../../../odds/sources/dice.js";
-import { originOf, poolSize, type Dice, type Pool } from "../../../../odds/sources/pool.js";
+import {
+  isUnbranched,
+  keyOfGroups,
+  originOf,
+  poolSize,
+  type Dice,
+  type Pool,
+} from "../../../../odds/sources/pool.js";
 import {
   failure,
   isInt,
@@ -119,6 +126,14 @@ export abstract class DiceValue extends ObjectValue {
     return [this.domain, ...sum, ...parts].map(measured);
   }
 
+  /** Hands are left out, as notes depend on which deck they are from. */
+  override fingerprint(): readonly unknown[] | undefined {
+    const { domain, parts, sum } = this;
+    if (this.decks.length > 0) return undefined;
+    if (!parts) return [domain, sum?.distribution];
+    return isUnbranched(parts) ? [domain, ...keyOfGroups(parts)] : undefined;
+  }
+
   override methods(): MethodTable {
     return DiceValue.abilities.methods;
   }
@@ -205,6 +220,10 @@ export class PoolValue extends DiceValue {
     super(domain, undefined, decks);
     this.parts = parts;
     this.hasLumpedDice = hasLumpedDice;
+  }
+
+  override fingerprint(): readonly unknown[] | undefined {
+    return this.hasLumpedDice ? undefined : super.fingerprint();
   }
 
   get typeName(): string {

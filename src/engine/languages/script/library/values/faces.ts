@@ -41,7 +41,7 @@ export function listsOfCodes(domain: Domain, call: Call): (hand: readonly number
 export function faceOf(value: Value): Face | undefined {
   if (!(value instanceof Tuple)) return simpleFaceOf(value);
   const { items } = value;
-  if (items.every((item) => typeof item === "number")) return items;
+  if (areNumbers(items)) return items;
   return items.map((item) => {
     const face = simpleFaceOf(item);
     if (face !== undefined) return face;
@@ -50,6 +50,13 @@ export function faceOf(value: Value): Face | undefined {
       adviceForItem(item),
     );
   });
+}
+
+function areNumbers(items: readonly Value[]): items is readonly number[] {
+  for (let place = 0; place < items.length; place++) {
+    if (typeof items[place] !== "number") return false;
+  }
+  return true;
 }
 
 function simpleFaceOf(value: Value): number | string | undefined {

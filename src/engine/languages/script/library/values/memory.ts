@@ -1,7 +1,8 @@
 import type { Budget } from "../../../../../common/budget.js";
 import type { Distribution } from "../../../../odds/distributions/distribution.js";
+import { rollBytes } from "../../../../odds/distributions/remembered.js";
 import { faceBytes, type Domain } from "../../../../odds/faces/face.js";
-import { ROLL_BYTES, weightBytes } from "../../../../odds/numbers/costs.js";
+import { weightBytes } from "../../../../odds/numbers/costs.js";
 import { bitLength } from "../../../../odds/numbers/integers.js";
 import { BRANCH_BYTES } from "../../../../odds/sources/branches.js";
 import type { Branching } from "../../../../odds/sources/pool.js";
@@ -19,8 +20,8 @@ export function chargeValue(budget: Budget): void {
 /** What the mathematics holds for a value, and several values may share. */
 type Shared = Distribution | Domain | Branching;
 
-function bytesOf(shared: Shared): number {
-  if ("support" in shared) return ROLL_BYTES + weightBytes(shared.support.length, shared.bits);
+export function bytesOf(shared: Shared): number {
+  if ("support" in shared) return rollBytes(shared);
   if ("kind" in shared) return shared.faces.reduce<number>((sum, face) => sum + faceBytes(face), 0);
   const { branches, ways } = shared;
   return branches.length * BRANCH_BYTES + weightBytes(branches.length, bitLength(ways));

@@ -178,9 +178,9 @@ export function compareRoll(
       "For the chance that its total is among several, write roll in [7, 11] or roll in 7..9.",
     );
   }
-  const areNumbers = [self, other].every(
-    (side) => !(side instanceof DiceValue) || side.domain.kind === "integers",
-  );
+  const areNumbers =
+    self.domain.kind === "integers" &&
+    (!(other instanceof DiceValue) || other.domain.kind === "integers");
   if (!areNumbers && (operator === "==" || operator === "!=")) {
     return chanceOfSameFace(self, operator === "==", other, call);
   }
@@ -244,6 +244,7 @@ function isFace({ domain }: DiceValue, value: Value): boolean {
 
 /** Gives the sign of an integer less the number, without a fraction for each integer. */
 function signsAgainst(number: Numeric, budget: Budget): (value: number) => number {
+  if (typeof number === "number") return (value) => value - number;
   const { numerator, denominator } = fractionOf(number);
   const [whole, rest] = divide(numerator, denominator, budget);
   const floor = Number(whole);

@@ -31,6 +31,9 @@ export class Outcomes extends RollValue {
     return "named results";
   }
 
+  /** Its scale is left out of a roll's. */
+  override fingerprint(): undefined {}
+
   override methods(): MethodTable {
     return (allMethods ??= new Map([...super.methods(), ...byName(OUTCOMES_METHODS)]));
   }

@@ -2,6 +2,7 @@ import type { Budget } from "../../../../../common/budget.js";
 import type { BinaryOperator } from "../../../../../grammar/script/tree.js";
 import type { Distribution } from "../../../../odds/distributions/distribution.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
+import { rememberedRoll } from "../../../../odds/distributions/remembered.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
 import { additionCost, LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import type { Cut } from "../../../../odds/numbers/cut.js";
@@ -92,10 +93,13 @@ export function trialOf(value: Value, budget: Budget): Distribution | undefined 
   if (!(value instanceof Float) || provenance.role !== "comparison") return undefined;
   const { numerator, denominator } = value.exact;
   budget.spend(2 * LOOKUP_COST + additionCost(bitLength(denominator)), "Rolling this comparison");
-  const tally = new Tally(budget);
-  tally.add(0, denominator - numerator);
-  tally.add(1, numerator);
-  return tally.finish(provenance.cut(budget));
+  const trial = rememberedRoll(["trial", numerator, denominator], budget, () => {
+    const tally = new Tally(budget);
+    tally.add(0, denominator - numerator);
+    tally.add(1, numerator);
+    return tally.finish();
+  });
+  return trial.withRemaining(provenance.cut(budget));
 }
 
 /** The chance that the roll gives a value that passes the test. */

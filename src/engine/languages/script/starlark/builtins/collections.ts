@@ -14,7 +14,7 @@ import {
   required,
   rest,
 } from "../functions/parameters.js";
-import { generated, hintForItems, itemsOf, lengthOf } from "../values/sequences.js";
+import { arrayOf, generated, hintForItems, itemsOf, lengthOf } from "../values/sequences.js";
 import { setOf } from "../operations/sets.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
@@ -29,9 +29,12 @@ import {
   type Value,
 } from "../values/values.js";
 import { fillDict } from "./dict-methods.js";
+import { FARTHEST_BOUND, quickExtreme, quickLength, quickRange } from "./shortcuts.js";
 
-/** Small enough that the distance between two of them is still a safe integer. */
-const BOUND = intWhere("a whole number of at most 15 digits", (value) => Math.abs(value) < 1e15);
+const BOUND = intWhere(
+  "a whole number of at most 15 digits",
+  (value) => Math.abs(value) < FARTHEST_BOUND,
+);
 
 const NOTHING = new Tuple([]);
 const LONGEST_HAND = 16;
@@ -42,10 +45,12 @@ function copyOf(items: readonly Value[], call: Call): Value[] {
 }
 
 function keysOf(items: readonly Value[], key: Callable, call: Call): Value[] {
-  const keys = generated<Value>(items.length, () => null, call);
-  const callback = { ...call, argumentSpans: [] };
-  call.thread.holding([items, keys], () => {
-    for (const [index, item] of items.entries()) keys[index] = key.call(callback, [item]);
+  const { thread, budget, span } = call;
+  const keys = copyOf(items, call);
+  const callback = { thread, budget, span, argumentSpans: [] };
+  thread.holding([items, keys], () => {
+    for (let index = 0; index < items.length; index++)
+      keys[index] = key.call(callback, [items[index]!]);
   });
   return keys;
 }
@@ -55,7 +60,7 @@ function extreme(name: "min" | "max"): Builtin {
   return builtin({
     name,
     parameters: [rest("values", ANY), optional("key", FUNCTION), optional("default", ANY)],
-    onTwoInts: name === "min" ? Math.min : Math.max,
+    shortcut: quickExtreme(sign),
     run(call, values, key, fallback) {
       const given = values.length === 1 ? itemsOf(values[0]!, call) : values;
       if (given.length === 0) {
@@ -76,7 +81,7 @@ function extreme(name: "min" | "max"): Builtin {
 }
 
 function sorted(items: Value[], key: Callable | undefined, sign: number, call: Call): Value[] {
-  chargeSteps(call.budget, 10 + 2.5 * items.length * Math.log2(items.length + 1));
+  chargeSteps(call.budget, 10 + 2.5 * items.length * (32 - Math.clz32(items.length)));
   if (!key) return sortInPlace(items, sign, call);
   const keys = keysOf(items, key, call);
   const places = generated(items.length, (index) => index, call);
@@ -99,9 +104,14 @@ function sortInPlace(items: Value[], sign: number, call: Call): Value[] {
 }
 
 function zipped(lists: readonly (readonly Value[])[], call: Call): List {
-  const count = lists.reduce((least, { length }) => Math.min(least, length), lists[0]?.length ?? 0);
+  let count = lists[0]?.length ?? 0;
+  for (const { length } of lists) count = Math.min(count, length);
   chargeList(call.budget, lists.length, count);
-  const rowAt = (index: number): Tuple => new Tuple(lists.map((items) => items[index]!));
+  const rowAt = (index: number): Tuple => {
+    const row = arrayOf<Value>(lists.length);
+    for (let place = 0; place < row.length; place++) row[place] = lists[place]![index]!;
+    return new Tuple(row);
+  };
   return new List(generated(count, rowAt, call));
 }
 
@@ -144,6 +154,7 @@ export const COLLECTION_BUILTINS: readonly Builtin[] = [
   builtin({
     name: "len",
     parameters: [required("x", ANY)],
+    shortcut: quickLength,
     run(_call, value) {
       const length = lengthOf(value);
       if (length !== undefined) return length;
@@ -156,6 +167,7 @@ export const COLLECTION_BUILTINS: readonly Builtin[] = [
   builtin({
     name: "range",
     parameters: [required("start", BOUND), optional("stop", BOUND), optional("step", BOUND, 1)],
+    shortcut: quickRange,
     run(call, first, second, step) {
       if (step === 0) throw failure("The step of range() cannot be 0.");
       chargeList(call.budget, 0);
@@ -194,10 +206,11 @@ export const COLLECTION_BUILTINS: readonly Builtin[] = [
     parameters: [rest("lists", ANY)],
     run(call, collections) {
       const lists: (readonly Value[])[] = [];
-      return call.thread.holding(lists, () => {
-        for (const collection of collections) lists.push(itemsOf(collection, call));
-        return zipped(lists, call);
-      });
+      call.thread.held.push(lists);
+      for (const collection of collections) lists.push(itemsOf(collection, call));
+      const rows = zipped(lists, call);
+      call.thread.held.pop();
+      return rows;
     },
   }),
 ];

@@ -7,10 +7,11 @@ import { itemsIn, itemsOf } from "../values/sequences.js";
 import { Dict, type TableEntry } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
 import { failure, List, type NamedArguments, Tuple, type Value } from "../values/values.js";
+import { quickGet } from "./shortcuts.js";
 
 /** What `dict()` and `update()` both do with their arguments. */
 export function fillDict(dict: Dict, pairs: Value, named: NamedArguments, call: Call): Dict {
-  dict.checkUnlocked();
+  dict.beforeChange();
   return call.thread.holding(dict, () => {
     if (pairs instanceof Dict) dict.absorb(pairs, call);
     else for (const pair of itemsOf(pairs, call)) setPair(dict, pair, call);
@@ -30,7 +31,9 @@ function setPair(dict: Dict, pair: Value, call: Call): void {
 function listOf(dict: Dict, itemFor: (entry: TableEntry) => Value, call: Call): List {
   chargeList(call.budget, dict.size);
   chargeSteps(call.budget, 10 + dict.size * 3);
-  return new List(Array.from(dict.entries(), itemFor));
+  const items: Value[] = [];
+  for (const entry of dict.entries()) items.push(itemFor(entry));
+  return new List(items);
 }
 
 export const DICT_METHODS: MethodTable = byName([
@@ -45,6 +48,7 @@ export const DICT_METHODS: MethodTable = byName([
   method(DICT, {
     name: "get",
     parameters: [required("key", ANY), optional("default", ANY, null)],
+    shortcut: quickGet,
     run(call, dict, key, fallback) {
       const value = dict.get(key, call);
       return value === undefined ? fallback : value;

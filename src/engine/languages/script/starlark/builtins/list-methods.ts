@@ -7,6 +7,7 @@ import { brief } from "../values/repr.js";
 import { extend } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
 import { failure, List, type Value } from "../values/values.js";
+import { quickAppend, quickCount } from "./shortcuts.js";
 
 const LIST = typeWhere("a list", (value) => value instanceof List);
 
@@ -19,7 +20,7 @@ function findItem(items: readonly Value[], item: Value, call: Call): number {
 
 /** The items, about to change at `index`, which moves all those after it. */
 function changingAt(list: List, index: number, call: Call): Value[] {
-  list.checkUnlocked();
+  list.beforeChange();
   chargeSteps(call.budget, 10 + (list.size - index) / 8);
   return list.items;
 }
@@ -29,6 +30,7 @@ export const TUPLE_METHODS: MethodTable = byName([
   method(ITEMS, {
     name: "count",
     parameters: [required("x", ANY)],
+    shortcut: quickCount,
     run(call, items, item) {
       chargeSteps(call.budget, items.length);
       let count = 0;
@@ -53,8 +55,9 @@ export const LIST_METHODS: MethodTable = byName([
   method(LIST, {
     name: "append",
     parameters: [required("x", ANY)],
+    shortcut: quickAppend,
     run(call, list, item) {
-      list.checkUnlocked();
+      list.beforeChange();
       chargeItems(call.budget, 1);
       list.items.push(item);
       return null;

@@ -19,6 +19,7 @@ import { ANY, INT, ITEMS, NUMBER, optional, required } from "../functions/parame
 import { brief } from "../values/repr.js";
 import type { Call } from "../values/thread.js";
 import { failure, Float, isInt, toInt, type Int, type Value } from "../values/values.js";
+import { quickAbs, quickInt, quickSum } from "./shortcuts.js";
 
 const PREFIXES = new Map([
   ["0b", 2],
@@ -71,6 +72,7 @@ export const NUMBER_BUILTINS: readonly Builtin[] = [
   builtin({
     name: "abs",
     parameters: [required("x", NUMBER)],
+    shortcut: quickAbs,
     run: (call, x) => (order(x, 0, call) < 0 ? unary("-", x, call) : x),
   }),
   builtin({
@@ -93,6 +95,7 @@ export const NUMBER_BUILTINS: readonly Builtin[] = [
   builtin({
     name: "int",
     parameters: [required("x", ANY), optional("base", INT)],
+    shortcut: quickInt,
     run(call, value, base) {
       const result = asInt(value, base, call);
       if (result !== undefined) return result;
@@ -112,6 +115,7 @@ export const NUMBER_BUILTINS: readonly Builtin[] = [
   builtin({
     name: "sum",
     parameters: [required("value", ITEMS), optional("start", ANY)],
+    shortcut: quickSum,
     run(call, items, start) {
       chargeSteps(call.budget, items.length);
       let total = start;

@@ -13,7 +13,7 @@ const SET = typeWhere("a set", (value) => value instanceof SetValue);
 function operation(operator: SetOperator, copying: string, changing: string): Builtin[] {
   const parameters = [rest("others", ANY)] as const;
   const apply = (call: Call, set: SetValue, others: readonly Value[]): SetValue => {
-    set.checkUnlocked();
+    set.beforeChange();
     call.thread.holding(set, () => {
       for (const other of others) updateSet(set, operator, setOf(itemsOf(other, call), call), call);
     });

@@ -1,5 +1,5 @@
 import type { Index, Target, Update } from "../../../../../grammar/script/tree.js";
-import { errorAt, locating, type Span } from "../../../../../grammar/input/source.js";
+import { errorAt, located, locating, type Span } from "../../../../../grammar/input/source.js";
 import { counted } from "../../../../../common/wording.js";
 import { operate } from "./operators.js";
 import type { Compiler } from "./compiler.js";
@@ -8,7 +8,7 @@ import { getItem, setItem } from "../operations/indexing.js";
 import { Destination, type Assign } from "./operand.js";
 import { update } from "../operations/operators.js";
 import { itemsIn } from "../values/sequences.js";
-import { described, List, ObjectValue, Tuple } from "../values/values.js";
+import { described, List, ObjectValue, Tuple, type Value } from "../values/values.js";
 
 export function compileTarget(node: Target, compiler: Compiler): Destination {
   compiler.units += node.kind === "name" ? 0.25 : 6;
@@ -24,15 +24,21 @@ function compileItemTarget(node: Index, compiler: Compiler): Assign {
   return (frame, value) => {
     const subject = whole.valueBeside(value, frame, call.thread);
     const index = position.valueBeside([value, subject], frame, call.thread);
-    locating(node.span, () => setItem(subject, index, value, call));
+    try {
+      setItem(subject, index, value, call);
+    } catch (error) {
+      throw located(error, node.span);
+    }
   };
 }
 
 function compileUnpacking(targets: readonly Target[], span: Span, compiler: Compiler): Assign {
   const call = compiler.callAt(span);
   const destinations = targets.map((target) => compileTarget(target, compiler));
+  const itemsAt = (value: Value): readonly Value[] | undefined =>
+    locating(span, () => itemsIn(value, call));
   return (frame, value) => {
-    const items = value instanceof Tuple ? value.items : locating(span, () => itemsIn(value, call));
+    const items = value instanceof Tuple ? value.items : itemsAt(value);
     if (items?.length !== targets.length) {
       const got = items ? counted(items.length, "value") : described(value);
       const needed = counted(targets.length, "value");
@@ -75,9 +81,11 @@ export function compileUpdate(
     const subject = whole.valueIn(frame);
     const index = position.valueBeside(subject, frame, call.thread);
     held.push([subject, index]);
-    locating(target.span, () => {
+    try {
       setItem(subject, index, operate(operation, getItem(subject, index, call), frame), call);
-    });
+    } catch (error) {
+      throw located(error, target.span);
+    }
     held.pop();
   };
 }

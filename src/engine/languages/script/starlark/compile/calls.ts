@@ -1,16 +1,12 @@
-import type {
-  Argument,
-  Attribute,
-  CallExpression,
-  FunctionLiteral,
-} from "../../../../../grammar/script/tree.js";
+import type { Argument, Attribute, CallExpression } from "../../../../../grammar/script/tree.js";
 import { located, textOf } from "../../../../../grammar/input/source.js";
 import { BoundMethod, methodsOf, noSuchMethod } from "../builtins/attributes.js";
+import { LIST_METHODS } from "../builtins/list-methods.js";
 import { Builtin } from "../functions/builtin.js";
-import { valuesOf } from "./operand.js";
+import { valuesOf, type Operand } from "./operand.js";
 import type { Compiler } from "./compiler.js";
 import { chargeEntry, chargeList } from "../values/costs.js";
-import { type Code, type Evaluate, ScriptFunction } from "../functions/function.js";
+import type { Evaluate } from "../functions/function.js";
 import { brief } from "../values/repr.js";
 import { itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
@@ -19,46 +15,12 @@ import {
   Callable,
   described,
   failure,
+  List,
   type Method,
   type NamedArguments,
+  type Shortcut,
   type Value,
 } from "../values/values.js";
-
-const CALL_UNITS = 4;
-
-export function compileFunction(node: FunctionLiteral, compiler: Compiler): Evaluate {
-  const parameters = node.parameters.filter(({ name }) => name !== null);
-  const slotOf = (wanted: string): number | undefined => {
-    const slot = parameters.findIndex(({ kind }) => kind === wanted);
-    return slot < 0 ? undefined : slot;
-  };
-  const starred = node.parameters.findIndex(({ kind }) => kind !== "plain");
-  const frameSize = compiler.resolution.frameSizes.get(node)!;
-  const [body, units] = compiler.apart(() => compiler.block(node.body));
-  const code: Code = {
-    name: node.name,
-    slots: new Map(
-      parameters.flatMap(({ kind, name }, slot) => (kind === "plain" ? [[name!.name, slot]] : [])),
-    ),
-    positional: starred < 0 ? parameters.length : starred,
-    restSlot: slotOf("*"),
-    keywordsSlot: slotOf("**"),
-    frameSize,
-    units: CALL_UNITS + units + Math.ceil(frameSize / 4),
-    body,
-  };
-
-  const { thread } = compiler;
-  const fallbacks = compiler.operands(parameters.map(({ fallback }) => fallback));
-  return (frame) => {
-    // The new function keeps this frame alive.
-    chargeList(thread.budget, parameters.length + frame.slots.length, 2);
-    const defaults = valuesOf(fallbacks, frame, thread).map((value, slot) => {
-      return parameters[slot]?.fallback ? value : undefined;
-    });
-    return new ScriptFunction(code, defaults, frame);
-  };
-}
 
 export function compileAttribute(node: Attribute, compiler: Compiler): Evaluate {
   const subject = compiler.expression(node.subject);
@@ -82,13 +44,18 @@ export function compileCall(node: CallExpression, compiler: Compiler): Evaluate 
   const isPlain = args.every(({ kind }) => kind === "positional");
   const written = args.map((each) => (each.kind === "positional" ? each : each.value));
   const call = compiler.callAt(node.span, isSpread ? [] : written);
-  if (isPlain && callee.kind === "name" && args.length === 2) {
-    return compilePair(node, call, compiler);
-  }
-
   // A method is called without being bound first.
   const isMethod = callee.kind === "attribute";
   const subject = compiler.expression(isMethod ? callee.subject : callee);
+  const count = args.length + Number(isMethod);
+  if (isPlain && count >= 1 && count <= 3) {
+    const few = args.map(({ value }) => compiler.expression(value));
+    compiler.units += isMethod ? 3 : 1;
+    return isMethod
+      ? compileShortMethodCall(subject, callee, few, call)
+      : compileShortCall(subject, few, call);
+  }
+
   const operands = compiler.operands(args.map(({ value }) => value));
   const { thread } = compiler;
   compiler.units += isMethod ? 8 : 2;
@@ -97,27 +64,69 @@ export function compileCall(node: CallExpression, compiler: Compiler): Evaluate 
     const method = isMethod ? methodOf(target, callee) : undefined;
     thread.held.push(target);
     const values = valuesOf(operands, frame, thread);
-    const result = invoke(target, method, values, isPlain ? undefined : args, call);
     thread.held.pop();
-    return result;
+    return invoke(target, method, values, isPlain ? undefined : args, call);
   };
 }
 
-/** `max(a, b)` and `min(a, b)` are the most common calls in small callbacks. */
-function compilePair({ callee, args }: CallExpression, call: Call, compiler: Compiler): Evaluate {
-  const subject = compiler.expression(callee);
-  compiler.units += 1;
-  const left = compiler.expression(args[0]!.value);
-  const right = compiler.expression(args[1]!.value);
+/** A call with one to three plain values, for which a builtin may have a shortcut. */
+function compileShortCall(subject: Operand, operands: readonly Operand[], call: Call): Evaluate {
+  const [firstOperand, secondOperand, thirdOperand] = operands;
+  const { thread } = call;
   return (frame) => {
     const target = subject.valueIn(frame);
-    const first = left.valueIn(frame);
-    const second = right.valueBeside(first, frame, call.thread);
-    if (typeof first === "number" && typeof second === "number") {
-      if (target instanceof Builtin && target.onTwoInts) return target.onTwoInts(first, second);
-    }
-    return invoke(target, undefined, [first, second], undefined, call);
+    const shortcut = target instanceof Builtin ? target.shortcut : undefined;
+    if (!shortcut) thread.held.push(target);
+    const first = firstOperand!.valueIn(frame);
+    const second = secondOperand?.valueBeside(first, frame, thread);
+    const third = thirdOperand?.valueBeside([first, second], frame, thread);
+    if (!shortcut) thread.held.pop();
+    const result = shortcut && tryShortcut(shortcut, call, first, second, third);
+    if (result !== undefined) return result;
+    return invoke(target, undefined, listOf(first, second, third), undefined, call);
   };
+}
+
+/** The same for a method with up to two. */
+function compileShortMethodCall(
+  subject: Operand,
+  callee: Attribute,
+  [firstOperand, secondOperand]: readonly Operand[],
+  call: Call,
+): Evaluate {
+  const { thread } = call;
+  const ofLists = LIST_METHODS.get(callee.name.name);
+  return (frame) => {
+    const self = subject.valueIn(frame);
+    const method = ofLists && self instanceof List ? ofLists : methodOf(self, callee);
+    const first = firstOperand?.valueBeside(self, frame, thread);
+    const second = secondOperand?.valueBeside([self, first], frame, thread);
+    const result = method.shortcut && tryShortcut(method.shortcut, call, self, first, second);
+    if (result !== undefined) return result;
+    return invoke(self, method, listOf(first, second, undefined), undefined, call);
+  };
+}
+
+type Given = Value | undefined;
+
+function tryShortcut(
+  shortcut: Shortcut,
+  call: Call,
+  first: Value,
+  second: Given,
+  third: Given,
+): Given {
+  try {
+    return shortcut(call, first, second, third);
+  } catch (error) {
+    throw located(error, call.span);
+  }
+}
+
+function listOf(first: Given, second: Given, third: Given): Value[] {
+  if (first === undefined) return [];
+  if (second === undefined) return [first];
+  return third === undefined ? [first, second] : [first, second, third];
 }
 
 /** `shapes` tells how each value was written, unless all are plain. */
@@ -130,13 +139,14 @@ function invoke(
 ): Value {
   const { held } = call.thread;
   try {
-    held.push(values);
+    held.push(target, values);
     const args = shapes ? positionalIn(values, shapes, call) : values;
     const named = shapes && namedIn(values, shapes, call);
     let result: Value;
     if (method) result = method.callOn(target, call, args, named);
     else if (target instanceof Callable) result = target.call(call, args, named);
     else throw notCallable(target, call);
+    held.pop();
     held.pop();
     return result;
   } catch (error) {
@@ -158,12 +168,19 @@ function notCallable(target: Value, { span }: Call): Error {
   );
 }
 
+/** Plain values come first. */
 function positionalIn(values: readonly Value[], shapes: readonly Argument[], call: Call): Value[] {
-  const plain = values.filter((_, place) => shapes[place]?.kind === "positional");
-  const starred = values[shapes.findIndex(({ kind }) => kind === "*")];
-  const items = starred === undefined ? [] : itemsOf(starred, call);
-  chargeList(call.budget, values.length + items.length, 4);
-  return plain.concat(items);
+  const args: Value[] = [];
+  chargeList(call.budget, values.length, 2);
+  for (let place = 0; place < shapes.length; place++) {
+    const { kind } = shapes[place]!;
+    if (kind === "positional") args.push(values[place]!);
+    if (kind !== "*") continue;
+    const items = itemsOf(values[place]!, call);
+    chargeList(call.budget, items.length, 4);
+    return args.concat(items);
+  }
+  return args;
 }
 
 function namedIn(
@@ -172,7 +189,8 @@ function namedIn(
   call: Call,
 ): NamedArguments {
   const named = new Map<string, Value>();
-  for (const [place, shape] of shapes.entries()) {
+  for (let place = 0; place < shapes.length; place++) {
+    const shape = shapes[place]!;
     const value = values[place]!;
     if (shape.kind === "named") named.set(shape.name, value);
     if (shape.kind !== "**") continue;

@@ -1,9 +1,18 @@
 import type { Block, Expression, Name } from "../../../../../grammar/script/tree.js";
 import { errorAt, type Span } from "../../../../../grammar/input/source.js";
-import type { Evaluate, Execute } from "../functions/function.js";
+import type { Capture, Evaluate, Execute, Frame } from "../functions/function.js";
 import { Destination, Operand, type Cell } from "./operand.js";
 import type { Resolution } from "./resolve.js";
 import type { Call, Thread } from "../values/thread.js";
+import type { Value } from "../values/values.js";
+
+/** What a function reads, counting the functions inside it. */
+interface Reads {
+  /** From outside, by name. */
+  readonly captures: Map<string, Capture>;
+  /** From its own frame. */
+  readonly slots: Set<number>;
+}
 
 /**
  * What turning one module into closures needs at every node. Each kind of node is compiled in a
@@ -14,6 +23,8 @@ export abstract class Compiler {
   readonly resolution: Resolution;
   /** The work of the code compiled so far in this block, which is charged once on entering it. */
   units = 0;
+  /** Of each function being compiled, the innermost first. */
+  private readonly reads: Reads[] = [];
   private readonly cellOf: (name: string) => Cell;
 
   constructor(thread: Thread, resolution: Resolution, cellOf: (name: string) => Cell) {
@@ -43,6 +54,13 @@ export abstract class Compiler {
     return [compiled, units];
   }
 
+  /** Compiles a function's body, and tells which names that reads. */
+  inFunction<T>(compile: () => T): [T, Reads] {
+    this.reads.unshift({ captures: new Map(), slots: new Set() });
+    const compiled = compile();
+    return [compiled, this.reads.shift()!];
+  }
+
   callAt(span: Span, args: readonly { span: Span }[] = []): Call {
     const { thread } = this;
     return { thread, budget: thread.budget, span, argumentSpans: args.map((each) => each.span) };
@@ -52,14 +70,17 @@ export abstract class Compiler {
     const local = this.resolution.locals.get(node);
     if (!local) {
       const cell = this.cellOf(node.name);
+      for (const { captures } of this.reads) captures.set(node.name, () => cell.value);
       return new Operand(() => (cell.value === undefined ? unset(node, false) : cell.value), cell);
     }
     const { hops, slot } = local;
     if (hops > 0) this.units += 1 + hops / 4;
+    this.reads[hops]?.slots.add(slot);
+    this.reads.slice(0, hops).forEach(({ captures }, inside) => {
+      captures.set(node.name, (outer) => slotOf(outer, hops - inside - 1, slot));
+    });
     const evaluate: Evaluate = (frame) => {
-      let owner = frame;
-      for (let hop = 0; hop < hops; hop++) owner = owner.outer!;
-      const value = owner.slots[slot];
+      const value = slotOf(frame, hops, slot);
       return value === undefined ? unset(node, true) : value;
     };
     return new Operand(evaluate, hops === 0 ? slot : undefined);
@@ -68,6 +89,12 @@ export abstract class Compiler {
   write(node: Name): Destination {
     return new Destination(this.resolution.locals.get(node)?.slot ?? this.cellOf(node.name));
   }
+}
+
+function slotOf(frame: Frame, hops: number, slot: number): Value | undefined {
+  let owner = frame;
+  for (let hop = 0; hop < hops; hop++) owner = owner.outer!;
+  return owner.slots[slot];
 }
 
 function unset({ name, span }: Name, isLocal: boolean): never {

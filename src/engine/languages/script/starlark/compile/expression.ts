@@ -1,7 +1,8 @@
 import type { Expression } from "../../../../../grammar/script/tree.js";
 import { located, locating } from "../../../../../grammar/input/source.js";
 import { Bytes } from "../values/bytes.js";
-import { compileAttribute, compileCall, compileFunction } from "./calls.js";
+import { compileAttribute, compileCall } from "./calls.js";
+import { compileFunction } from "./functions.js";
 import { compileComprehension } from "./loops.js";
 import {
   compileChain,
@@ -140,10 +141,22 @@ function operation(
 function compileSequence({ kind, items }: Of<"list" | "tuple">, compiler: Compiler): Evaluate {
   const { thread } = compiler;
   const operands = compiler.operands(items);
+  if (kind === "tuple" && operands.length === 2)
+    return compilePair(operands[0]!, operands[1]!, thread);
   return (frame) => {
     const values = valuesOf(operands, frame, thread);
     chargeList(thread.budget, values.length);
     return kind === "list" ? new List(values) : new Tuple(values);
+  };
+}
+
+/** The usual state of a fold or a process. */
+function compilePair(left: Operand, right: Operand, thread: Thread): Evaluate {
+  return (frame) => {
+    const first = left.valueIn(frame);
+    const second = right.valueBeside(first, frame, thread);
+    chargeList(thread.budget, 2);
+    return new Tuple([first, second]);
   };
 }
 
@@ -211,5 +224,9 @@ function compileConditional(node: Of<"conditional">, compiler: Compiler): Evalua
     body: compiler.expression(body),
   }));
   const otherwise = compiler.expression(node.otherwise);
+  if (branches.length === 1) {
+    const { condition, test, body } = branches[0]!;
+    return (frame) => (isTrue(test.valueIn(frame), condition) ? body : otherwise).valueIn(frame);
+  }
   return (frame) => (firstThatHolds(branches, frame)?.body ?? otherwise).valueIn(frame);
 }

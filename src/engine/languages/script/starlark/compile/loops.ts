@@ -17,7 +17,7 @@ import {
   type Frame,
   type Signal,
 } from "../functions/function.js";
-import { itemsOf } from "../values/sequences.js";
+import { isSequence, itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import { List, Mutable, Range, type Value } from "../values/values.js";
 
@@ -42,19 +42,23 @@ export function compileLoop(
       budget.spend(units, "This loop");
       destination.store(frame, isRange ? items.at(place) : items[place]!);
       const signal = body(frame);
-      if (signal === BREAK) break;
-      if (signal !== undefined && signal !== CONTINUE) return signal;
+      if (signal === undefined || signal === CONTINUE) continue;
+      return signal === BREAK ? undefined : signal;
     }
     return undefined;
   };
+  const itemsAt = (collection: Value): Range | readonly Value[] => {
+    if (isSequence(collection)) return collection.items;
+    return collection instanceof Range ? collection : listedItems(collection);
+  };
+  const listedItems = (collection: Value): readonly Value[] =>
+    locating(call.span, () => itemsOf(collection, call));
   return (frame) => {
     const collection = iterable.valueIn(frame);
-    const items =
-      collection instanceof Range
-        ? collection
-        : locating(call.span, () => itemsOf(collection, call));
+    const items = itemsAt(collection);
+    const locked = collection instanceof Mutable ? collection : undefined;
     thread.held.push(collection instanceof List ? collection : [collection, items]);
-    if (collection instanceof Mutable) collection.loops++;
+    if (locked) locked.loops++;
     try {
       const signal = runOver(items, frame);
       thread.held.pop();
@@ -62,7 +66,7 @@ export function compileLoop(
     } catch (error) {
       throw located(error, node.span);
     } finally {
-      if (collection instanceof Mutable) collection.loops--;
+      if (locked) locked.loops--;
     }
   };
 }

@@ -68,8 +68,10 @@ export class Destination {
 /** Evaluates them in order, while the census can see those that are done. */
 export function valuesOf(operands: readonly Operand[], frame: Frame, thread: Thread): Value[] {
   const values = arrayOf<Value>(operands.length);
+  thread.held.push(values);
   for (let place = 0; place < operands.length; place++) {
-    values[place] = operands[place]!.valueBeside(values, frame, thread);
+    values[place] = operands[place]!.valueIn(frame);
   }
+  thread.held.pop();
   return values;
 }

@@ -17,6 +17,9 @@ import { isSequence } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
 import { truth, type Value } from "../values/values.js";
 
+/** So many items or characters take no longer to go through than a node is charged for. */
+const FEW = 16;
+
 /** An operator with its right operand. */
 export interface Operation<Operator> {
   readonly operator: Operator;
@@ -45,12 +48,24 @@ function onDoubles(operator: BinaryOperator, left: number, right: number): numbe
     case "//":
       return Math.floor(left / right) + 0;
     case "%": {
+      // The processor's own remainder is several times faster than that of doubles.
+      if (left === left >>> 0 && right === right >>> 0 && right > 0)
+        return (left >>> 0) % (right >>> 0);
       const remainder = left % right;
       return remainder !== 0 && remainder < 0 !== right < 0 ? remainder + right : remainder + 0;
     }
+    case "**":
+      return right >= 0 && right < 64 ? wholePower(left, right) : NaN;
     default:
       return left === (left | 0) && right === (right | 0) ? onBits(operator, left, right) : NaN;
   }
+}
+
+/** By products, which are exact while they are safe. JavaScript's `**` need not be. */
+function wholePower(base: number, exponent: number): number {
+  let result = 1;
+  for (let step = 0; step < exponent; step++) result *= base;
+  return result + 0;
 }
 
 function onBits(operator: BinaryOperator, left: number, right: number): number {
@@ -87,6 +102,10 @@ export function compileChain({ first, links }: Chain, compiler: Compiler): Evalu
     return { operator, operand: compiler.expression(operand), call, general: binary };
   });
   compiler.units += links.length * 0.8;
+  if (operations.length === 1) {
+    const only = operations[0]!;
+    return (frame) => operate(only, start.valueIn(frame), frame);
+  }
   return (frame) => {
     let value = start.valueIn(frame);
     for (let place = 0; place < operations.length; place++) {
@@ -105,20 +124,39 @@ export function compileComparison(node: Comparison, compiler: Compiler): Evaluat
     const search = { operator, operand, call, general: membership };
     return (frame) => {
       const item = first.valueIn(frame);
-      return applySlowly(search, item, rightOf(search, item, frame));
+      const collection = rightOf(search, item, frame);
+      const isFound = typeof item === "number" ? isAmongFew(item, collection) : undefined;
+      if (isFound !== undefined) return isFound === (operator === "in");
+      return applySlowly(search, item, collection);
     };
   }
   const operation = { operator, operand, call, general: compare };
+  const isEquality = operator === "==" || operator === "!=";
   return (frame) => {
     const left = first.valueIn(frame);
     if (typeof left !== "number") {
-      return applySlowly(operation, left, rightOf(operation, left, frame));
+      const other = rightOf(operation, left, frame);
+      const areNames = typeof left === "string" && typeof other === "string" && left.length <= FEW;
+      if (areNames && isEquality) return (left === other) === (operator === "==");
+      return applySlowly(operation, left, other);
     }
     const right = operand.valueIn(frame);
     return typeof right === "number"
       ? holds(operator, left, right)
       : applySlowly(operation, left, right);
   };
+}
+
+/** Whether a short list of integers has the number. Undefined for any other collection. */
+function isAmongFew(number: number, collection: Value): boolean | undefined {
+  if (!isSequence(collection) || collection.items.length > FEW) return undefined;
+  const { items } = collection;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (typeof item !== "number") return undefined;
+    if (item === number) return true;
+  }
+  return false;
 }
 
 export function compileIndex(node: Index, compiler: Compiler): Evaluate {
@@ -145,6 +183,7 @@ export function compileIndex(node: Index, compiler: Compiler): Evaluate {
 /** Whether a value counts as true, with a refusal pointing at the expression that gave it. */
 export function isTrue(value: Value, { span }: Expression): boolean {
   if (typeof value === "boolean") return value;
+  if (typeof value === "number") return value !== 0;
   try {
     return truth(value);
   } catch (error) {
@@ -156,7 +195,8 @@ export function firstThatHolds<Branch extends { condition: Expression; test: Ope
   branches: readonly Branch[],
   frame: Frame,
 ): Branch | undefined {
-  for (const branch of branches) {
+  for (let place = 0; place < branches.length; place++) {
+    const branch = branches[place]!;
     if (isTrue(branch.test.valueIn(frame), branch.condition)) return branch;
   }
   return undefined;

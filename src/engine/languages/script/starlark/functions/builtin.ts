@@ -6,7 +6,14 @@ import type { Parameter, ParameterType } from "./parameters.js";
 import { brief } from "../values/repr.js";
 import { arrayOf } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
-import { Callable, described, failure, type NamedArguments, type Value } from "../values/values.js";
+import {
+  Callable,
+  described,
+  failure,
+  type NamedArguments,
+  type Shortcut,
+  type Value,
+} from "../values/values.js";
 
 type Received<Parameters extends readonly Parameter[]> = {
   -readonly [Place in keyof Parameters]: Parameters[Place] extends Parameter<infer T> ? T : never;
@@ -22,8 +29,7 @@ interface Declaration<Parameters extends readonly Parameter[], Arguments extends
   readonly example?: string;
   /** What to say to a call with too many values, if its signature would not help. */
   readonly usage?: string;
-  /** A shortcut that calls with two small integers take in place of `run`. */
-  readonly onTwoInts?: (first: number, second: number) => Value;
+  readonly shortcut?: Shortcut | undefined;
   run(this: void, call: Call, ...args: Arguments): Value;
 }
 
@@ -55,11 +61,14 @@ export class Builtin extends Callable {
   readonly summary: string;
   readonly example: string;
   readonly receiver: ParameterType<unknown> | undefined;
-  readonly onTwoInts: ((first: number, second: number) => Value) | undefined;
+  readonly shortcut: Shortcut | undefined;
   private readonly run: (call: Call, ...args: unknown[]) => Value;
   private readonly usage: string | undefined;
   private readonly mostPositional: number;
   private readonly takesKeywords: boolean;
+  private readonly restPlace: number;
+  /** Of the parameters that an argument can be given by. */
+  private readonly places = new Map<string, number>();
 
   constructor(
     declaration: Declaration<readonly Parameter[], unknown[]>,
@@ -71,12 +80,16 @@ export class Builtin extends Callable {
     this.summary = declaration.summary ?? "";
     this.example = declaration.example ?? "";
     this.receiver = receiver;
-    this.onTwoInts = declaration.onTwoInts;
+    this.shortcut = declaration.shortcut;
     this.run = declaration.run;
     this.usage = declaration.usage;
-    this.mostPositional = this.parameters.some(({ kind }) => kind === "rest")
-      ? Infinity
-      : this.parameters.filter(({ kind }) => kind !== "keywords").length;
+    this.parameters.forEach(({ kind, name }, place) => {
+      if (kind === "required" || kind === "optional") this.places.set(name, place);
+    });
+    const restPlace = this.parameters.findIndex(({ kind }) => kind === "rest");
+    this.restPlace = restPlace < 0 ? Infinity : restPlace;
+    this.mostPositional =
+      restPlace >= 0 ? Infinity : this.parameters.filter(({ kind }) => kind !== "keywords").length;
     this.takesKeywords = this.parameters.some(({ kind }) => kind === "keywords");
   }
 
@@ -109,7 +122,8 @@ export class Builtin extends Callable {
     let filled = 0;
     let next = 0;
     if (receiver) received[filled++] = receiver.accept(self, call);
-    for (const parameter of parameters) {
+    for (let index = 0; index < parameters.length; index++) {
+      const parameter = parameters[index]!;
       if (parameter.kind === "keywords") {
         received[filled++] = named ?? NO_NAMES;
       } else if (parameter.kind === "rest") {
@@ -124,6 +138,8 @@ export class Builtin extends Callable {
         received[filled++] = this.accepted(parameter, declared?.get(parameter.name), call, -1);
       }
     }
+    // Spreading takes longer than most builtins do.
+    if (filled <= 3) return this.run(call, received[0], received[1], received[2]);
     return this.run(call, ...received);
   }
 
@@ -149,16 +165,13 @@ export class Builtin extends Callable {
   }
 
   private checkNames(named: NamedArguments, positional: number, call: Call): void {
-    const { parameters } = this;
-    const restPlace = parameters.findIndex(({ kind }) => kind === "rest");
-    const taken = restPlace < 0 ? positional : Math.min(positional, restPlace);
-    const open = namesOf(parameters.slice(taken));
-    const stray = [...named.keys()].find((name) => !open.includes(name));
-    if (stray === undefined) return;
-    const names = namesOf(parameters);
-    throw names.includes(stray)
-      ? givenTwice(this.name, stray)
-      : unknownParameter(this.name, stray, names, call);
+    const taken = Math.min(positional, this.restPlace);
+    for (const name of named.keys()) {
+      const place = this.places.get(name);
+      if (place === undefined)
+        throw unknownParameter(this.name, name, [...this.places.keys()], call);
+      if (place < taken) throw givenTwice(this.name, name);
+    }
   }
 
   private tooMany(given: number): Error {
@@ -171,13 +184,6 @@ export class Builtin extends Callable {
       this.usage ?? `Call it as ${this.signature}.${brackets}`,
     );
   }
-}
-
-/** Those that an argument can be given by. */
-function namesOf(parameters: readonly Parameter[]): string[] {
-  return parameters
-    .filter(({ kind }) => kind === "required" || kind === "optional")
-    .map(({ name }) => name);
 }
 
 function refused(value: Value, call: Call): string {

@@ -43,9 +43,17 @@ export type Signal = undefined | typeof BREAK | typeof CONTINUE | Value;
 export type Execute = (frame: Frame) => Signal;
 export type Evaluate = (frame: Frame) => Value;
 
+/** Given the frame in which a function was defined. */
+export type Capture = (outer: Frame) => Value | undefined;
+
 /** What all the functions made by one `def` or lambda share. Parameters take the first slots. */
 export interface Code {
   readonly name: string;
+  /** Its node in the tree, which stays the same however often that is compiled. */
+  readonly source: object;
+  /** Each reads a name that it, or a function inside it, takes from outside. */
+  readonly captures: readonly Capture[];
+  readonly slotsRead: ReadonlySet<number>;
   /** The slot of each parameter that can be given by name. */
   readonly slots: ReadonlyMap<string, number>;
   /** How many of those can be given by position. */
@@ -80,6 +88,19 @@ export class ScriptFunction extends Callable {
 
   override contents(): readonly Root[] {
     return [this.defaults, this.outer];
+  }
+
+  get source(): object {
+    return this.code.source;
+  }
+
+  override ignores(position: number): boolean {
+    return position < this.code.positional && !this.code.slotsRead.has(position);
+  }
+
+  /** The values that a call can reach apart from its arguments. No call can set their names. */
+  environment(): (Value | undefined)[] {
+    return [...this.defaults, ...this.code.captures.map((read) => read(this.outer))];
   }
 
   override repr(): string {

@@ -87,6 +87,7 @@ function isBitOf(number: Value, flag: Value): boolean {
 
 export function equals(left: Value, right: Value, call: Call, depth = 0): boolean {
   if (typeof left === "number" && typeof right === "number") return left === right;
+  if (typeof left === "boolean" && typeof right === "boolean") return left === right;
   chargeSteps(call.budget, 3);
   if (typeof left === "string" && typeof right === "string") {
     chargeSteps(call.budget, Math.min(left.length, right.length) / 16);

@@ -35,7 +35,7 @@ export function setItem(subject: Value, index: Value, value: Value, call: Call):
   if (subject instanceof Dict) {
     subject.set(index, value, call);
   } else if (subject instanceof List) {
-    subject.checkUnlocked();
+    subject.beforeChange();
     subject.items[positionOf(index, subject.items.length, call)] = value;
   } else {
     throw failure(
@@ -81,16 +81,18 @@ export function clampedIndex(index: Value, length: number, lowest = 0, highest =
 
 /** `subject[start:stop:step]`, with None for what is left out. */
 export function getSlice(subject: Value, from: Value, to: Value, by: Value, call: Call): Value {
+  if (isSequence(subject) && by === null && isPlainEnd(from) && isPlainEnd(to)) {
+    // JavaScript counts and clamps the ends in the same way.
+    const items = subject.items.slice(from ?? 0, to ?? subject.items.length);
+    chargeList(call.budget, items.length);
+    return sequenceLike(subject, items);
+  }
   const length = lengthOf(subject);
   if (length === undefined) throw notIndexed(subject);
   chargeSteps(call.budget, 12);
   const places = slicePlaces(from, to, by, length);
   if (isSequence(subject)) {
     const { items } = subject;
-    if (places.step === 1) {
-      chargeList(call.budget, places.size);
-      return sequenceLike(subject, items.slice(places.start, places.stop));
-    }
     return sequenceLike(
       subject,
       generated(places.size, (index) => items[places.at(index)]!, call),
@@ -102,6 +104,10 @@ export function getSlice(subject: Value, from: Value, to: Value, by: Value, call
   if (subject instanceof Bytes) return new Bytes(sliceText(subject.latin1, places, call));
   if (typeof subject === "string") return sliceText(subject, places, call);
   throw notIndexed(subject);
+}
+
+function isPlainEnd(end: Value): end is number | null {
+  return end === null || typeof end === "number";
 }
 
 function slicePlaces(from: Value, to: Value, by: Value, length: number): Range {

@@ -88,7 +88,8 @@ function concatenated(left: Value, right: Value, call: Call): Value | undefined 
   if (left instanceof Bytes && right instanceof Bytes) {
     return new Bytes(joined([left.latin1, right.latin1], call));
   }
-  if (!isSequence(left) || !isSequence(right) || left.typeName !== right.typeName) return undefined;
+  if (!isSequence(left) || !isSequence(right) || left instanceof List !== right instanceof List)
+    return undefined;
   chargeList(call.budget, left.items.length + right.items.length);
   chargeSteps(call.budget, 8);
   return sequenceLike(left, left.items.concat(right.items));

@@ -19,7 +19,7 @@ export function updateSet(
   other: SetValue,
   call: Call,
 ): SetValue {
-  target.checkUnlocked();
+  target.beforeChange();
   call.thread.holding([target, other], () => {
     if (operator === "&") {
       for (const { key } of target.entries()) if (!other.has(key, call)) target.delete(key, call);

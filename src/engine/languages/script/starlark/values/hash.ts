@@ -39,17 +39,19 @@ export function hashKeyOf(value: Value, call: Call, depth = 0): HashKey {
 
 /**
  * A few small integers fit the bits of one double, which is far cheaper to make and to hash than a
- * string. Its fraction holds their count, and keeps it apart from every integer.
+ * string. False and True take the two lowest digits. The key's fraction holds the number of items,
+ * and keeps it apart from every integer.
  */
 function packed(items: readonly Value[]): number | undefined {
   const size = PLACE_SIZES[items.length];
   if (size === undefined) return undefined;
   let key = 0;
-  for (const item of items) {
-    if (typeof item !== "number" || !Number.isInteger(item) || Math.abs(item) >= size / 2) {
-      return undefined;
-    }
-    key = key * size + item + size / 2;
+  for (let place = 0; place < items.length; place++) {
+    const item = items[place];
+    if (typeof item === "boolean") key = key * size + (item ? 1 : 0);
+    else if (typeof item !== "number" || !Number.isInteger(item)) return undefined;
+    else if (Math.abs(item) >= size / 2 - 1) return undefined;
+    else key = key * size + item + size / 2;
   }
   return key + (items.length + 1) / 16;
 }

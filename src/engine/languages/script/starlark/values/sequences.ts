@@ -22,7 +22,7 @@ export function sequenceLike(model: List | Tuple, items: Value[]): List | Tuple 
 }
 
 export function extend(list: List, items: readonly Value[], call: Call): List {
-  list.checkUnlocked();
+  list.beforeChange();
   const count = items.length;
   chargeItems(call.budget, count);
   for (let index = 0; index < count; index++) list.items.push(items[index]!);
@@ -43,7 +43,9 @@ export function itemsIn(value: Value, call: Call): readonly Value[] | undefined 
   if (value instanceof Table) {
     chargeList(call.budget, value.size);
     chargeSteps(call.budget, 10 + value.size * 3);
-    return Array.from(value.entries(), ({ key }) => key);
+    const keys: Value[] = [];
+    for (const { key } of value.entries()) keys.push(key);
+    return keys;
   }
   if (!(value instanceof Elements)) return undefined;
   const { whole } = value;

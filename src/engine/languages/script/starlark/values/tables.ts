@@ -49,7 +49,7 @@ export abstract class Table extends Mutable {
   }
 
   set(key: Value, value: Value, call: Call): void {
-    this.checkUnlocked();
+    this.beforeChange();
     const hashKey = this.hashed(key, call);
     const entry = this.map.get(hashKey);
     if (entry) {
@@ -62,7 +62,7 @@ export abstract class Table extends Mutable {
 
   /** Sets every entry of another table here. */
   absorb(other: Table, call: Call): this {
-    this.checkUnlocked();
+    this.beforeChange();
     call.thread.holding(this, () => {
       for (const { key, value } of other.entries()) this.set(key, value, call);
     });
@@ -71,7 +71,7 @@ export abstract class Table extends Mutable {
 
   /** Returns the value that the key had. */
   delete(key: Value, call: Call): Value | undefined {
-    this.checkUnlocked();
+    this.beforeChange();
     const hashKey = this.hashed(key, call);
     const entry = this.map.get(hashKey);
     this.map.delete(hashKey);
@@ -79,7 +79,7 @@ export abstract class Table extends Mutable {
   }
 
   deleteFirst(call: Call): Readonly<TableEntry> | undefined {
-    this.checkUnlocked();
+    this.beforeChange();
     // Finding the first entry steps over those deleted before it.
     chargeSteps(call.budget, this.size / 8);
     const [first] = this.entries();
@@ -88,7 +88,7 @@ export abstract class Table extends Mutable {
   }
 
   clear(): void {
-    this.checkUnlocked();
+    this.beforeChange();
     this.map.clear();
   }
 

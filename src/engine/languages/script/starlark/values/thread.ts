@@ -47,6 +47,11 @@ export class Thread {
   readonly budget: Budget;
   /** Script functions now running. */
   depth = 0;
+  /**
+   * Counts what a call can do besides returning a value: changes to watched collections, and
+   * whatever the host adds. A call that leaves it as it was can be remembered (fingerprint.ts).
+   */
+  effects = 0;
   /** A stack of running frames, and of values that only an unfinished expression holds. */
   readonly held: Root[] = [];
   private readonly retained: Root[] = [];
@@ -75,7 +80,8 @@ export class Thread {
     try {
       return work();
     } finally {
-      this.held.length = height;
+      // Setting the length takes ten times as long.
+      while (this.held.length > height) this.held.pop();
       this.depth = depth;
     }
   }

@@ -64,6 +64,11 @@ export abstract class ObjectValue extends Measured {
   among?(operator: "in" | "not in", collection: Value, call: Call): Value | undefined;
   /** Equal for equal values of this type. Without it, the value cannot be a dict's key. */
   hashKey?(): string;
+  /**
+   * Parts that settle all that a script can tell about an unchanging value, and that keep nothing
+   * large alive unless the host measures it. Without them, no call that uses it is remembered.
+   */
+  fingerprint?(): readonly unknown[] | undefined;
   methods?(): ReadonlyMap<string, Method>;
   /** A sentence on what to use in place of a method that it lacks. */
   hintForMethod?(name: string): string | undefined;
@@ -104,6 +109,10 @@ export class Float extends ObjectValue {
     return 96 + integerBytes(this.exact.numerator) + integerBytes(this.exact.denominator);
   }
 
+  override fingerprint(): readonly unknown[] | undefined {
+    return this.annotation ? undefined : [this.exact.numerator, this.exact.denominator];
+  }
+
   override truth(): boolean {
     this.annotation?.checkCondition?.();
     return !this.exact.isZero();
@@ -138,6 +147,8 @@ export class Tuple extends ObjectValue {
 /** A collection that can change, except while a loop runs over it. */
 export abstract class Mutable extends ObjectValue {
   loops = 0;
+  /** Set once a function's fingerprint has taken this in, which a change would make untrue. */
+  watcher: { effects: number } | undefined = undefined;
 
   abstract get size(): number;
 
@@ -145,7 +156,8 @@ export abstract class Mutable extends ObjectValue {
     return this.size > 0;
   }
 
-  checkUnlocked(): void {
+  beforeChange(): void {
+    if (this.watcher) this.watcher.effects++;
     if (this.loops === 0) return;
     throw failure(
       `This ${this.typeName} cannot change while a loop is going through it.`,
@@ -202,6 +214,10 @@ export class Range extends ObjectValue {
     return 64;
   }
 
+  override fingerprint(): readonly unknown[] {
+    return [this.start, this.stop, this.step];
+  }
+
   at(index: number): number {
     return this.start + index * this.step;
   }
@@ -213,11 +229,24 @@ export class Range extends ObjectValue {
 
 export type NamedArguments = ReadonlyMap<string, Value>;
 
+/**
+ * A builtin's quick way for its most common calls, which skips binding the arguments. It gets up to
+ * three plain values, a method's own value first. It returns `undefined` to leave the call to the
+ * builtin, and otherwise exactly what that would have returned.
+ */
+export type Shortcut = (
+  call: Call,
+  first: Value,
+  second?: Value,
+  third?: Value,
+) => Value | undefined;
+
 /** What `value.name` finds. functions/builtin.ts makes these from declarations. */
 export interface Method {
   readonly name: string;
   /** How it is called: "split(sep=None)". */
   readonly signature: string;
+  readonly shortcut: Shortcut | undefined;
   callOn(self: Value, call: Call, args: readonly Value[], named?: NamedArguments): Value;
 }
 
@@ -233,6 +262,11 @@ export abstract class Callable extends ObjectValue {
 
   override hashKey(): string {
     return String(this.identity);
+  }
+
+  /** Whether it is sure never to look at the argument at this position. */
+  ignores(_position: number): boolean {
+    return false;
   }
 
   /** `args` is neither changed nor kept, so a caller may refill one array for many calls. */

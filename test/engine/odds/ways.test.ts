@@ -1,0 +1,120 @@
+// Counts are plain numbers while they are safe. Each test works on both sides of that edge.
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { Budget } from "../../../src/common/budget.js";
+import { Distribution } from "../../../src/engine/odds/distributions/distribution.js";
+import { operateOnRolls } from "../../../src/engine/odds/distributions/operators.js";
+import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
+import { forEachHand } from "../../../src/engine/odds/evaluation/hands.js";
+import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
+import { sumPool } from "../../../src/engine/odds/evaluation/total.js";
+import { FaceTable } from "../../../src/engine/odds/faces/table.js";
+import { bitLength } from "../../../src/engine/odds/numbers/integers.js";
+import { plus, times, toWays } from "../../../src/engine/odds/numbers/ways.js";
+import { constant, uniform } from "../../../src/engine/odds/sources/dice.js";
+import { mapFaces, type Dice } from "../../../src/engine/odds/sources/pool.js";
+
+const nearPowerOfTwo = (...exponents: bigint[]) =>
+  fc
+    .tuple(fc.constantFrom(...exponents), fc.bigInt(-2n, 2n))
+    .map(([exponent, offset]) => (1n << exponent) + offset);
+
+it("adds, multiplies and measures as BigInt does", () => {
+  const count = nearPowerOfTwo(1n, 10n, 26n, 27n, 32n, 52n, 53n, 64n);
+  fc.assert(
+    fc.property(count, count, (a, b) => {
+      expect(BigInt(plus(toWays(a), toWays(b)))).toBe(a + b);
+      expect(BigInt(times(toWays(a), toWays(b)))).toBe(a * b);
+      expect(bitLength(a)).toBe(a === 0n ? 0 : a.toString(2).length);
+    }),
+  );
+});
+
+it("folds and lists heavily weighted dice as going through every roll does", () => {
+  const die = fc.array(nearPowerOfTwo(2n, 13n, 17n, 26n, 53n), { minLength: 1, maxLength: 3 }).map(
+    (ways) =>
+      new Distribution(
+        [...ways.keys()],
+        ways,
+        ways.reduce((a, b) => a + b),
+      ),
+  );
+  const group = fc.record({ die, count: fc.integer({ min: 1, max: 3 }) });
+  fc.assert(
+    fc.property(fc.array(group, { minLength: 1, maxLength: 2 }), (dice) => {
+      const expected = sumsOfEveryRoll(dice);
+      const ends = foldPools(
+        [dice],
+        { start: 0, step: (sum, face, [count]) => sum + face * count!, keyOf: (sum) => sum },
+        new Budget(),
+      );
+      expect(new Map(ends)).toEqual(expected);
+      const listed = new Map<number, bigint>();
+      const add = (hand: readonly number[], ways: bigint): void => {
+        const sum = hand.reduce((a, b) => a + b);
+        listed.set(sum, (listed.get(sum) ?? 0n) + ways);
+      };
+      forEachHand(dice, add, new Budget());
+      expect(listed).toEqual(expected);
+    }),
+  );
+});
+
+function sumsOfEveryRoll(dice: Dice): Map<number, bigint> {
+  let rolls: [sum: number, ways: bigint][] = [[0, 1n]];
+  for (const die of dice.flatMap((group) => Array.from({ length: group.count }, () => group.die))) {
+    rolls = rolls.flatMap(([sum, ways]) =>
+      die.ways.map((more, face): [number, bigint] => [sum + face, ways * more]),
+    );
+  }
+  const sums = new Map<number, bigint>();
+  for (const [sum, ways] of rolls) sums.set(sum, (sums.get(sum) ?? 0n) + ways);
+  return sums;
+}
+
+it("numbers two faces alike only if they are equal", () => {
+  const item = fc.constantFrom(0, 1, -1, 7, 8, -8, -9, 255, 256, 4095, 4096, -4096, -4097);
+  const face = fc.oneof(
+    fc.integer({ min: 0, max: 20 }),
+    fc.array(item, { maxLength: 7, size: "xsmall" }),
+  );
+  fc.assert(
+    fc.property(fc.array(face, { minLength: 30 }), (faces) => {
+      const table = new FaceTable(new Budget());
+      expect(faces.map((each) => table.faces[table.positionOf(each)])).toEqual(faces);
+    }),
+  );
+});
+
+it("gives from memory what a new request works out", () => {
+  const small = fc.integer({ min: 1, max: 3 });
+  const question = fc.record({
+    low: small,
+    count: small,
+    isDeck: fc.boolean(),
+    shift: small,
+    dropLowest: fc.nat(1),
+    dropHighest: fc.nat(1),
+    operator: fc.constantFrom("+" as const, "-" as const, "/" as const),
+    mode: fc.constantFrom("floor" as const, "ceil" as const),
+  });
+  fc.assert(
+    fc.property(fc.array(question, { minLength: 20 }), (questions) => {
+      const shared = new Budget();
+      for (const { low, count, isDeck, shift, operator, mode, ...ranks } of questions) {
+        const [remembered, fresh] = [shared, new Budget()].map((budget) => {
+          const die = uniform(low, 5, budget);
+          const group = isDeck ? { deck: die, count } : { die, count };
+          const pool = mapFaces([group], (face) => face % (shift + 2), budget);
+          const kept = keepRanks(pool, ranks, budget);
+          return [
+            sumPool(pool, budget),
+            operateOnRolls(kept, operator, constant(shift), mode, budget),
+          ];
+        });
+        expect(remembered).toEqual(fresh);
+      }
+    }),
+    { numRuns: 20 },
+  );
+});
