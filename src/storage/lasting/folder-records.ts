@@ -19,7 +19,8 @@ export function createFolderRecords(folder: string): Records {
     read: (key) => readFile(fileOf(key)),
     async update(key, change) {
       const file = fileOf(key);
-      await fs.mkdir(folder, { recursive: true, mode: 0o700 });
+      const isNew = await fs.mkdir(folder, { recursive: true, mode: 0o700 });
+      if (isNew) await flushFolder(path.dirname(folder));
       const lockLost = new AbortController();
       const onCompromised = (error: Error): void => lockLost.abort(error);
       const unlock = await lockfile.lock(file, { ...LOCKING, onCompromised });
@@ -61,4 +62,12 @@ async function replaceFile(file: string, text: string | undefined): Promise<void
     await fs.writeFile(draft, text, { mode: 0o600, flush: true });
     await fs.rename(draft, file);
   }
+  await flushFolder(path.dirname(file));
+}
+
+/** Until its folder is flushed, a power cut can take back a rename. Windows has no such call. */
+async function flushFolder(folder: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const handle = await fs.open(folder);
+  await handle.sync().finally(() => handle.close());
 }

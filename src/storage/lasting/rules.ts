@@ -68,22 +68,13 @@ export class RuleStore {
 
   /** Saving the same question again changes nothing, so a retry loses no previous version. */
   async save(owner: Owner, name: string, question: Question, by: Editor): Promise<SaveResult> {
-    // First, so that no crash leaves a published rule that `forgetUser` cannot find.
-    if (owner.kind === "server") await this.notePublication(by.user, owner.id);
-    const asStored: unknown = JSON.parse(JSON.stringify(question));
-    const mostRules = owner.kind === "user" ? this.limits.perUser : this.limits.perServer;
-    return this.change(owner, (book): Decision<SaveResult> => {
-      const old = ruleNamed(book, name);
-      if (old && !mayChange(old, by)) return ["not-allowed"];
-      if (old && isDeepStrictEqual(old.question, asStored)) return ["unchanged"];
-      if (!old && book.rules.length >= mostRules) return ["too-many"];
-      const version = { question, author: by.user, savedAt: Date.now() };
-      const changed = withRule(book, { name, ...version, previous: old && versionOf(old) });
-      if (Buffer.byteLength(JSON.stringify(changed.rules)) > this.limits.bytes) {
-        return ["too-large"];
-      }
-      return [old ? "replaced" : "saved", changed];
-    });
+    if (owner.kind === "user") return this.put(owner, name, question, by);
+    // `forgetUser` must be able to find every published rule. The first note covers a crash after
+    // the write, and the second a `forgetUser` that deleted the first note before the write.
+    await this.notePublication(by.user, owner.id);
+    const result = await this.put(owner, name, question, by);
+    await this.notePublication(by.user, owner.id);
+    return result;
   }
 
   /** Swaps a rule with its previous version, so a second undo takes back the first. */
@@ -120,11 +111,37 @@ export class RuleStore {
 
   /** Deletes the user's rules, and every version that they published anywhere. */
   async forgetUser(user: string): Promise<void> {
-    for (const server of await this.serversOf(user)) {
+    // The user's record names the servers, so it stays until they are clear, for another try.
+    await this.withdraw(user, await this.serversOf(user));
+    const servers = await this.change({ kind: "user", id: user }, (book) => [
+      serversIn(book),
+      EMPTY_RULEBOOK,
+    ]);
+    // Nothing now leads to a rule that was published in the meantime.
+    await this.withdraw(user, servers);
+  }
+
+  private put(owner: Owner, name: string, question: Question, by: Editor): Promise<SaveResult> {
+    const asStored: unknown = JSON.parse(JSON.stringify(question));
+    const mostRules = owner.kind === "user" ? this.limits.perUser : this.limits.perServer;
+    return this.change(owner, (book): Decision<SaveResult> => {
+      const old = ruleNamed(book, name);
+      if (old && !mayChange(old, by)) return ["not-allowed"];
+      if (old && isDeepStrictEqual(old.question, asStored)) return ["unchanged"];
+      if (!old && book.rules.length >= mostRules) return ["too-many"];
+      const version = { question, author: by.user, savedAt: Date.now() };
+      const changed = withRule(book, { name, ...version, previous: old && versionOf(old) });
+      if (Buffer.byteLength(JSON.stringify(changed.rules)) > this.limits.bytes) {
+        return ["too-large"];
+      }
+      return [old ? "replaced" : "saved", changed];
+    });
+  }
+
+  private async withdraw(user: string, servers: readonly Owner[]): Promise<void> {
+    for (const server of servers) {
       await this.change(server, (book) => ["forgotten", withoutAuthor(book, user)]);
     }
-    // Last, as it names the servers: after a failure, another try still finds them.
-    await this.books.update(idOf({ kind: "user", id: user }), () => undefined);
   }
 
   private async read(owner: Owner): Promise<Rulebook> {
@@ -132,8 +149,7 @@ export class RuleStore {
   }
 
   private async serversOf(user: string): Promise<Owner[]> {
-    const { publishedIn } = await this.read({ kind: "user", id: user });
-    return publishedIn.map((id) => ({ kind: "server", id }));
+    return serversIn(await this.read({ kind: "user", id: user }));
   }
 
   private notePublication(user: string, server: string): Promise<void> {
@@ -160,6 +176,10 @@ export class RuleStore {
 
 function idOf({ kind, id }: Owner): string {
   return `${kind}.${id}`;
+}
+
+function serversIn({ publishedIn }: Rulebook): Owner[] {
+  return publishedIn.map((id) => ({ kind: "server", id }));
 }
 
 function mayChange({ author }: Rule, { user, isManager }: Editor): boolean {
