@@ -29,11 +29,22 @@ const TEXT_CHART_ROOM = 1400;
 /** What a message that holds a table spends on the answer and its notes, beside the reading. */
 const ROOM_BESIDE_A_TABLE = 500;
 const LEAST_ROOM_FOR_A_TABLE = 300;
+const NOTHING_TO_ROLL = "Nothing was rolled, as this is not a single roll. These are its odds.";
 const NO_CHARTS = { charts: [], textChart: "" };
 
-/** What to post for a report under a view, and the other views that would make sense. */
-export async function present(report: Report, view: View): Promise<Content & Pick<Reply, "views">> {
+/**
+ * What to post for a report under a view, and the other views that would make sense. `view` is
+ * present if another had to be shown.
+ */
+export async function present(
+  report: Report,
+  view: View,
+): Promise<Content & Pick<Reply, "views" | "view">> {
   const findings = findingsOf(report);
+  if (view === "roll" && !canRoll(report, findings)) {
+    const odds = await present({ ...report, notes: [NOTHING_TO_ROLL, ...report.notes] }, "exactly");
+    return { ...odds, view: "exactly" };
+  }
   const views = VIEWS.filter(
     (other) => applies(other, report, findings) && (other !== view || view === "roll"),
   );
@@ -60,10 +71,7 @@ async function contentOf(report: Report, findings: Finding[], view: View): Promi
   if (findings.length === 0) return printedContent(report);
   if (view === "table") return tableContent(report, findings);
   if (view === "csv") return csvContent(report, findings);
-  if (view !== "roll") return chartContent(report, findings, view);
-  return canRoll(report, findings)
-    ? rollContent(report, findings)
-    : chartContent(report, findings, "exactly");
+  return view === "roll" ? rollContent(report, findings) : chartContent(report, findings, view);
 }
 
 async function chartContent(
@@ -111,17 +119,17 @@ function csvContent(report: Report, findings: Finding[]): Content {
 }
 
 function rollContent(report: Report, findings: Finding[]): Content {
-  const results = rollOnce(report, findings);
+  const { results, notes } = rollOnce(report, findings);
   // Notation reads as it is written, but words and presets rest on assumptions.
   const reading = report.language === "notation" ? null : report.reading;
-  const paragraphs = paragraphsOf({ ...report, reading, notes: [] }, findings, results, Infinity);
+  const paragraphs = paragraphsOf({ ...report, reading, notes }, findings, results, Infinity);
   const { text, isWhole } = fitMessage(paragraphs, MESSAGE_ROOM);
   if (isWhole) return { ...NO_CHARTS, text, files: [] };
   const lines = results.flatMap(({ headline, struck, parts }): Paragraph[] => [
     { style: "headline", text: headline, struck },
     ...parts.map((part): Paragraph => ({ style: "body", text: part })),
   ]);
-  return withRestAttached(text, textFile(lines));
+  return withRestAttached(text, textFile([...lines, ...notes.map(note)]));
 }
 
 /** A script with no outputs has only what it printed, which is then the answer and no aside. */

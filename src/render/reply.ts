@@ -57,7 +57,7 @@ export interface Reply {
   readonly continues?: boolean;
   /** At most three questions to offer at one tap. */
   readonly suggestions?: readonly Suggestion[];
-  /** The view that is shown, when a follow-up such as `table` chose it in place of the ask's. */
+  /** The view that is shown, if a follow-up such as `table` chose it or the ask's cannot be shown. */
   readonly view?: View;
   /** The index of the ask's post that held the script, if one did. */
   readonly post?: number | undefined;

@@ -23,12 +23,12 @@ export async function respond(
     const { report, resolved, view: chosen, continues } = answer(question, limits, budget);
     return {
       kind: "answer",
+      ...(chosen && { view: chosen }),
       ...(await present(report, chosen ?? view)),
       resolved,
       continues,
       post,
       suggestions: suggestionsFor(question, report.suggestions ?? []),
-      ...(chosen && { view: chosen }),
     };
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;

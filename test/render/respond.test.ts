@@ -41,3 +41,28 @@ it("lets only its own colours reach a terminal", () => {
   expect(terminalText(headline, false)).toBe("a[2Jb");
   expect(terminalText(headline, true)).toBe("\u001b[1ma[2Jb\u001b[22m");
 });
+
+it("rolls words once, so that no miss comes with damage", async () => {
+  const question = { source: "+7 to hit, AC 15, 2d6+4 damage", followUps: ["with bless"] };
+  const { text } = await reply(question, { view: "roll" });
+  const results = text.filter(({ style }) => style === "headline").map((each) => each.text);
+  expect(results).toEqual([expect.stringMatching(/^Damage \(with Bless\): rolled \d+$/)]);
+  expect(text[1].text).toMatch(/of rolls/);
+});
+
+it("says so when there is nothing to roll, and shows the odds", async () => {
+  const { text, view } = await reply({ source: "d20 >= 10..12" }, { view: "roll" });
+  expect(view).toBe("exactly");
+  expect(text.at(-1)?.text).toMatch(/^Nothing was rolled/);
+});
+
+it("gives the mean of a swept test's roll once, as it does not change", async () => {
+  const { text } = await reply({ source: "d20+7 >= 12..20" });
+  expect(text[1].text).toBe("d20+7: mean 17.50");
+});
+
+it("keeps the lines of an answer together, above how it was read", async () => {
+  const { text } = await reply({ source: "blades dice=1..6" });
+  const at = (start: string) => text.findIndex((each) => each.text.startsWith(start));
+  expect([at("Partial"), at("Full"), at("Critical"), at("Blades")]).toEqual([1, 2, 3, 4]);
+});

@@ -61,10 +61,15 @@ export function pointsOf({ points }: Line): Figure[] {
   return points.filter((point) => point !== null);
 }
 
-/** Whether it is only the mean of a tested roll, or nothing in it changes along the axis. */
-export function isMinor({ lines, outputs }: SeriesFinding): boolean {
-  if (outputs.every((output) => output.kind === "series" && output.isSupporting)) return true;
-  return lines.every((line) => {
+/** Whether it is only the mean of a tested roll. */
+export function isSupporting({ outputs }: SeriesFinding): boolean {
+  return outputs.every((output) => output.kind === "series" && output.isSupporting);
+}
+
+/** Whether it only supports another, or nothing in it changes along the axis. */
+export function isMinor(series: SeriesFinding): boolean {
+  if (isSupporting(series)) return true;
+  return series.lines.every((line) => {
     const [lowest, highest] = extremesOf(pointsOf(line));
     return lowest === highest;
   });

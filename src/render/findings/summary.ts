@@ -13,7 +13,7 @@ import {
   describeSpread,
   isConstant,
 } from "./roll-summary.js";
-import { isMinor } from "./series.js";
+import { isMinor, isSupporting, pointsOf } from "./series.js";
 import { describeLines, headlineSeries } from "./trend.js";
 
 /** One answer in words. */
@@ -23,6 +23,8 @@ export interface Summary {
   readonly struck?: Paragraph["struck"];
   /** It says little, unless it is the answer that was asked for. */
   readonly isMinor?: boolean;
+  /** It stands for too many results to read off a picture. */
+  readonly isAbridged?: boolean;
   /** The lines that complete it, such as the rolls of a comparison. */
   readonly parts: readonly string[];
   /** The spread, or the exact fractions: worth a line only where there is room. */
@@ -33,6 +35,7 @@ const MOST_ROWS_IN_A_LINE = 6;
 const MOST_MEANS_IN_A_LINE = 4;
 /** A longer list is not read in a message. The chart and the table have every item. */
 const MOST_LISTED = 8;
+const MOST_LEFT_TO_A_CHART = 40;
 
 export function summariesOf(finding: Finding): Summary[] {
   switch (finding.kind) {
@@ -72,6 +75,7 @@ function summariseFigures(outputs: readonly FigureOutput[]): Summary[] {
     .filter(({ length }) => length > 0)
     .map((alike) => ({
       headline: `${counted(alike.length, alike[0]!.unit)}: ${describeExtremes(alike)}`,
+      isAbridged: figures.length > MOST_LEFT_TO_A_CHART,
       parts: [],
     }));
 }
@@ -176,6 +180,10 @@ function summariseRows(set: RowsOutput): Summary {
 }
 
 function summariseSeries(series: SeriesFinding): Summary {
+  const [lowest, highest] = extremesOf(series.lines.flatMap(pointsOf));
+  if (isSupporting(series) && lowest === highest && series.title !== "") {
+    return { headline: `${series.title}: mean ${lowest.text}`, isMinor: true, parts: [] };
+  }
   return {
     headline: headlineSeries(series),
     isMinor: isMinor(series),

@@ -52,7 +52,9 @@ export function paragraphsOf(
   );
   if (report.reading) {
     const reading: Ranked = { style: "body", text: report.reading, rank: RANK.reading };
-    answers.splice(summaries.length === 1 ? 1 : answers.length, 0, reading);
+    // It comes before the spread of a lone answer, but never between the lines of the answer itself.
+    const precedesDetail = summaries.length === 1 && summaries[0]!.detail !== undefined;
+    answers.splice(precedesDetail ? 1 : answers.length, 0, reading);
   }
   answers.splice(1, 0, ...warningsOf(report).slice(0, MOST_NOTES));
   return [...answers, ...notesOf(report, findings, MOST_NOTES)];
@@ -69,19 +71,22 @@ function answersOf(summaries: readonly Summary[], most: number): Ranked[] {
     summaries.length === 1 ||
     (summaries.length <= MOST_ANSWERS_WITH_DETAIL && partCount <= MOST_ANSWERS);
   const shown = summaries.length <= most ? summaries : summaries.slice(0, most - 2);
-  const answers = shown.flatMap(({ headline, struck, parts, detail, isMinor }, index): Ranked[] => [
-    {
-      style: isMinor && index > 0 ? "body" : "headline",
-      text: headline,
-      rank: index === 0 ? RANK.answer : RANK.otherAnswer,
-      ...(struck && { struck }),
-    },
-    ...(withDetail ? [...(detail ? [detail] : []), ...parts] : []).map((text): Ranked => ({
-      style: "body",
-      text,
-      rank: RANK.detail,
-    })),
-  ]);
+  const answers = shown.flatMap(
+    ({ headline, struck, parts, detail, isMinor, isAbridged }, index): Ranked[] => [
+      {
+        style: isMinor && index > 0 ? "body" : "headline",
+        text: headline,
+        rank: index === 0 ? RANK.answer : RANK.otherAnswer,
+        isAbridged,
+        ...(struck && { struck }),
+      },
+      ...(withDetail ? [...(detail ? [detail] : []), ...parts] : []).map((text): Ranked => ({
+        style: "body",
+        text,
+        rank: RANK.detail,
+      })),
+    ],
+  );
   if (shown.length === summaries.length) return answers;
   const rest = `… and ${counted(summaries.length - shown.length, "more result")}.`;
   return [...answers, { style: "body", text: rest, rank: RANK.otherAnswer, isAbridged: true }];

@@ -2,7 +2,7 @@
 // come from them. Otherwise each result is drawn from its own chances, and the reply says so.
 import { randomInt } from "node:crypto";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import type { Output, Report, RolledResult } from "../../engine/report/report.js";
+import type { Output, Report, RolledResult, RollOutput } from "../../engine/report/report.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
 import { safeLabel } from "../findings/safe.js";
 import { type Summary, testOfTarget } from "../findings/summary.js";
@@ -27,19 +27,24 @@ export function canRoll(report: Report, findings: readonly Finding[]): boolean {
   return report.rollOnce !== undefined || findings.flatMap(outputsToRoll).length > 0;
 }
 
-/** The results of one roll of the question, or else of separate rolls under a line that says so. */
+/** The results of one roll of the question, or else of separate rolls with a note that says so. */
 export function rollOnce(
   report: Report,
   findings: readonly Finding[],
   pick: RandomBelow = pickAtRandom,
-): Summary[] {
-  if (report.rollOnce) return showDice(report.rollOnce(SYSTEM_RANDOM), findings);
-  const outputs = findings.flatMap(outputsToRoll);
+): { results: Summary[]; notes: string[] } {
+  if (report.rollOnce) {
+    return { results: showDice(report.rollOnce(SYSTEM_RANDOM), findings), notes: [] };
+  }
+  const all = findings.flatMap(outputsToRoll);
+  const totals = all.filter(({ kind }) => kind === "roll" || kind === "comparison");
+  // Words ask about one roll, which their chances describe: drawn apart, a miss could deal damage.
+  const outputs = report.language === "words" && totals.length > 0 ? totals : all;
   const results = outputs.slice(0, MOST_DRAWS).flatMap((output) => drawResult(output, pick) ?? []);
-  if (results.length === 1) return results;
+  if (results.length === 1) return { results, notes: [] };
   const leftOut = outputs.length > MOST_DRAWS ? `, the first of ${outputs.length}` : "";
-  const headline = `${results.length} separate rolls${leftOut}. They share no dice, so they need not agree.`;
-  return [{ headline, parts: [] }, ...results];
+  const apart = `These are ${results.length} separate rolls${leftOut}. They share no dice, so they need not agree.`;
+  return { results, notes: [apart] };
 }
 
 function outputsToRoll(finding: Finding): readonly Output[] {
@@ -52,7 +57,9 @@ function outputsToRoll(finding: Finding): readonly Output[] {
       return [finding.test ?? finding.roll].filter(isCurrent);
     case "rolls": {
       const { comparison, rolls } = finding;
-      return comparison?.versus && rolls.every(isCurrent) ? [comparison] : rolls.filter(isCurrent);
+      return comparison?.versus && rolls.every(isCurrent)
+        ? [comparison]
+        : rolls.filter(isCurrent).map(titleInFull);
     }
     case "series":
       return outputsOf(finding).filter(
@@ -62,6 +69,12 @@ function outputsToRoll(finding: Finding): readonly Output[] {
     case "figures":
       return outputsOf(finding).filter(isRolled);
   }
+}
+
+/** Away from its comparison, a version's label does not say what was rolled. */
+function titleInFull(roll: RollOutput): RollOutput {
+  const { variant } = roll;
+  return variant ? { ...roll, title: `${variant.of} (${variant.label})` } : roll;
 }
 
 function showDice(results: readonly RolledResult[], [finding]: readonly Finding[]): Summary[] {

@@ -18,7 +18,7 @@ import {
 } from "../reports.js";
 
 const rolled = (outputs: Output[], ...tickets: number[]) =>
-  rollOnce(report(outputs), findingsOf(report(outputs)), () => BigInt(tickets.shift()!))[0];
+  rollOnce(report(outputs), findingsOf(report(outputs)), () => BigInt(tickets.shift()!)).results[0];
 
 /** How often each headline comes up over every ticket that can be picked. */
 function tally(outputs: Output[], tickets: number) {
@@ -103,9 +103,10 @@ it("cuts a long list of dice between two of them", async () => {
   expect(line.length).toBeLessThan(900);
 });
 
-it("says first that results were drawn apart", async () => {
-  const [first] = await linesOf([chance("Hit", ratio(1, 2)), roll("Damage", dice(2, 6))]);
-  expect(first).toMatch(/^2 separate rolls/);
+it("opens with a result, and says that the results were drawn apart", async () => {
+  const lines = await linesOf([chance("Hit", ratio(1, 2)), roll("Damage", dice(2, 6))]);
+  expect(lines[0]).toMatch(/^Hit: (yes|no)$/);
+  expect(lines.at(-1)).toMatch(/^These are 2 separate rolls/);
 });
 
 it("draws neither the figures that describe a roll, nor an original", async () => {
