@@ -2,7 +2,7 @@ const FENCE = "```";
 
 /**
  * Gathers lines into whole entries. An entry is one line, unless it opens a code fence, which runs
- * to the next fence, or a block with `:`, which runs to a blank line.
+ * to the next fence, or ends in `:`, `=` or an opening bracket, and then runs to a blank line.
  */
 export class Entries {
   private lines: string[] = [];
@@ -19,18 +19,17 @@ export class Entries {
     const isComment = line.trimStart().startsWith("#");
     if ((isBlank || isComment) && !this.isOpen) return undefined;
     this.lines.push(line);
+    this.fences += line.split(FENCE).length - 1;
+    if (this.fences > 0) return this.fences % 2 === 0 ? this.end() : undefined;
     const [first = ""] = this.lines;
-    if (first.includes(FENCE)) {
-      this.fences += line.split(FENCE).length - 1;
-      return this.fences % 2 === 0 ? this.end() : undefined;
-    }
-    return isBlank || !/[:([{]\s*$/.test(first) ? this.end() : undefined;
+    return isBlank || !/(?:[:([{]|(?<![<>!=])=)\s*$/.test(first) ? this.end() : undefined;
   }
 
   /** Whatever has been gathered. */
   end(): string | undefined {
     const entry = this.lines.join("\n").trimEnd();
     this.lines = [];
+    this.fences = 0;
     return entry === "" ? undefined : entry;
   }
 }

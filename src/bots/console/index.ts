@@ -38,6 +38,9 @@ const GREETING =
   "Put a script of several lines between ``` lines. For another view of the last answer, type\n" +
   `${VIEWS.map((view) => `:${view}`).join(" ")}. Ctrl-D quits.`;
 
+/** A file's name, alone or as the text of a rule to save. */
+const SCRIPT_FILE = /^(save\s+[\w-]+\s*=\s*)?(.+\.dice)$/i;
+
 /** Whoever is at the console is its one user, and manages it. */
 const OPERATOR: Actor = {
   platform: "console",
@@ -125,7 +128,7 @@ class ConsoleBot implements ConsolePlatform {
     const input = await this.read(entry, id);
     if (!input) return this.printer.text(say("There is no answer to show yet.").text);
 
-    const delivered = once(this.progress, id);
+    const delivered = new Promise((resolve) => this.progress.once(id, resolve));
     const destination = {
       platform: this.name,
       route: null,
@@ -163,9 +166,9 @@ class ConsoleBot implements ConsolePlatform {
       const press = { action: "show", view, isPrivate: false, replaces: false, key } as const;
       return { kind: "pressed", press };
     }
-    const name = /^.+\.dice$/i.exec(entry.trim())?.[0];
+    const [, saving = "", name] = SCRIPT_FILE.exec(entry.trim()) ?? [];
     const files = name === undefined ? [] : [{ name, open: () => fs.createReadStream(name) }];
-    const text = name === undefined ? entry : "";
+    const text = name === undefined ? entry : saving;
     const message = { id, text, files, isOwn: false, mentionsBot: true };
     return { kind: "addressed", by: "console", message, surroundings: {} };
   }

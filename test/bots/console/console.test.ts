@@ -36,6 +36,12 @@ const SESSION: [entry: string, answer: RegExp][] = [
   ["1", /^Done/],
   ["show axe", /no rule named axe/],
   [file, /Hit: 30%/],
+  [`save cleave = ${file}`, /^Saved.*Hit: 30%/s],
+  [`save parry =\n${ATTACK}\n`, /^Saved.*Hit: 55%/s],
+  [`save dodge =\n${fenced(ATTACK.replace("15\n", "18\n\n"))}`, /^Saved.*Hit: 40%/s],
+  ["cleeve", /Did you mean cleave\?.*1\. cleave/s],
+  ["1", /Hit: 30%/],
+  ...Array(12).fill(["help sweep", /range/]),
   ["missing.dice", /could not read missing\.dice/],
   [String.raw`output("\x1b[2Jwiped", 1d4)`, /wiped: mean 2\.5/],
   ["if True:\n  output('last', 1d8)", /last: mean 4\.5/],
@@ -45,11 +51,14 @@ test("answers piped entries in order, and ends after the last", async () => {
   const input = Readable.from([SESSION.map(([entry]) => entry).join("\n")]);
   const answers: string[] = [];
   const output = new PassThrough().on("data", (text) => answers.push(String(text)));
+  const warnings: Error[] = [];
+  process.on("warning", (warning) => warnings.push(warning));
   const service = await serve({ DATA_DIR: folder }, { input, output });
   await service.finished;
   await service.stop();
 
   expect(answers).toEqual(SESSION.map(([, answer]) => expect.stringMatching(answer)));
+  expect(warnings).toEqual([]);
   expect(answers.join("")).not.toContain("\x1b");
   const [, chart] = /^Chart: (.+)$/m.exec(answers[1]) ?? [];
   expect(isChart(fs.readFileSync(chart))).toBe(true);
