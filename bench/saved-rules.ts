@@ -1,4 +1,6 @@
 // Listing and autocomplete, in both kinds of lasting storage, with 100,000 rules stored.
+import { pino } from "pino";
+import { SavedRules } from "../src/bots/conversation/rules/saved-rules.js";
 import { RULEBOOKS } from "../src/storage/lasting/rulebook.js";
 import { type Owner, RuleStore } from "../src/storage/lasting/rules.js";
 import { KINDS, LIMITS } from "../test/storage/lasting/support.js";
@@ -48,8 +50,8 @@ export async function savedRules(): Promise<void> {
       await fill(records, full, LIMITS.perServer, 130);
       const rules = new RuleStore(records, LIMITS);
       const calls = {
-        List: (owner: Owner) => rules.list(owner),
-        Autocomplete: (owner: Owner) => rules.namesStartingWith(owner, "rule0"),
+        List: (reach: SavedRules) => reach.list(),
+        Autocomplete: (reach: SavedRules) => reach.complete("rule"),
       };
       for (const [what, call] of Object.entries(calls)) {
         for (const [size, server] of [
@@ -57,8 +59,14 @@ export async function savedRules(): Promise<void> {
           ["1 MB of rules", full],
         ] as const) {
           const [median, worst] = await time(async (run) => {
-            const found = await Promise.all([call(user((run * 37) % USERS)), call(server)]);
-            if (found.flat().length < 200) throw new Error("The rules were not stored");
+            const actor = {
+              platform: "discord",
+              tenant: server.id,
+              user: user((run * 37) % USERS).id,
+              managesTenant: async () => false,
+            };
+            const found = await call(new SavedRules({ rules, log: pino() }, actor));
+            if (found.length < 200) throw new Error("The rules were not stored");
           });
           rows.push([
             kind,

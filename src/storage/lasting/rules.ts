@@ -61,11 +61,6 @@ export class RuleStore {
     return (await this.list(owner)).filter(({ name }) => wanted.has(name));
   }
 
-  async namesStartingWith(owner: Owner, prefix: string): Promise<string[]> {
-    const names = (await this.list(owner)).map(({ name }) => name);
-    return names.filter((name) => name.startsWith(prefix));
-  }
-
   /** Saving the same question again changes nothing, so a retry loses no previous version. */
   async save(owner: Owner, name: string, question: Question, by: Editor): Promise<SaveResult> {
     if (owner.kind === "user") return this.put(owner, name, question, by);

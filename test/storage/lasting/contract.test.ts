@@ -24,7 +24,7 @@ describe.each(KINDS)("lasting storage in $kind", ({ open }) => {
   });
   afterAll(() => storage.remove());
 
-  test("keeps a whole question, and lists, finds and completes names", async () => {
+  test("keeps a whole question, and lists and finds names", async () => {
     const ann = newUser();
     const question = {
       followUps: [">= 15"],
@@ -38,7 +38,6 @@ describe.each(KINDS)("lasting storage in $kind", ({ open }) => {
     }
     const names = (await rules.list(ann.owner)).map(({ name }) => name);
     expect(names).toEqual(["__proto__", "axe", "swarm", "sword"]);
-    expect(await rules.namesStartingWith(ann.owner, "sw")).toEqual(["swarm", "sword"]);
     expect(await rules.find(ann.owner, ["sword", "constructor", "axe"])).toMatchObject([
       { name: "axe" },
       { name: "sword", question, author: ann.user },
