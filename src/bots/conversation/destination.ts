@@ -1,3 +1,4 @@
+import type { Meant } from "./rules/slips.js";
 import type { Latest, Origin } from "./threads/memory.js";
 
 /** Where and how to reply. It travels with a request, so later releases must still read it. */
@@ -39,6 +40,9 @@ export interface ReplyPlan {
   readonly postOrigins?: readonly Origin[] | undefined;
   /** The answer before this one. */
   readonly previous?: Latest | undefined;
+  readonly meant?: Meant | undefined;
+  /** The asker has the answer before them, and needs to hear only that it is saved. */
+  readonly onlySaves?: boolean | undefined;
   /** The reply is another view of the answer stored under this key, so nothing new is stored. */
   readonly viewOf?: string | undefined;
 }

@@ -44,6 +44,10 @@ export function nothingToSave(name: string): string {
   return `I found nothing here to save. Reply to an answer or a script, or type save ${name} = and the rule.`;
 }
 
+export function namesAnotherRule(name: string): string {
+  return `There, ${name} is someone else's rule, or an earlier version of yours. Send the whole question.`;
+}
+
 export const EXPIRED =
   `Sorry, that answer has expired: I keep a script for ${MEMORY_DAYS} days at most. ` +
   "Ask again with /dice for a fresh one.";

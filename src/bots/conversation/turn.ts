@@ -9,10 +9,11 @@ import { help, helpAskedFor } from "./help/help.js";
 import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input/input.js";
 import * as notices from "./notices.js";
 import { type Reaction, say } from "./reaction.js";
-import { checkName, readRuleCommand, type SaveCommand } from "./rules/commands.js";
+import { checkName, FORGET_ALL, readRuleCommand, type SaveCommand } from "./rules/commands.js";
 import type { RuleManager } from "./rules/manager.js";
 import type { SavedRules } from "./rules/saved-rules.js";
 import { scriptFile } from "./input/script-files.js";
+import { findMeant } from "./rules/slips.js";
 import type { Shared, SharedScripts } from "./threads/shared-script.js";
 
 export type Turn = Asking | Reaction;
@@ -55,7 +56,7 @@ export async function decide(input: Input, scope: Scope): Promise<Turn> {
     case "named": {
       const saveAs = checkName(input.name.trim());
       const { question } = await scope.scripts.recall(input.key);
-      return asking({ question: { ...question, saveAs }, view: "exactly" }, SHOW_SCRIPT);
+      return asking({ question: { ...question, saveAs }, view: "exactly" }, { onlySaves: true });
     }
     case "declined":
       throw new Declined(input.reason);
@@ -83,7 +84,7 @@ async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
   if (turn) return turn.kind === "edit" && isFromEditor ? say(await help("saved")) : turn;
   if (uploaded) return askOfFile(uploaded, text, view, SHOW_SCRIPT, scope);
   const question = await scope.rules.attach({ source: input.text }, [text]);
-  return asking({ question, view }, SHOW_SCRIPT);
+  return asking({ question, view }, { ...SHOW_SCRIPT, meant: await findMeant(text, scope.rules) });
 }
 
 /** Discord may send a choice's whole label, which goes on after a colon. */
@@ -127,14 +128,16 @@ async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
   if (text === "" && !shared.question && !shared.posts?.length) {
     return say(shared.whyAlone ?? (await help("")));
   }
-  return askOfShared(shared, text, { view, ...(mayBeTalk && { mayBeTalk }) }, scope);
+  const meant = await findMeant(text, scope.rules);
+  return askOfShared(shared, text, { view, ...(mayBeTalk && { mayBeTalk }) }, scope, { meant });
 }
 
 async function onPressed({ press }: Pressed, scope: Scope): Promise<Turn> {
   const { action, key, view, detail = "" } = press;
   if (action === "command") {
     if (key !== tagOf(scope.user)) throw new Declined(notices.NOT_YOUR_BUTTON);
-    return (await runCommand(detail, scope, async () => ({}))) ?? say(notices.EXPIRED);
+    if (detail === FORGET_ALL) return scope.manager.forgetAll();
+    return onTyped({ kind: "typed", text: detail, view }, scope);
   }
   const { question, script, owner, suggestions, showScript, note } =
     await scope.scripts.recall(key);
@@ -216,12 +219,21 @@ async function askOfFile(
 
 /** Runs a text against what is around it. Only the sandbox can tell whether it needs any of that. */
 async function askOfShared(
-  { question: shared, posts = [], ...found }: Shared,
+  around: Shared,
   text: string,
   how: Omit<Ask, "question">,
   { rules }: Scope,
   plan: ReplyPlan = {},
 ): Promise<Turn> {
+  // One name cannot stand for two rules in a question, so such a text must stand alone.
+  const clash = around.question && (await rules.findClash(around.question, text));
+  const {
+    question: shared,
+    posts = [],
+    ...found
+  } = clash
+    ? { ...around, question: undefined, whyAlone: notices.namesAnotherRule(clash) }
+    : around;
   const { source = "", followUps = [] } = shared ?? {};
   // An empty follow-up asks for the same again, and so is refused if there is nothing to follow.
   const followed = { ...shared, source, followUps: [...followUps, text] };

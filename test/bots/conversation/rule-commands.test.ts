@@ -20,6 +20,8 @@ test.each([
   ["forget  server axe.", { verb: "forget", name: "axe", isServers: true }],
   ["unpublish axe", { verb: "forget", name: "axe", isServers: true }],
   ["Forget everything!", { verb: "offer-to-forget-all" }],
+  ["forget everything now", { verb: "offer-to-forget-all" }],
+  ["delete axe", { verb: "forget", name: "axe", isServers: false }],
   ["saved", { verb: "list" }],
 ])("%j is a command", (typed, command) => expect(readRuleCommand(typed)).toEqual(command));
 

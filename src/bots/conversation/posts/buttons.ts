@@ -6,7 +6,7 @@ import { hash } from "../threads/texts.js";
 
 /** All that a button says when it is pressed. The script itself is in the store, under `key`. */
 export interface Press {
-  /** `suggest` runs one of the reply's suggestions, and `command` a command about saved rules. */
+  /** `suggest` runs one of the reply's suggestions, and `command` a text such as `undo axe`. */
   readonly action: "show" | "edit" | "save" | "suggest" | "command";
   readonly view: View;
   /** Whether the reply to it is private. Share is a public `show` on a private answer. */
@@ -20,7 +20,7 @@ export interface Press {
 }
 
 export interface Button {
-  /** At most 100 characters, and unique in its message. */
+  /** At most `MAX_BUTTON_ID` characters, and unique in its message. */
   readonly id: string;
   readonly label: string;
   /** It stands for the view that is on show. */
@@ -29,6 +29,8 @@ export interface Button {
 
 /** Slack takes 75 characters, and Discord 80. */
 const MAX_LABEL = 75;
+/** Discord's limit. */
+export const MAX_BUTTON_ID = 100;
 const MAX_SUGGESTIONS = 3;
 
 const SWITCHED_VIEWS: readonly View[] = [...CHART_VIEWS, "table"];
@@ -52,7 +54,7 @@ const BUTTON_ID = z.tuple(
 
 /** An id that cannot be read gives a key that holds nothing, so its button counts as expired. */
 export function readPress(id: string): Press {
-  const [, action = "show", view = "exactly", audience, key = "", detail] =
+  const [, action = "show", view = "exactly", audience, key = "", ...detail] =
     BUTTON_ID.safeParse(id.split(":")).data ?? [];
   return {
     action: action === "switch" ? "show" : action,
@@ -60,7 +62,7 @@ export function readPress(id: string): Press {
     isPrivate: audience === "private",
     replaces: action === "switch",
     key,
-    detail,
+    detail: detail.join(":"),
   };
 }
 
@@ -110,8 +112,14 @@ export function buttonRows(reply: Reply, view: View, isPrivate: boolean, key: st
 }
 
 /** A button that runs a command for this user and no other. */
-export function commandButton(label: string, command: string, user: string): Button {
-  const id = ["v1", "command", "exactly", "private", tagOf(user), command].join(":");
+export function commandButton(
+  label: string,
+  command: string,
+  user: string,
+  isPrivate = true,
+): Button {
+  const audience = isPrivate ? "private" : "public";
+  const id = ["v1", "command", "exactly", audience, tagOf(user), command].join(":");
   return { id, label, isCurrent: false };
 }
 

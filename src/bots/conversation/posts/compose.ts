@@ -1,12 +1,13 @@
 // Makes the post for a reply, and first stores what it promises: its buttons, its place as the
 // thread's latest, and a rule that was to be saved.
 import type { Request } from "../../../queue/contracts.js";
+import { toPlain } from "../../../render/format/plain.js";
 import type { Paragraph, Reply } from "../../../render/reply.js";
 import type { Services } from "../../platform.js";
-import { buttonRows } from "./buttons.js";
+import { buttonRows, commandButton, MAX_BUTTON_ID } from "./buttons.js";
 import type { Destination } from "../destination.js";
 import { NOTHING_TO_FOLLOW } from "../notices.js";
-import { paragraph, type Post, withScript } from "./post.js";
+import { paragraph, type Post, type Remark, withScript } from "./post.js";
 import { keepSaving, saveOnDelivery } from "../rules/saving.js";
 import { before, Memory, ownInChannel } from "../threads/memory.js";
 
@@ -25,27 +26,35 @@ export async function compose(
   services: Services,
 ): Promise<Post> {
   const reply = keepSaving(computed, request.question.saveAs);
-  const { askedBy, isPrivate } = request.destination;
+  const { askedBy, isPrivate, onlySaves } = request.destination;
   const view = reply.view ?? request.view;
   const isAnswer = reply.kind === "answer";
   const additions = additionsTo(reply, request.destination);
   const saving = await saveOnDelivery(request, reply, askerOf(request), services);
+  if (onlySaves && isAnswer && reply.resolved) {
+    return withScript({ ...saving, attachments: [] }, reply.resolved.script.trim());
+  }
   const key = await remember(request, reply, additions, services).catch((err: unknown) => {
     // The store logs its own outage, once.
     services.log.debug({ err, requestId: request.id }, "Posting an answer without its buttons");
   });
 
   const text = explainAlone(reply, request);
+  const offer = offerMeant(reply, request);
   const post = {
-    text: [...saving.text, ...text],
+    text: [...saving.text, ...text, ...offer.text],
     attachments: [...reply.charts, ...reply.files],
-    buttons: [...saving.buttons, ...(key ? buttonRows(reply, view, isPrivate, key) : [])],
+    buttons: [
+      ...saving.buttons,
+      ...offer.buttons,
+      ...(key ? buttonRows(reply, view, isPrivate, key) : []),
+    ],
   };
   const script = additions.showScript && isAnswer ? reply.resolved?.script.trim() : undefined;
   const shown = script && !isStatedIn(text, script) ? withScript(post, script) : post;
 
   const notes = additions.note === undefined ? [] : [additions.note];
-  if (askedBy !== undefined && isAnswer) {
+  if (askedBy !== undefined && isAnswer && !isPrivate) {
     notes.push(`${view === "roll" ? "Rolled" : "Asked"} by ${askedBy}`);
   }
   const closing = notes.map((note) => paragraph(isAnswer ? "note" : "body", note));
@@ -78,6 +87,18 @@ function explainAlone(reply: Reply, { destination, question }: AnyRequest): read
   return [paragraph("body", `${whyAlone}\nTaken alone, your message gives this:`), ...reply.text];
 }
 
+function offerMeant({ kind }: Reply, request: AnyRequest): Remark {
+  const { meant, isPrivate } = request.destination;
+  const isOffered = kind === "refusal" || (kind === "answer" && meant?.evenIfAnswered);
+  if (!meant || !isOffered) return { text: [], buttons: [] };
+  const command = toPlain(meant.command);
+  const button = commandButton(command, command, askerOf(request), isPrivate);
+  return {
+    text: [paragraph("body", `Did you mean ${command}?`)],
+    buttons: button.id.length <= MAX_BUTTON_ID ? [[button]] : [],
+  };
+}
+
 /** The headline opens with the script, a line closes with it, or a line spells out its call. */
 function isStatedIn(text: readonly Paragraph[], script: string): boolean {
   const words = script.split(" ");
@@ -85,10 +106,12 @@ function isStatedIn(text: readonly Paragraph[], script: string): boolean {
     line.startsWith(`${words[0]} `) &&
     line.includes("=") &&
     words.every((word) => line.split(" ").includes(word));
+  const closesWith = (line: string): boolean =>
+    line.endsWith(`: ${script}`) || line.endsWith(` rule ${script}.`);
   const lines = text.flatMap((each) => each.text.split("\n"));
   return (
     text[0]?.text.startsWith(`${script}:`) ||
-    lines.some((line) => line === script || line.endsWith(`: ${script}`) || spellsOut(line))
+    lines.some((line) => line === script || closesWith(line) || spellsOut(line))
   );
 }
 

@@ -10,6 +10,9 @@ export interface Post {
   readonly buttons: readonly (readonly Button[])[];
 }
 
+/** What the conversation adds to a reply. */
+export type Remark = Pick<Post, "text" | "buttons">;
+
 /** A longer script would push the chart off a phone's screen, so it goes in a file. */
 const MAX_SHOWN_SCRIPT = { characters: 600, lines: 12 };
 

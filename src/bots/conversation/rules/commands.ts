@@ -16,22 +16,25 @@ const NAMING_VERBS = ["show", "edit", "publish", "undo", "forget"] as const;
 
 export interface NamingCommand {
   readonly verb: (typeof NAMING_VERBS)[number];
-  /** In lower case. */
+  /** In lower case. Empty if it was left out. */
   readonly name: string;
   /** It means the server's rule, even if the user has their own of that name. */
   readonly isServers: boolean;
 }
 
 export type ManagingCommand =
-  NamingCommand | { readonly verb: "list" | "export" | "offer-to-forget-all" | "forget-all" };
+  NamingCommand | { readonly verb: "list" | "export" | "offer-to-forget-all" };
 
+/** What the button that confirms the offer says. Typed, it only makes the offer. */
 export const FORGET_ALL = "forget everything now";
 
 const WHOLE_COMMANDS = new Map<string, ManagingCommand>([
   ["saved", { verb: "list" }],
   ["export", { verb: "export" }],
   ["forget everything", { verb: "offer-to-forget-all" }],
-  [FORGET_ALL, { verb: "forget-all" }],
+  [FORGET_ALL, { verb: "offer-to-forget-all" }],
+  ["publish", { verb: "publish", name: "", isServers: false }],
+  ["forget", { verb: "forget", name: "", isServers: false }],
 ]);
 
 const NAME = /^[a-z][a-z\d_-]*$/;
@@ -41,15 +44,22 @@ const SAVE_AS = /^save\s+(?:(?:this|that|it)\s+)?as\s+([^=\n`]+)(?:=(.*)|([\n`].
 const SAVE = /^save\s+((?:\p{L}+ )*[\p{L}\d_-]+)\s*(?:=(?!=)(.*)|(```.*))$/isu;
 /** Far longer than any command but a save. */
 const MAX_COMMAND = 100;
-const OTHER_WORDS = "save saved as unpublish export everything server workspace help private view";
+const OTHER_WORDS =
+  "save saved as unpublish delete export everything server workspace help private view";
 const COMMAND_WORDS = [...NAMING_VERBS, ...OTHER_WORDS.split(" ")];
 
 /** Undefined if the text is no such command. */
 export function readRuleCommand(text: string): SaveCommand | ManagingCommand | undefined {
   const save = readSave(text);
   if (save || text.length > MAX_COMMAND) return save;
-  const words = text.toLowerCase().replace(/[.!]$/, "").trim().replace(/\s+/g, " ");
-  const [, word, server, name] = NAMING.exec(words.replace(/^unpublish /, "forget server ")) ?? [];
+  const words = text
+    .toLowerCase()
+    .replace(/[.!]$/, "")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/^delete\b/, "forget")
+    .replace(/^unpublish /, "forget server ");
+  const [, word, server, name] = NAMING.exec(words) ?? [];
   const verb = NAMING_VERBS.find((each) => each === word);
   return (
     WHOLE_COMMANDS.get(words) ?? (verb && name ? { verb, name, isServers: !!server } : undefined)
@@ -82,13 +92,16 @@ export function checkName(typed: string): string {
   return name;
 }
 
+/** `save dc=15` calls the preset for saving throws. */
+export function isValueOfSave(word: string): boolean {
+  const inputs = findPreset("save")?.inputs ?? [];
+  return inputs.some(({ name }) => name.toLowerCase() === word.toLowerCase());
+}
+
 function readSave(text: string): SaveCommand | undefined {
   const [, name, afterSign, block] = SAVE_AS.exec(text) ?? SAVE.exec(text) ?? [];
   if (name === undefined) return undefined;
-  // `save dc=15` calls the preset for saving throws.
-  const last = name.trim().toLowerCase().split(" ").at(-1);
-  const isValue = findPreset("save")?.inputs.some((input) => input.name.toLowerCase() === last);
-  if (isValue && !SAVE_AS.test(text)) return undefined;
+  if (isValueOfSave(name.trim().split(" ").at(-1)!) && !SAVE_AS.test(text)) return undefined;
   const rule = (afterSign ?? block ?? "").replace(/^[ \t]*(?:\r?\n)?/, "").trimEnd();
   return { verb: "save", name: name.trim().replace(/[.!]$/, ""), text: rule };
 }

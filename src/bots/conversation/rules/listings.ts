@@ -44,7 +44,7 @@ export function showRule(rule: ReachedRule, rules: SavedRules, opening = ""): Sa
     buttons: [[commandButton("Edit", edit, rules.actor.user)]],
   });
   const shown = withScript(heading, withCopies(question));
-  const advice = `Run it as ${name}, followed by any of its values that you want to change.`;
+  const advice = `Run it as ${name}, alone or followed by a change.`;
   return { ...heading, ...shown, text: [...shown.text, paragraph("note", advice)] };
 }
 

@@ -42,13 +42,15 @@ export class RuleManager {
         );
       case "offer-to-forget-all":
         return this.offerToForgetAll();
-      case "forget-all":
-        await this.store.forgetUser(this.user);
-        await this.memory.forget();
-        return say("Done. I have deleted your rules, those that you published, and your answers.");
       default:
         return this.runNaming(command, mayBeTalk);
     }
+  }
+
+  async forgetAll(): Promise<Said> {
+    await this.store.forgetUser(this.user);
+    await this.memory.forget();
+    return say("Done. I have deleted your rules, those that you published, and your answers.");
   }
 
   /** The help for a rule. Undefined if the user can reach none of that name. */
@@ -83,6 +85,7 @@ export class RuleManager {
     name,
     isServers,
   }: NamingCommand): Promise<Reaction | undefined> {
+    if (name === "") return say(`Type ${verb} and a rule's name. Type saved to list them.`);
     if (verb === "show" && findPreset(name)) return say(await help(name));
     if (verb === "edit" && /\d/.test(name)) return { kind: "edit", script: name, view: "exactly" };
     // `show 2d6` and `show table` are questions.
@@ -92,10 +95,12 @@ export class RuleManager {
       (await this.rules.list()).map((rule) => rule.name),
     );
     const none = isServers ? `This ${this.rules.serverWord} has no` : "I have no";
-    const guess = meant === undefined || meant === name ? "" : ` Did you mean ${meant}?`;
-    throw new Declined(
-      `${none} rule named ${name}${isServers ? "" : " for you"}.${guess} Type saved to list them.`,
-    );
+    const missing = `${none} rule named ${name}${isServers ? "" : " for you"}.`;
+    if (meant === undefined) return say(`${missing} Type saved to list them.`);
+    const mend = `${verb} ${isServers ? "server " : ""}${meant}`;
+    return say(`${missing} Did you mean ${meant}?`, {
+      buttons: [[commandButton(mend, mend, this.user)]],
+    });
   }
 
   private async publish({ name, question, owner }: ReachedRule): Promise<Said> {

@@ -2,8 +2,9 @@
 // were published to the server they are in. Their own name wins.
 //
 // commands.ts reads what was typed. saving.ts stores a rule once the sandbox has run it, and
-// manager.ts does the rest. This file finds the rules that one user can reach, and attaches those
+// manager.ts does the rest. slips.ts guesses at a mistyped command or name. This file finds the rules that one user can reach, and attaches those
 // that a text names to its question, where the engine runs them as it runs presets.
+import { isDeepStrictEqual } from "node:util";
 import type { Question, SavedRule } from "../../../engine/questions/question.js";
 import { shorten, toPlain } from "../../../render/format/plain.js";
 import type { Owner, Rule, RuleStore } from "../../../storage/lasting/rules.js";
@@ -69,12 +70,7 @@ export class SavedRules {
    * texts, but a name that is typed anew reaches only what this user may.
    */
   async attach(question: Question, newTexts: readonly string[]): Promise<Question> {
-    const words = new Set(
-      newTexts
-        .join(" ")
-        .toLowerCase()
-        .split(/[^\w-]+/),
-    );
+    const words = wordsIn(newTexts.join(" "));
     const named = new Map<string, SavedRule>();
     for (const rule of await this.list().catch((err: unknown) => this.doWithout(err))) {
       const { name } = rule;
@@ -84,6 +80,15 @@ export class SavedRules {
     const kept = (question.rules ?? []).filter(({ name }) => !words.has(name));
     const rules = [...kept, ...named.values()];
     return { ...question, rules: rules.length > 0 ? rules : undefined };
+  }
+
+  /** A name in the text that meant another rule in the question before it than it does now. */
+  async findClash({ rules = [] }: Question, text: string): Promise<string | undefined> {
+    const words = wordsIn(text);
+    for (const { name, question } of rules.filter((rule) => words.has(rule.name))) {
+      if (!isDeepStrictEqual((await this.find(name))?.question, question)) return name;
+    }
+    return undefined;
   }
 
   /** The rules whose names hold the text, those that begin with it first. */
@@ -108,8 +113,12 @@ export class SavedRules {
 
 /** A rule's first line, which for a script is most often a comment that says what it is. */
 export function summarise({ question }: Rule): string {
-  const [line = ""] = question.source.trimStart().split("\n", 1);
-  return shorten(toPlain(line), MAX_SUMMARY);
+  const [line = "", next] = question.source.trim().split("\n", 2);
+  return shorten(toPlain(next === undefined ? line : `${line} …`), MAX_SUMMARY);
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().split(/[^\w-]+/));
 }
 
 /** A stored question, for someone other than its asker, to whom its rules are not "yours". */

@@ -7,11 +7,9 @@ import type { Request } from "../../../queue/contracts.js";
 import type { Reply } from "../../../render/reply.js";
 import type { Services } from "../../platform.js";
 import { type Button, commandButton } from "../posts/buttons.js";
-import { paragraph, type Post } from "../posts/post.js";
+import { paragraph, type Remark } from "../posts/post.js";
 import { Steps } from "../steps.js";
 import { writeSave } from "./commands.js";
-
-type Remark = Pick<Post, "text" | "buttons">;
 
 /** What to put above the reply. It rejects while the rule cannot be stored, to be tried again. */
 export async function saveOnDelivery(

@@ -10,11 +10,11 @@ import {
 } from "discord.js";
 import { withinTime } from "../../../common/within-time.js";
 import { opensForm } from "../../conversation/posts/buttons.js";
-import { say } from "../../conversation/reaction.js";
+import { say, tooLongToEdit } from "../../conversation/reaction.js";
 import type { Outcome } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
-import { NO_EDITOR, TOO_LONG_TO_EDIT } from "../../conversation/notices.js";
-import { type Post, scriptAsFile, textPost } from "../../conversation/posts/post.js";
+import { NO_EDITOR } from "../../conversation/notices.js";
+import type { Post } from "../../conversation/posts/post.js";
 import { shorten } from "../../../render/format/plain.js";
 import { Steps } from "../../conversation/steps.js";
 import { isRefusal } from "../api.js";
@@ -100,10 +100,7 @@ async function respond(
     return intake.api.respond(id, token, { type: ResponseType.Modal, data: nameForm(outcome.key) });
   }
 
-  if (outcome.script.length > MAX_EDITOR_TEXT) {
-    const notice = textPost([{ style: "body", text: TOO_LONG_TO_EDIT }]);
-    return tell({ ...notice, attachments: [scriptAsFile(outcome.script)] });
-  }
+  if (outcome.script.length > MAX_EDITOR_TEXT) return tell(tooLongToEdit(outcome.script));
   const data = editorForm(outcome.script, outcome.view, isPrivate);
   return intake.api.respond(id, token, { type: ResponseType.Modal, data });
 }
@@ -155,7 +152,7 @@ function destinationOf(
     messageId,
     // Discord names who used a command, but not who pressed a button.
     askedBy:
-      press && !press.replaces && !isPrivate
+      press && !press.replaces
         ? (member?.nick ?? asker?.global_name ?? asker?.username)
         : undefined,
   };

@@ -5,9 +5,9 @@ import type { Actor } from "../../conversation/input/actor.js";
 import { Conversation } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
 import type { Input } from "../../conversation/input/input.js";
-import { NO_EDITOR, TOO_LONG_TO_EDIT, UNAVAILABLE } from "../../conversation/notices.js";
+import { NO_EDITOR, UNAVAILABLE } from "../../conversation/notices.js";
 import type { Post } from "../../conversation/posts/post.js";
-import { say } from "../../conversation/reaction.js";
+import { say, tooLongToEdit } from "../../conversation/reaction.js";
 import type { Services } from "../../platform.js";
 import { respond, type SlackApi } from "../api.js";
 import { toContent } from "../delivery/content.js";
@@ -88,7 +88,7 @@ export class Intake {
         return tell(outcome);
       case "edit": {
         const { script, view } = outcome;
-        if (script.length > MAX_EDITOR_TEXT) return tell(say(TOO_LONG_TO_EDIT));
+        if (script.length > MAX_EDITOR_TEXT) return tell(tooLongToEdit(script));
         return open(editor(script, { route, view, isPrivate: action.isPrivate }));
       }
       case "name":

@@ -11,7 +11,7 @@ const FILES_FOLLOW = "The files are for you alone, so they come by direct messag
 
 /**
  * The notice for one event. A command's is private, and a message's goes where its answer would.
- * Its files are the asker's own rules, so they never go to a channel.
+ * Its files are the asker's rules or script, so they never go to a channel.
  */
 export class Notice {
   private readonly api: SlackApi;
