@@ -9,9 +9,9 @@ const ANN = { user: "ann", isManager: false };
 const SERVER = { kind: "server", id: "keep" } as const;
 
 /** Records in memory, which run `interruption` whole before their call with this number. */
-function interrupted(texts: Map<string, string>, at = -1, interruption = async () => {}) {
+function interrupted(texts: Map<string, string>, at = -1, interruption?: () => Promise<unknown>) {
   let calls = 0;
-  const pause = async () => calls++ === at && interruption();
+  const pause = async () => calls++ === at && interruption?.();
   const records: Records = {
     read: (key) => pause().then(() => texts.get(key)),
     async update(key, change) {
@@ -37,7 +37,7 @@ test.each([
       const texts = new Map<string, string>();
       const plain = interrupted(texts);
       if (hasPublished) await plain.save(SERVER, "bow", { source: "d8" }, ANN);
-      await outer(interrupted(texts, at, async () => void (await inner(plain))));
+      await outer(interrupted(texts, at, () => inner(plain)));
       await forget(plain);
       expect([...texts.keys()], `interrupted before call ${at}`).toEqual([]);
     }
