@@ -71,6 +71,7 @@ Misleading
     / "howmany " (("rounds " / "tries " / "attacks " / "draws " / "cards ") !(Is? Integer !Unit / "is " / OutcomeName / "unsaved " / "land ") / ("rolls " / "flips " / "dice " / "hits ") ("to " / "need " / "until "))
     / "reroll " Plurals !"1 " Integer "times "
     / "tie "
+    / (Plurals / "a " Integer / "each " Integer) "is " "a "? (Plural / Integer !Unit !"of ")
     / Rule ("or " "with "? "a "? (Rule / Signed) / "vs " "with "? Rule)
     / Signed Integer "or " "with "? Rule
     / ("half " / "double ") "damage "? ("on " / "if ") "a "? "they "? ("fail " / "miss " / Crit)
@@ -85,6 +86,8 @@ Idiom
   / "first " &(Several ("cards " / "draws " / "rounds " / TriesWord / "attacks ")) { return []; }
   / "each " &("ac " / "dc " / "bonus " / "tn ") { return []; }
   / ("highest " / "lowest " / "drop ") &(("ac " / "dc ") "to " Integer) { return topic("instead"); }
+  / &{ return /rule:\d+ (?:is )?$/.test(input.slice(Math.max(0, offset() - 12), offset())); } "both " "on "? &(", " / !.) { return []; }
+  / "times " &": " { return []; }
   / "same " &("pair " / "doubles ") { return []; }
   / "by " &(Dice / "draw ") { return []; }
   / "instead " "of " "with "? rule:Rule { return [topic("instead"), part("without", rule)]; }
@@ -355,7 +358,8 @@ Aside = "( "? "signed- 5 " ("/ " / ", ")? ("signed+ " / "tight+ ") "10 " ") "? /
 // What the roll is held against
 
 Target
-  = "ac " TargetLink number:Amount { return swept("ac", "ac", number); }
+  = slot:$("ac " / "dc ") ", " range:Span { return swept(slot.trim(), slot.trim(), range); }
+  / "ac " TargetLink number:Amount { return swept("ac", "ac", number); }
   / "dc " TargetLink number:(Amount / Plus) { return swept("dc", "dc", number); }
   / ("tn " / "target ") TargetLink number:(@Amount !Unit / Plus) { return swept("target", "target", number); }
   / ("vs " / "reach ") "a "? !QualifiedRepeats number:(@Amount !Unit / Plus) !("@" / "( " / "tight" / Step) { return swept("target", "target", number); }

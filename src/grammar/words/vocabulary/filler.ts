@@ -60,6 +60,22 @@ export const FILLER: readonly string[] = [
   "vary, varies, varying, changes, changing, depending, various, spans",
   "sheet, block, stat block, statblock, entry, text, following, listed, printed, written, reads",
   "of the time, in the end, for sure, it turns out, so far, right now",
+  "smh, lmfao, rofl, nvm, nevermind, never mind, jk, fyi, iirc, afaik, ikr, idc, wtf, wth, ffs, tf, istg",
+  "rip, yay, woo, whoa, woah, huh, eh, meh, aw, aww, ooh, phew, geez, jeez, gosh, god, hell, heck, crap",
+  "shit, fuck, fucking, freaking, frickin, bloody, lowkey, highkey, deadass, legit, no cap",
+  "sheesh, oop, whoops, my bad, mb, brb, np, yw, gl, glhf, kk, k, okie, aight, ight, ayo, ay, ayy, oi",
+  "bud, pal, chief, homie, bestie, gang, team, chat, peeps, everybody, anybody, somebody, yous, bois",
+  "wise, ish, stuff, thing, things, vibe, vibes, sick, neat, sweet, awesome, perfect",
+  "lovely, brilliant, excellent, fine, sure, gotcha, got it, interesting, ouch, sad, dumb",
+  "stupid, silly, nasty, scary, insane, absurd, ridiculous, terrible, awful, horrible, trash, garbage",
+  "incoming, boutta, finna, tryna, imma, ima, dunno, prolly, def, obv, obviously",
+  "seriously, apparently, supposedly, hypothetically, theoretically, technically, specifically, anyways",
+  "anyhow, hold on, hang on, one sec, sec, moment, quick maths, last one, one last thing, scratch that",
+  "correction, typo, meant, i mean, forgot, thought, knew, kind of, sort of, a bit, bit, a lot, lot",
+  "how come, why, wdym, wyd, whatcha, whaddya, whatd, whatll, wanted, youre, youd, weve, itd",
+  "thatd, thatll, heres, whens, wheres, dat, tha, ye, yea, yah, yeh, ofc, ofcourse",
+  "of course, no idea, no clue, not sure, no way, no worries, dont know, lately, earlier, later, soon",
+  "night, last night, day, week, real talk, fun, for fun, curiosity, out of curiosity",
   "typical, usual, simple, basic, classic, balanced, cubical, common, actual, real",
   "good afternoon, afternoon, morning, evening, excuse me, apologies, regards, best regards, welcome",
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",
@@ -72,6 +88,16 @@ export const FILLER: readonly string[] = [
   "this round, per hit, each hit, per attack, each attack, per swing, including crits, with crits",
   "crits included, counting crits, include crits, 5e, dnd, d&d, dnd5e, 2014, 40k, wh40k, warhammer",
   "aos, age of sigmar, mtg, character, player, pc, dm, gm, game",
+];
+
+/** Verbs of asking, playing and rolling. Each is filler in all its regular forms. */
+export const VERBS: readonly string[] = [
+  "ask, answer, calculate, check, chuck, come, compute, confirm, consider, crunch, debate, decide",
+  "determine, estimate, explain, feel, figure, find, guess, happen, help, hope, hurl, imagine",
+  "know, learn, like, look, love, manage, note, observe, pick, plan, play, pray, prep, produce",
+  "put, reckon, remember, roll, say, see, seem, sound, start, stress, suppose, sweat, talk",
+  "tell, test, think, throw, toss, understand, use, wait, want, watch, wish, wonder, work, worry",
+  "yeet, argue, bring, carry, cast, chill, fight, grab, hang, rock, sit, stand, wield",
 ];
 
 /** The filler that is still known with a letter wrong. Among all of it, "product" would be "produce". */

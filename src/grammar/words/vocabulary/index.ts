@@ -4,7 +4,7 @@
 // change nothing. To teach the reader another way to say something, add a spelling there.
 import { distance } from "fastest-levenshtein";
 import { piecesOf } from "../pieces.js";
-import { FILLER, NAMES, OFTEN_MISSPELT, SKILLS } from "./filler.js";
+import { FILLER, NAMES, OFTEN_MISSPELT, SKILLS, VERBS } from "./filler.js";
 import { RULES, UNAPPLIED_RULES } from "./rules.js";
 import { CARDS, LINKS, OPERATORS, TOPICS, type Row } from "./terms.js";
 
@@ -49,8 +49,13 @@ const NUMBERS: readonly Row[] = [
   ["1000", "thousand, a thousand, one thousand"],
 ];
 
+/** "Come, comes, comed, coming": a form that English lacks does no harm. */
+function formsOf(verbs: string): string {
+  return verbs.replaceAll(/(\w+?)(e?)\b/g, "$1$2, $1$2s, $1ed, $1ing, $1$2ing");
+}
+
 const ROWS: readonly (readonly [WordClass, readonly Row[]])[] = [
-  ["filler", [...FILLER, ...SKILLS].map((spellings) => ["", spellings])],
+  ["filler", [...VERBS.map(formsOf), ...FILLER, ...SKILLS].map((spellings) => ["", spellings])],
   // A plural and a possessive are spelled alike, as apostrophes do not count.
   ["name", NAMES.map((spellings) => ["", `${spellings}, ${spellings.replaceAll(",", "s,")}s`])],
   ["link", LINKS],
@@ -115,6 +120,14 @@ export function wordsNear(word: string): string[] {
 
 /** The word that was meant, if every near word means the same and little hangs on the guess. */
 export function correctionOf(word: string): string | undefined {
+  // Chat draws words out and drops a g: "soooo", "rerollin".
+  const plain = [
+    word.replaceAll(/(.)\1{2,}/g, "$1$1"),
+    word.replaceAll(/(.)\1{2,}|(.)\2$/g, "$1$2"),
+    word.replace(/in$/, "ing"),
+  ];
+  const spelled = plain.find((each) => each.length > 1 && VOCABULARY.has(each));
+  if (spelled) return spelled;
   const near = wordsNear(word);
   const meanings = near.map((known) => VOCABULARY.get(known)!);
   const isLight = ({ wordClass, terminals }: Meaning): boolean =>

@@ -147,6 +147,12 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     instead: "advantage",
   },
   {
+    spellings: "with help, help action, helped, steady aim, prone, invisible, faerie fire",
+    advice: "If it gives advantage or disadvantage, say that.",
+    instead: "advantage",
+    isLabel: true,
+  },
+  {
     spellings: "eadv, ea, super advantage, double advantage",
     advice: "For the best of three d20s, say elven accuracy.",
     instead: "elven accuracy",
@@ -201,7 +207,7 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
   { spellings: "product, difference", advice: "Write it with a sign: d6*d6, or abs(d6-d6)." },
   { spellings: "squared", advice: "To square a roll, write 2d6^2." },
   {
-    spellings: "ro, k",
+    spellings: "ro",
     advice: "Write it straight after the dice with a number: 4d6r1, 4d6k3.",
   },
   {

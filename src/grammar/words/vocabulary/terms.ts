@@ -6,8 +6,8 @@ export type Row = readonly [terminals: string, spellings: string];
 /** These join clauses or their parts. Alone they say nothing, and the grammar passes over them. */
 export const LINKS: readonly Row[] = [
   ["a", "a, an"],
-  ["on", "on, upon"],
-  ["of", "of, out of, outta, among, amongst"],
+  ["on", "on, upon, onto"],
+  ["of", "of, out of, outa, outta, among, amongst"],
   ["in", "past, throughout, over the course of, in the course of, spread across"],
   ["in", "in, across, inside, during, after"],
   ["within", "within"],
@@ -15,7 +15,7 @@ export const LINKS: readonly Row[] = [
   ["for", "for"],
   ["from", "from, off, starting at, ranging from, going from"],
   ["with", "with, w, using, has, have, having, holds, holding, contains, containing, including"],
-  ["with", "include, includes, contain, hold, featuring, carrying, wielding, sporting, boasting"],
+  ["with", "include, includes, contain, hold, featuring, carrying, sporting, boasting"],
   ["with", "had, there are, there is, theres, running, ive got"],
   ["at", "at"],
   ["and", "and, n, as well as, along with, together with"],
@@ -27,7 +27,7 @@ export const LINKS: readonly Row[] = [
   ["only", "only, just"],
   [
     "they",
-    "they, their, them, other guy, other player, other side, theyre, theirs, enemy, enemys, enemies, opponent, opponents",
+    "they, their, them, em, theyve, theyll, theyd, other guy, other player, other side, theyre, theirs, enemy, enemys, enemies, opponent, opponents",
   ],
   ["they", "foe, foes, targets, defender, he, she, his, her, him, hes, shes"],
   [
@@ -80,6 +80,7 @@ export const TOPICS: readonly Row[] = [
     "all told, grand total, cumulative, aggregate, add everything, add all, sum up, sum them, add the dice, add the two",
   ],
   ["total", "add them all up, add them all together, all added up, all added together"],
+  ["total", "all add up, all adds up, all come to, all comes to, all sum, all total"],
   ["hit", "hit, hitting, tohit, connect, connects"],
   ["hit is", "bs, ws, ballistic skill, weapon skill"],
   ["hits", "hits"],
@@ -113,7 +114,10 @@ export const TOPICS: readonly Row[] = [
   ["bonus", "bonus, bonuses, modifier, modifiers, mod"],
   ["rounds", "rounds, round, turns, turn, rnds"],
   ["pass", "pass, passing, passed, succeed, succeeding, succeeded, successful, successfully"],
-  ["pass", "making it, makes it, to make it, i make it"],
+  [
+    "pass",
+    "making it, makes it, they make it, he makes it, she makes it, we make it, you make it, to make it, i make it",
+  ],
   ["passes", "passes, succeeds, counts"],
   ["success", "success"],
   ["kill", "kill, kills, killing, killed, ko, knock out, take down, take out, finish, slay"],
@@ -132,7 +136,10 @@ export const TOPICS: readonly Row[] = [
   ["vs", "vs, v, versus, against, opposed by, contested by, compared to, compared with"],
   ["compare", "compare, comparing, comparison, contest, contested, opposed, who wins, win, wins"],
   ["compare", "winning, which is better, which is higher, outroll"],
-  ["compare", "which is best, which one is better, which is bigger, which rolls higher, outrolls"],
+  [
+    "compare",
+    "which ones better, which ones best, which ones higher, which is best, which one is better, which is bigger, which rolls higher, outrolls",
+  ],
   ["compare", "who rolls higher, which does more, which deals more, roll off"],
   ["compare", "more likely to win, who is more likely, which is more likely, more often"],
   [
@@ -246,7 +253,7 @@ export const OPERATORS: readonly Row[] = [
   ["never", "never"],
   ["without", "without, w/o, wo, sans"],
   ["with_and_without", "with and without, with or without, with/without, with vs without"],
-  ["with_and_without", "w/ and w/o, w/ or w/o, with and w/o, with & without, with versus without"],
+  ["with_and_without", "w/ and w/o, w/ or w/o, with and w/o, with versus without"],
   ["with_and_without", "without and with, on and off, on vs off, or not"],
   ["normal", "normal, normally, straight roll, flat roll, regular roll, normal roll"],
   ["miss", "miss, missing, missed, whiff, whiffing"],

@@ -17,6 +17,7 @@ const KINDS = {
     ["d20+5 to beat 15", ratio(10, 20)],
     ["d20+5 beat DC 15", ratio(11, 20)],
     ["wat are teh odds of 5 or more on 3d6", chanceBy(THREE, (faces) => sum(faces) >= 5)],
+    ["sooo im chuckin 2 dice, odds of a 7 lmaooo", ratio(1, 6)],
     ["dc 10 with +11", ratio(1)],
     ["+7 vs 15", ratio(13, 20)],
     ["d20+7 15+", ratio(13, 20)],

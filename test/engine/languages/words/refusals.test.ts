@@ -28,6 +28,7 @@ describe("a refusal", () => {
     ["+5 vs AC 15, advantage or disadvantage", "advantage or disadvantage"],
     ["2d6, roll again on a 6", "roll again"],
     ["the product of two dice is 12", "product"],
+    ["3d6 where 1s count as 2s", "1s count as 2s"],
     ["how many rolls to get a 6", "how many rolls to"],
   ])("of %j points at %j", (text, part) => {
     expect(pointedAt(refusal(text))).toBe(part);
@@ -84,7 +85,7 @@ describe("somebody's talk", () => {
     expect(pointedAt(refusal(talk))).toBe("brutal");
   });
 
-  it.each(["it is not prone", "the aura adds 2", "the aura gives advantage"])(
+  it.each(["it is not asleep", "the aura adds 2", "the aura gives advantage"])(
     "keeps %j",
     (clause) => {
       expect(refusalOf(() => search(`+5 vs AC 15, ${clause}`)).message).toMatch(

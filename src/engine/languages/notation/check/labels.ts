@@ -219,7 +219,7 @@ function checkSpelling({ text, span }: Label): void {
   const word = text
     .toLowerCase()
     .match(/[^\s!]+/g)
-    ?.find((each) => /\d|^[hlr]$/.test(each));
+    ?.find((each) => /\d|^[hklr]$/.test(each));
   if (word) refuseModifier(span, word);
   const next = span.source.code.slice(span.end, span.end + 2);
   if (/^=(?!=)/.test(next)) {

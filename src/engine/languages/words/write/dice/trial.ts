@@ -53,7 +53,12 @@ export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Tr
     );
   }
   // `6d10 7+, need 3` names the faces first, and then how many.
-  if (second && namesFaces(goal) && fitsOnDie(goal.condition, roll.pools)) {
+  if (
+    second &&
+    second.style !== "face" &&
+    namesFaces(goal) &&
+    fitsOnDie(goal.condition, roll.pools)
+  ) {
     reader.use(second.clause);
     return counted(roll, goal.condition, second.condition, asking);
   }
@@ -157,7 +162,9 @@ function takeCount(
     );
   }
   // In "successes on 7+, at least 3" the number wanted is a clause of its own.
-  const howMany = condition ? undefined : goals.find((each) => each !== goal);
+  const howMany = condition
+    ? undefined
+    : goals.find((each) => each !== goal && each.style !== "face");
   const wanted = condition ?? howMany?.condition ?? null;
   reader.use(goal.clause, howMany?.clause ?? goal.clause);
   const faces = of === "failures" || of === "misses" ? opposite(goal.condition) : goal.condition;
