@@ -9,7 +9,7 @@ import type { Span } from "../input/source.js";
 import type { Clause, Frame, Setting } from "./frame.js";
 import type { Token } from "./tokens.js";
 import { RULES, UNAPPLIED_RULES } from "./vocabulary/rules.js";
-import { CARDS } from "./vocabulary/terms.js";
+import { CARDS } from "./vocabulary/topics.js";
 
 /** A node as the grammars give it, with offsets into the terminals. */
 type Raw<Node> = Omit<Node, "span"> & { readonly start: number; readonly end: number };

@@ -124,7 +124,7 @@ OutcomeName
   / ("pass " / "passes " / "success ") { return "pass"; }
   / ("kill " / "drop " !Selected) { return "kill"; }
   / "survive " { return "survive"; }
-  / "lose " { return "lose"; }
+  / "lose " !(Condition "hp ") { return "lose"; }
 
 Topic
   = ("attack " / "attacks ") { return topic("attack"); }
@@ -205,7 +205,7 @@ Constant = value:Integer factor:("* " @Integer)? !"/ " { return constant(value *
 Dice
   = Integer "( " first:DiceToken rest:(sign:(Joiner / Signed) term:(DiceToken / Constant) { return signed(sign, term); })|..4| ") "
     { return [first, ...rest]; }
-  / some:SomeDice name:DiceName? { return name ? { ...some, isNamed: true } : some; }
+  / some:SomeDice name:(!{ return some.isUnsized || some.sides === "20"; } DiceName)? { return name ? { ...some, isNamed: true } : some; }
 
 SomeDice
   = number:DiceCount? "normal "? sides:Integer "sided " "dice "? { return dice(number ?? 1, String(sides)); }

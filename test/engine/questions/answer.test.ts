@@ -156,7 +156,7 @@ describe("a follow-up", () => {
     },
   );
 
-  it.each(["3 cheers", "I love 2d6 so much", "really?"])("%s is not met with silence", (reply) => {
+  it.each(["3 cheers", "I adore 2d6 so much", "really?"])("%s is not met with silence", (reply) => {
     expect(refusalOf(() => ask(SCRIPT, reply)).code).toBe("invalid");
   });
 

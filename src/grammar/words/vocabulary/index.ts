@@ -1,12 +1,15 @@
 // The vocabulary: one table from each spelling to what it means.
 //
-// terms.ts has the words that shape a question, rules.ts the rule words, and filler.ts those that
-// change nothing. To teach the reader another way to say something, add a spelling there.
+// links.ts, topics.ts and operators.ts have the words that shape a question, rules.ts the rule words,
+// and filler.ts those that change nothing. To teach another way to say something, add a spelling
+// there. Apostrophes and hyphens do not count, and the longest spelling that fits wins.
 import { distance } from "fastest-levenshtein";
 import { piecesOf } from "../pieces.js";
 import { FILLER, NAMES, OFTEN_MISSPELT, SKILLS, VERBS } from "./filler.js";
+import { LINKS, type Row } from "./links.js";
+import { OPERATORS } from "./operators.js";
 import { RULES, UNAPPLIED_RULES } from "./rules.js";
-import { CARDS, LINKS, OPERATORS, TOPICS, type Row } from "./terms.js";
+import { CARDS, TOPICS } from "./topics.js";
 
 /** How much a word matters. `number` and `dice` are written with digits too, and so not listed. */
 export type WordClass =

@@ -56,7 +56,7 @@ const anyWeightyWord = fc.oneof(
   oneOf("not", "never", "no", "miss", "fail"),
   fc.constantFrom(
     ...RULES.map(({ spellings }) => spellings.split(", ")[0]),
-    "smite",
+    "lucky",
     "halved",
     "exploding",
   ),

@@ -172,7 +172,7 @@ describe("the answer", () => {
     expect(firstFigure(ask(other))).toBe(ratio(10, 216));
   });
 
-  it.each(["d20+5 hex", "W20 mit Vorteil", "Advantage: d20+5", "The foe is prone. +5 vs AC 15"])(
+  it.each(["d20+5 hex", "W20 mit Vorteil", "Advantage: d20+5", "The foe is asleep. +5 vs AC 15"])(
     "warns that a word of %j changes nothing",
     (text) => {
       expect(ask(text).report.warnings).toEqual([expect.stringMatching(/changes nothing/)]);

@@ -62,6 +62,7 @@ describe("a refusal", () => {
     ["+7 vs AC 15", "2 extra attacks"],
     ["+7 vs AC 15", "raise the bonus by 2"],
     ["d20", "keep the 0 highest"],
+    ["2d6", "vs blades"],
     ["2d6 vs d12", "reroll 1s"],
     ["output(d20)", "with advantage"],
   ])("under %j meets %j", (...thread) => {
@@ -110,7 +111,9 @@ describe("a saved rule", () => {
     const rules = [{ name: "axe", whose: "Your rule", question: { source: "d4" } }];
     const run = (source) => answer({ source, rules }, DEFAULT_LIMITS);
     expect(firstFigure(run("axe + 1"))).toBe("mean 7/2");
-    expect(refusalOf(() => run("at least 5 on 2d6 with axe")).message).toMatch(/runs by name/);
+    for (const text of ["at least 5 on 2d6 with axe", "2d6 vs axe"]) {
+      expect(refusalOf(() => run(text)).message).toMatch(/runs by name/);
+    }
   });
 
   it.each(["cleave ac=18", "cleave vs AC 18"])("takes a change: %s", (source) => {

@@ -190,7 +190,9 @@ function idleWordsOf(term: Term): string[] {
       const text = run.map((label) => label.text).join(" ");
 
       const words = wordsOf(text).filter((word, _, all) => !namesDice(word, all, term));
-      const meant = words.find(doesSomething);
+      const namesRival =
+        words[0]?.terminals === "vs" && words.some((word) => isAmong(word, "unknown", "name"));
+      const meant = namesRival ? words[0] : words.find(doesSomething);
       if (meant) refuseWord(meant, spanOver(run), text);
       return words.some((word) => !isAmong(word, "filler", "link", "topic", "name")) ? [text] : [];
     });

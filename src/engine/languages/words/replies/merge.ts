@@ -1,6 +1,7 @@
 // Merges a reply's clauses into those of the question before it.
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../../grammar/words/frame.js";
+import { bareNumber } from "../write/conditions.js";
 import { isD20Roll } from "../write/games/combat.js";
 import { FrameReader, quote } from "../write/reader.js";
 import { isDice } from "../write/terms.js";
@@ -42,9 +43,16 @@ export function merged(before: Frame, reply: Frame): Frame {
   const settled = isCount || isChain(new FrameReader(before)) ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
   const inItsSense = (clause: Clause): Clause => {
-    // In "2 extra attacks" the number is no target, and is left to be refused.
-    const isAbout = clause.slot === "test" && later.mentions("attack", "also", "save");
-    if (isAbout || later.has("count") || later.asks("count")) return clause;
+    if (later.has("count") || later.asks("count")) return clause;
+    // In "2 extra attacks" the number is no target.
+    const isLoneNumber = clause.slot === "test" && bareNumber(clause.value.condition) !== undefined;
+    if (isLoneNumber && later.mentions("attack", "also", "save")) {
+      throw later.refusal(
+        `I cannot tell what ${quote(clause)} is.`,
+        "Give the new number with its name, as in “3 attacks”.",
+        clause,
+      );
+    }
     return isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
   };
 

@@ -91,6 +91,8 @@ function entryOf(setting: Setting, values: readonly NamedValue[]): [string, stri
 /** A preset or saved rule that the text names, with the values that it gives. */
 export function readCall(text: string, context: Context): Program | undefined {
   const words = text.toLowerCase().split(/[^\w-]+/);
+  // "vs blades" sets the preset against something, and is no call of it alone.
+  if (/^\W*(?:vs?|versus|against|or|and|plus)\b/i.test(text)) return undefined;
   for (const word of new Set(words)) {
     const preset = context.presets.find(
       ({ name, otherNames }) => name === word || otherNames.includes(word),

@@ -7,6 +7,7 @@ export function between(low: number, high: number): Condition {
 }
 
 export const AT_LEAST_ONE = between(1, Infinity);
+export const ALL: Condition = { kind: "all" };
 export const NONE = between(0, 0);
 
 /** The number, if the condition is a lone number with no word such as "exactly". */

@@ -1,6 +1,6 @@
 // How often a roll or an attack is made, and how many of those must succeed.
 import type { Clause, Condition, Counted } from "../../../../grammar/words/frame.js";
-import { bareNumber } from "./conditions.js";
+import { ALL, bareNumber } from "./conditions.js";
 import { quote, type FrameReader } from "./reader.js";
 
 export interface Repeats {
@@ -11,8 +11,6 @@ export interface Repeats {
   /** Written as `in 4 tries`. */
   readonly isWithin: boolean;
 }
-
-const ALL: Condition = { kind: "all" };
 
 /** `countable` are the counts that can stand for the repeats, as in "three 6s in a row". */
 export function takeRepeats(

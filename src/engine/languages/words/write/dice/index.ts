@@ -1,17 +1,19 @@
 // A question about one roll, which may be repeated.
 //
 // roll.ts builds what is rolled, goals.ts finds its tests, trial.ts decides what they ask, and
-// events.ts writes that as notation. This file adds the repeats, as a call of the tries preset.
-import type { Condition, Term } from "../../../../../grammar/words/frame.js";
+// events.ts writes that as notation. Repeats are a call of the tries preset: this file adds up rolls,
+// and tries.ts counts the successes of a test.
+import type { Term } from "../../../../../grammar/words/frame.js";
 import * as conditions from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
+import type { FrameReader } from "../reader.js";
 import { refuseCount, takeFailure, takeNegation, takeRepeats, type Repeats } from "../repeats.js";
 import { takeChanges, takeTerms } from "./roll.js";
 import { COIN, highestTotal, isDice, roughMean } from "../terms.js";
 import type { Trial } from "./events.js";
-import { fitsOnDie, namesFaces, peekGoals } from "./goals.js";
+import { fitsOnDie, peekGoals } from "./goals.js";
 import { COUNTS, takeTrial } from "./trial.js";
-import { call, capitalised, specOf, textOfForm, type Written } from "../written.js";
+import { quoted, writeTries } from "./tries.js";
+import { call, capitalised, specOf, type Written } from "../written.js";
 
 export function writeDice(reader: FrameReader): Written {
   const terms = takeTerms(reader);
@@ -142,127 +144,4 @@ function writeSum(
     title: capitalised(event),
     isChance: true,
   };
-}
-
-function writeTries(
-  reader: FrameReader,
-  terms: readonly Term[],
-  repeats: Repeats,
-  hasFaces: boolean,
-): Written {
-  const [goal] = peekGoals(reader);
-  const countsDice = hasFaces && namesFaces(goal!) && goal!.style !== "face";
-  const count = reader.take("count", ({ of, condition }) => {
-    if (!COUNTS.includes(of) || (repeats.wanted && condition && condition.kind !== "all"))
-      return false;
-    if (of === "faces" && reader.mentions("pair")) return false;
-    return of === "faces" || of === "dice"
-      ? !hasFaces && !(reader.has("pattern") && condition)
-      : !countsDice;
-  });
-  const [inner] = reader.peek("count");
-  const fails =
-    takeFailure(reader) || count?.value.of === "failures" || count?.value.of === "misses";
-  const [negation] = reader.peek("not");
-  const isNegated = takeNegation(reader);
-  const stated =
-    repeats.wanted ?? count?.value.condition ?? (reader.take("always") && { kind: "all" as const });
-  const asksCount = reader.asks("count") || reader.asks("mean") || count?.value.condition === null;
-  if (
-    isNegated &&
-    stated?.kind === "all" &&
-    negation!.value === "not" &&
-    reader.isBefore(negation!, repeats.clause) &&
-    reader.said("inARow")
-  ) {
-    throw reader.refusal(
-      `I cannot tell whether ${quote(negation!)} is about each roll or the whole run.`,
-      "Say “never in 3 tries”, or “at most twice in 3 tries”.",
-      negation,
-    );
-  }
-  const isEach = stated === undefined && asksCount;
-  const trial = takeTrial(reader, takeChanges(reader, terms), {
-    isOpposite: fails !== (isNegated && isEach),
-    isRepeated: true,
-  });
-  if (
-    !trial.isChance ||
-    (inner &&
-      !stated &&
-      repeats.isWithin &&
-      !isOneOrNone(inner.value.condition) &&
-      !reader.mentions("pair"))
-  ) {
-    throw reader.refusal(
-      "I cannot tell whether to count the dice or the rolls.",
-      "Roll all the dice at once, or ask “at least once in 3 tries”.",
-      inner ?? repeats.clause,
-    );
-  }
-  const wanted =
-    stated ??
-    (asksCount ? undefined : impliedCount(reader, repeats, isNegated, inner?.value.condition));
-  const values = { roll: quoted(trial.text), times: repeats.number };
-  reader.assumptions.add("Each try is a new roll");
-  if (!wanted) {
-    return {
-      form: call("tries", values),
-      question: `How many of ${repeats.number} tries give ${trial.event}`,
-      isChance: false,
-    };
-  }
-  const asked = conditions.asCount(wanted, repeats.number);
-  const passes = isNegated ? conditions.opposite(asked) : asked;
-  const event = `${conditions.countInWords(passes)} of ${repeats.number} tries`;
-  const formFor = (some: Condition): Written["form"] =>
-    call("tries", { ...values, wanted: specOf(reader, some, repeats.number) });
-  if (!stated && !isNegated && !repeats.isWithin) {
-    const isAll = wanted.kind === "all";
-    const otherReading = textOfForm(
-      formFor(isAll ? conditions.AT_LEAST_ONE : conditions.between(repeats.number, repeats.number)),
-    );
-    reader.offer(`For ${isAll ? "at least once" : "every time"}, ask`, otherReading);
-  }
-  return {
-    form: formFor(passes),
-    question: `The chance that ${event} give ${trial.event}`,
-    title: capitalised(event),
-    isChance: true,
-  };
-}
-
-function isOneOrNone(condition: Condition | null): boolean {
-  if (!condition) return false;
-  const count = conditions.asCount(condition, 2);
-  return (
-    conditions.isSame(count, conditions.AT_LEAST_ONE) ||
-    conditions.isSame(count, conditions.NONE) ||
-    condition.kind === "all"
-  );
-}
-
-/** How many tries must succeed where the words do not say. Undefined asks for their number. */
-function impliedCount(
-  reader: FrameReader,
-  { clause, isWithin }: Repeats,
-  isNegated: boolean,
-  inner: Condition | null | undefined,
-): Condition | undefined {
-  if (inner && conditions.isSame(conditions.asCount(inner, 2), conditions.NONE))
-    return { kind: "all" };
-  const asksForOne = reader.said("test", ({ style }) => style === "article" || style === "natural");
-  if (!reader.asks("chance") && !isNegated && !(isWithin && (asksForOne || inner)))
-    return undefined;
-  // "A 6 four times" asks for four, and "roll four times, a 6" for one.
-  const test = reader.frame.find(({ slot }) =>
-    ["test", "dc", "target", "pattern", "outcome"].includes(slot),
-  );
-  const asksForAll = clause.slot === "times" && !isNegated && test && reader.isBefore(test, clause);
-  return asksForAll ? { kind: "all" } : conditions.AT_LEAST_ONE;
-}
-
-/** Without quotes, a call would take what follows a space for its next value. */
-function quoted(text: string): string {
-  return /[ ,]/.test(text) ? `"${text}"` : text;
 }

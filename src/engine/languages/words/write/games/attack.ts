@@ -1,6 +1,6 @@
 // Attacks in D&D 5e, as a call of the attack preset.
 import { counted } from "../../../../../common/wording.js";
-import type { Condition, Counted, Outcome } from "../../../../../grammar/words/frame.js";
+import { takeResult, type Result } from "./attack-rolls.js";
 import {
   bonusText,
   hasDamage,
@@ -11,25 +11,10 @@ import {
 } from "./combat.js";
 import * as conditions from "../conditions.js";
 import type { FrameReader } from "../reader.js";
-import { refuseCount, takeNegation, takeRepeats, type Repeats } from "../repeats.js";
+import { refuseCount, takeRepeats, type Repeats } from "../repeats.js";
 import { takeD20Values, takeDefenses, takeTrade } from "../rules.js";
 import { constantOf, isDice, termsText } from "../terms.js";
 import { call, capitalised, specOf, type Written } from "../written.js";
-
-type Result = "hits" | "misses" | "crits";
-
-const RESULTS = new Map<Counted | Outcome, Result>([
-  ["crits", "crits"],
-  ["crit", "crits"],
-  ["misses", "misses"],
-  ["miss", "misses"],
-  ["failures", "misses"],
-  ["fail", "misses"],
-  ["hits", "hits"],
-  ["hit", "hits"],
-  ["successes", "hits"],
-  ["pass", "hits"],
-]);
 
 const VERBS: Record<Result, string> = { hits: "hit", misses: "miss", crits: "crit" };
 
@@ -67,7 +52,10 @@ export function writeAttack(reader: FrameReader): Written {
   const size = (repeats?.number ?? 1) * rounds;
   const crit = reader.take("critOn")?.value;
   const goal = terms && takeDamageGoal(reader);
-  const asked = takeResult(reader, repeats, size, terms !== undefined);
+  // With damage, "no crits" or "on a crit" is a house rule or a condition, and is left to be refused.
+  const mayAskResult =
+    !terms || ((reader.asks("chance") || reader.asks("count")) && !reader.mentions("damage"));
+  const asked = mayAskResult ? takeResult(reader, repeats, size) : refuseCount(reader, repeats);
   const isOfCrits =
     asked?.result === "crits" || (!asked && !terms && ac === undefined && crit !== undefined);
   if (!isOfCrits && ac === undefined)
@@ -152,89 +140,4 @@ function takeAttacks(reader: FrameReader): Repeats | undefined {
   const repeats = takeRepeats(reader, ["hits", "misses", "crits"]);
   const outOf = repeats ? undefined : reader.take("outOf");
   return outOf ? { clause: outOf, number: outOf.value, wanted: null, isWithin: false } : repeats;
-}
-
-/** What is asked about the attack rolls, if anything: which result, and how many of it. */
-function takeResult(
-  reader: FrameReader,
-  repeats: Repeats | undefined,
-  size: number,
-  hasDamage: boolean,
-): { result: Result; wanted?: Condition } | undefined {
-  // With damage, "no crits" or "on a crit" is a house rule or a condition, and is left to be refused.
-  const isAsking =
-    !hasDamage || ((reader.asks("chance") || reader.asks("count")) && !reader.mentions("damage"));
-  if (!isAsking) return refuseCount(reader, repeats);
-  const count = reader.take("count", ({ of }) => of === "dice" || RESULTS.has(of));
-  const named = reader.peek(
-    "outcome",
-    ({ name, isAsked }) =>
-      RESULTS.has(name) &&
-      (isAsked ||
-        !!count ||
-        !!repeats?.wanted ||
-        RESULTS.get(name) !== "hits" ||
-        reader.has("not")),
-  );
-  const results = new Set(
-    [count?.value.of, ...named.map(({ value }) => value.name)].flatMap(
-      (name) => (name && RESULTS.get(name)) ?? [],
-    ),
-  );
-  // A critical is a hit, so "hit with a crit" asks one thing.
-  if (results.size > 1 && !named.some(({ value }) => value.isAsked && value.name === "hit"))
-    results.delete("hits");
-  if (results.size > 1)
-    throw reader.refusal(
-      "That asks more than one thing.",
-      "Ask about hits, misses or criticals, one at a time.",
-    );
-  reader.use(...named);
-  const [result = count || repeats?.wanted ? "hits" : undefined] = results;
-  if (!result) return undefined;
-
-  const isOpposite = takeNegation(reader);
-  const isEveryTime =
-    repeats?.clause.slot === "times" &&
-    reader.asks("chance") &&
-    named.some((clause) => reader.isBefore(clause, repeats.clause));
-  const isAnyTime =
-    isOpposite || (reader.asks("chance") && (result === "crits" || repeats?.isWithin));
-  const implied =
-    isEveryTime && !isOpposite
-      ? ({ kind: "all" } as const)
-      : isAnyTime
-        ? conditions.AT_LEAST_ONE
-        : undefined;
-  const stated =
-    repeats?.wanted ??
-    count?.value.condition ??
-    (count || reader.asks("count") ? undefined : implied);
-  if (repeats?.wanted && count?.value.condition && count.value.condition.kind !== "all") {
-    throw reader.refusal(
-      "That counts the attacks in two ways.",
-      "Say it like this: “at least 2 hits in 3 attacks”.",
-      count,
-    );
-  }
-  if (!stated) return { result: isOpposite ? opposite(reader, result) : result };
-  const asked = conditions.asCount(stated, size);
-  if (
-    size === 1 &&
-    conditions.isSame(asked, conditions.AT_LEAST_ONE) &&
-    !(isOpposite && result === "crits")
-  ) {
-    return { result: isOpposite ? opposite(reader, result) : result };
-  }
-  if (conditions.boundsOf(asked).some((bound) => bound > size) && !repeats)
-    throw reader.missing("How many attacks are there?", "3 attacks");
-  return { result, wanted: isOpposite ? conditions.opposite(asked) : asked };
-}
-
-function opposite(reader: FrameReader, result: Result): Result {
-  if (result !== "crits") return result === "hits" ? "misses" : "hits";
-  throw reader.refusal(
-    "I cannot count the attacks that are not critical.",
-    "Ask for the criticals.",
-  );
 }
