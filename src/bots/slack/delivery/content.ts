@@ -53,7 +53,7 @@ function escaped(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** Small print takes no styles, and is not known to work on a file. There, notes are in italics. */
+/** Small print takes no styles, and is not known to work on a file. There, notes are plain text. */
 function toBlocks(paragraphs: readonly Paragraph[], isOnFile: boolean): types.KnownBlock[] {
   const blocks: types.KnownBlock[] = [];
   for (const paragraph of paragraphs.filter(({ text }) => text.trim() !== "")) {
@@ -78,7 +78,6 @@ function toRichText(paragraph: Paragraph): types.RichTextBlockElement {
   const elements = runsOf(paragraph).map(({ text, isStruck }): types.RichTextText => {
     const style = {
       ...(paragraph.style === "headline" && { bold: true }),
-      ...(paragraph.style === "note" && { italic: true }),
       ...(isStruck && { strike: true }),
     };
     return { type: "text", text: inert(text), ...(Object.keys(style).length > 0 && { style }) };
