@@ -159,6 +159,13 @@ describe.each([
     expect(await player.mention(">= 18")).toEqual(saying(/1\/216/));
   });
 
+  test("an edit of such a continuation follows the same answer, and says so", async () => {
+    const player = newPerson();
+    await player.mention("d20+5");
+    const first = await player.mention(">= 18");
+    expect(await first.mend(">= 20")).toEqual(saying(/30%.*your last answer/s));
+  });
+
   test.each(["+ 2", ">= 18", "dc = 18"])("%s is refused with nothing to follow", async (text) => {
     expect(await newPerson().mention(text)).toMatchObject({
       words: expect.stringContaining("no script for this to follow"),

@@ -115,6 +115,9 @@ async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
   const uploaded = file && (await scope.scripts.inFile(file));
   const find = async (): Promise<Shared> => {
     if (uploaded) return { question: uploaded };
+    // Slack opens a thread on a mention, where an edit of it would find what it had followed.
+    const isInOpen = by === "name" && !surroundings.first && !surroundings.repliedTo;
+    if (isInOpen && text !== "") return scope.scripts.ownLatest(input);
     const shared = await scope.scripts.around(input);
     const isAlone = !shared.question && !shared.whyAlone && !surroundings.first;
     return isAlone && text !== "" ? scope.scripts.ownLatest(input) : shared;
