@@ -48,7 +48,7 @@ export async function savedRules(): Promise<void> {
         await fill(records, user(index), LIMITS.perUser, 5);
       await fill(records, usual, LIMITS.perServer, 5);
       await fill(records, full, LIMITS.perServer, 130);
-      const rules = new RuleStore(records, LIMITS);
+      const services = { rules: new RuleStore(records, LIMITS), log: pino() };
       const calls = {
         List: (reach: SavedRules) => reach.list(),
         Autocomplete: (reach: SavedRules) => reach.complete("rule"),
@@ -65,7 +65,7 @@ export async function savedRules(): Promise<void> {
               user: user((run * 37) % USERS).id,
               managesTenant: async () => false,
             };
-            const found = await call(new SavedRules({ rules, log: pino() }, actor));
+            const found = await call(new SavedRules(services, actor));
             if (found.length < 200) throw new Error("The rules were not stored");
           });
           rows.push([
