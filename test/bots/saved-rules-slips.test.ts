@@ -13,12 +13,12 @@ describe.each([
   ["Discord", () => onDiscord(discord)],
   ["Slack", () => onSlack(slack)],
 ])("on %s", (_name, newPerson) => {
-  test.each(["save volley 3d8", "save volley: 3d8"])("%j is saved at one tap", async (text) => {
+  test.each(["save quarrel 3d8", "save quarrel: 3d8"])("%j is saved at one tap", async (text) => {
     const player = newPerson();
     const reply = await player.slash(text);
     expect((await player.slash("saved")).words).toContain("no saved rules");
-    expect((await reply.press("save volley = 3d8")).words).toMatch(/^Saved/);
-    expect((await player.slash("volley")).words).toContain("mean 13.5");
+    expect((await reply.press("save quarrel = 3d8")).words).toMatch(/^Saved/);
+    expect((await player.slash("quarrel")).words).toContain("mean 13.5");
   });
 
   test("a name alone is offered for the last answer", async () => {
@@ -66,11 +66,27 @@ describe.each([
     await player.slash("save ashfall = d4");
     await other.slash("save ashfall = d100");
     const answer = await player.mention("ashfall");
-    expect(await answer.followUp("+ 1 # and my ashfall", other)).toMatchObject({
+    expect(await answer.followUp("vs ashfall", other)).toMatchObject({
       words: expect.stringContaining("someone else's rule"),
       hasChart: false,
     });
     expect((await answer.followUp("ashfall", other)).words).toContain("mean 50.5");
+  });
+
+  test("a published rule holds no copy of a rule that only its comment names", async () => {
+    const player = newPerson();
+    await player.slash("save secret = d6+70");
+    await player.slash(`save cleave =\n# My secret check\n${ATTACK}`);
+    await player.slash("publish cleave");
+    const { words } = await player.neighbour().slash("show cleave");
+    expect(words).toContain("dc = 15");
+    expect(words).not.toContain("70");
+  });
+
+  test("a rule with a weapon's name is run, and not skipped as a name", async () => {
+    const player = newPerson();
+    await player.slash("save greatsword = d4");
+    expect((await player.slash("greatsword + 1")).words).toContain("mean 3.5");
   });
 
   test("a reply names a rule once, and the Save button does not repeat the answer", async () => {

@@ -161,16 +161,16 @@ describe.each([
   test("a published rule serves everyone here, though their own name wins", async () => {
     const author = newPerson();
     const other = author.neighbour();
-    await author.slash("save volley = 3d8");
-    expect(await said(author, "publish volley")).toMatch(/^Published/);
-    expect(await said(other, "volley")).toMatch(
+    await author.slash("save quarrel = 3d8");
+    expect(await said(author, "publish quarrel")).toMatch(/^Published/);
+    expect(await said(other, "quarrel")).toMatch(
       new RegExp(`mean 13.5.*This ${server}'s rule`, "s"),
     );
-    await other.slash("save volley = 3d4");
-    expect(await said(other, "volley")).toMatch(/mean 7\.5.*Your rule/s);
-    expect(await said(other, "saved")).toMatch(/Your rules.*volley +3d4.*'s rules.*volley +3d8/s);
-    expect(await said(other, "forget volley")).toContain("is still there");
-    expect(await said(other, "volley")).toContain("mean 13.5");
+    await other.slash("save quarrel = 3d4");
+    expect(await said(other, "quarrel")).toMatch(/mean 7\.5.*Your rule/s);
+    expect(await said(other, "saved")).toMatch(/Your rules.*quarrel +3d4.*'s rules.*quarrel +3d8/s);
+    expect(await said(other, "forget quarrel")).toContain("is still there");
+    expect(await said(other, "quarrel")).toContain("mean 13.5");
   });
 
   test("only its author or a manager replaces or deletes a published rule", async () => {

@@ -22,10 +22,10 @@ describe("in two workspaces", async () => {
   }
 
   test("a published rule stays in its workspace, and a user's own follows them", async () => {
-    const user = await publish("volley");
-    expect(await said(slack, "volley", { team: here })).toContain("mean 13.5");
-    expect(await said(slack, "volley", { team: there })).not.toContain("13.5");
-    expect(await said(slack, "volley", { user, team: there })).toContain("mean 13.5");
+    const user = await publish("quarrel");
+    expect(await said(slack, "quarrel", { team: here })).toContain("mean 13.5");
+    expect(await said(slack, "quarrel", { team: there })).not.toContain("13.5");
+    expect(await said(slack, "quarrel", { user, team: there })).toContain("mean 13.5");
   });
 
   test("only an admin of this workspace deletes another's, and only if Slack says who is one", async () => {
