@@ -7,44 +7,48 @@ import {
   termCost,
   weightBytes,
 } from "../numbers/costs.js";
-import { Distribution, type Estimate } from "./distribution.js";
 import { Fraction } from "../numbers/fraction.js";
 import { bitLength } from "../numbers/integers.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
 import { plus, toBigInt, type Ways } from "../numbers/ways.js";
+import { Distribution, type Estimate } from "./distribution.js";
 
 const WHAT = "Listing this roll's results";
 const MAP_ENTRY_BYTES = 40;
 const FIRST_ROOM = 16;
-const FEW_VALUES = 48;
+/** V8 keeps an array flat while its gaps are shorter than 1,024. */
+const NEAR = 1000;
 
-/** Collects weights by value, in any order. Callers charge the work of each `add`. */
+/**
+ * Collects weights by value, in any order. Callers charge the work of each `add`. Most values lie
+ * near the first one, and their weights go in arrays, which need neither hashing nor sorting.
+ */
 export class Tally {
-  private readonly slots = new Map<number, number>();
-  private readonly values: number[] = [];
-  private readonly weights: Ways[] = [];
-  private readonly budget: Budget;
+  private first = 0;
+  /** By the distance from the first value. */
+  private readonly above: (Ways | undefined)[] = [];
+  private readonly below: (Ways | undefined)[] = [];
+  private far: Map<number, Ways> | undefined;
+  private size = 0;
   private room = FIRST_ROOM;
+  private readonly budget: Budget;
 
   constructor(budget: Budget) {
     this.budget = budget;
   }
 
   get isEmpty(): boolean {
-    return this.weights.length === 0;
+    return this.size === 0;
   }
 
   add(value: number, weight: Ways): void {
-    if (this.weights.length > CACHED_ENTRIES) this.budget.spend(2 * LOOKUP_COST, WHAT);
-    const slot = this.slots.get(value);
-    if (slot !== undefined) {
-      this.weights[slot] = plus(this.weights[slot]!, weight);
-    } else if (weight !== 0 && weight !== 0n) {
-      this.makeRoom(weight);
-      this.slots.set(safeOutcome(value), this.weights.length);
-      this.values.push(value + 0);
-      this.weights.push(weight);
-    }
+    if (this.size === 0) this.first = value;
+    const distance = Math.abs(value - this.first);
+    if (!(distance < NEAR)) return this.addFar(value, weight);
+    const side = value < this.first ? this.below : this.above;
+    const earlier = distance < side.length ? side[distance] : undefined;
+    if (earlier !== undefined) side[distance] = plus(earlier, weight);
+    else if (this.admits(value, weight)) side[distance] = weight;
   }
 
   /** Adds each of a roll's weights, multiplied by `factor`. */
@@ -64,47 +68,61 @@ export class Tally {
 
   /** The distribution of what was added, which must be something. Its total is their sum. */
   finish(remaining = Fraction.ZERO, estimate: Estimate | null = null): Distribution {
-    const size = this.weights.length;
-    const perValue = 2 * LOOKUP_COST + Math.log2(size) + additionCost(bitsOf(this.weights[0]!));
-    this.budget.spend(200 + size * perValue, WHAT);
-    this.budget.allocate(ROLL_BYTES + weightBytes(Math.min(size, FIRST_ROOM), 64), WHAT);
-    const support = ascending(this.values);
+    const { first, above, below, far, size, budget } = this;
+    const sorting = far ? far.size * (2 * LOOKUP_COST + Math.log2(far.size + 1)) : 0;
+    const scanning = (above.length + below.length) / 2;
+    budget.spend(80 + scanning + sorting + size * (4 + additionCost(bitsOf(above[0]!))), WHAT);
+    budget.allocate(ROLL_BYTES + weightBytes(Math.min(size, FIRST_ROOM), 64), WHAT);
+    const support: number[] = [];
+    const ways: bigint[] = [];
     let total: Ways = 0;
-    const ways = support.map((value) => {
-      const weight = this.weights[this.slots.get(value)!]!;
+    const list = (value: number, weight: Ways | undefined): void => {
+      if (weight === undefined) return;
+      support.push(value + 0);
+      ways.push(toBigInt(weight));
       total = plus(total, weight);
-      return toBigInt(weight);
-    });
+    };
+    const farValues = far ? new Float64Array(far.keys()).sort() : [];
+    for (const value of farValues) if (value < first) list(value, far!.get(value));
+    for (let distance = below.length - 1; distance > 0; distance--) {
+      list(first - distance, below[distance]);
+    }
+    for (let distance = 0; distance < above.length; distance++) {
+      list(first + distance, above[distance]);
+    }
+    for (const value of farValues) if (value > first) list(value, far!.get(value));
     return new Distribution(support, ways, toBigInt(total), remaining, estimate);
   }
 
-  /** Charges ahead each time the tally doubles, taking the newest weight as typical. */
-  private makeRoom(weight: Ways): void {
-    const size = this.weights.length;
-    this.budget.checkOutcomes(size + 1);
-    this.budget.spend(2 * LOOKUP_COST, WHAT);
-    if (size < this.room) return;
-    this.budget.allocate(weightBytes(size, bitsOf(weight)) + size * MAP_ENTRY_BYTES, WHAT);
+  private addFar(value: number, weight: Ways): void {
+    if (this.size > CACHED_ENTRIES) this.budget.spend(2 * LOOKUP_COST, WHAT);
+    const far = (this.far ??= new Map<number, Ways>());
+    const earlier = far.get(value);
+    if (earlier !== undefined) {
+      far.set(value, plus(earlier, weight));
+    } else if (this.admits(value, weight)) {
+      this.budget.spend(2 * LOOKUP_COST, WHAT);
+      far.set(value, weight);
+    }
+  }
+
+  /**
+   * Counts a new value, unless it has no weight. It charges ahead each time the tally doubles,
+   * taking the newest weight as typical.
+   */
+  private admits(value: number, weight: Ways): boolean {
+    if (typeof weight === "number" ? weight === 0 : weight === 0n) return false;
+    const { size, budget } = this;
+    if (size >= budget.limits.outcomes) budget.checkOutcomes(size + 1);
+    safeOutcome(value);
+    this.size++;
+    if (size < this.room) return true;
+    budget.allocate(weightBytes(size, bitsOf(weight)) + size * MAP_ENTRY_BYTES, WHAT);
     this.room *= 2;
+    return true;
   }
 }
 
 function bitsOf(weight: Ways): number {
   return typeof weight === "number" ? 53 : bitLength(weight);
-}
-
-/** A sorted copy. A typed array sorts fastest, but takes too long to make for a few values. */
-function ascending(values: readonly number[]): number[] {
-  const sorted = values.slice();
-  if (values.length > FEW_VALUES) {
-    new Float64Array(values).sort().forEach((value, place) => (sorted[place] = value));
-    return sorted;
-  }
-  for (let next = 1; next < sorted.length; next++) {
-    let place = next;
-    for (; place > 0 && sorted[place - 1]! > values[next]!; place--)
-      sorted[place] = sorted[place - 1]!;
-    sorted[place] = values[next]!;
-  }
-  return sorted;
 }
