@@ -1,17 +1,9 @@
-// The mathematics. Every chance is a whole-number weight over one total, so nothing is ever rounded,
-// and every step is charged to a budget before it is taken. No file under odds/ knows a syntax.
-//
-//   numbers/        fractions, long integers, rounding, and what their arithmetic costs
-//   distributions/  one roll of integers (this file); arithmetic, sums and mixtures of rolls
-//   sources/        dice, decks and pools, and the moves that each can make at one face
-//   evaluation/     what is asked of a pool: its total, its best dice, its hands, or any fold
-//   faces/          names and tuples, as codes for the integers that all the above work on
-//   mechanics/      game rules that roll again: explosions, partial rerolls and their kin
-//   processes/      rules that repeat until they end
+// One roll of integers. The map of the whole mathematics is in ../README.md.
 //
 // In this folder, a Tally collects weights into a Distribution, and a Mixture collects whole rolls.
 // Adding rolls is multiplying polynomials whose coefficients are their weights (polynomial.ts).
-// remaining.ts follows the chance that a capped explosion was cut short.
+// remaining.ts follows the chance that a capped explosion was cut short, and remembered.ts keeps
+// the rolls that a request may need again.
 import type { Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 import { bitLength } from "../numbers/integers.js";

@@ -98,7 +98,9 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
     component.forEach((state, member) => {
       const [step, flow] = [steps[state]!, flows[member]!];
       budget.spend((step.ways.length + 1) * (3 + termCost(bits, step.bits)), WHAT);
-      step.support.forEach((next, at) => denominator.add(inflows[next]!, flow * step.ways[at]!));
+      const { support, ways } = step;
+      for (let at = 0; at < support.length; at++)
+        denominator.add(inflows[support[at]!]!, flow * ways[at]!);
       const taken = stepsByCut.get(step.remaining) ?? amountOf(0n);
       stepsByCut.set(step.remaining, taken);
       denominator.add(taken, flow * step.total);
@@ -132,29 +134,51 @@ function isClosed(component: readonly number[], { steps }: Chain): boolean {
 /** The flow of each state of a component. The denominator grows as little as keeps them whole. */
 function flowsIn(
   component: readonly number[],
-  { steps }: Chain,
+  chain: Chain,
   inflows: readonly Amount[],
   denominator: Denominator,
   budget: Budget,
 ): bigint[] {
-  const members = new Map(component.map((state, member) => [state, member]));
-  const equations = component.map((state, member): Equation => ({
-    terms: new Map([[member, steps[state]!.total]]),
-    constant: denominator.numeratorOf(inflows[state]!),
-  }));
-  component.forEach((state, member) => {
-    const { support, ways } = steps[state]!;
-    budget.spend(150 + 2 * support.length, WHAT);
-    support.forEach((next, at) => {
-      const terms = equations[members.get(next) ?? -1]?.terms;
-      terms?.set(member, (terms.get(member) ?? 0n) - ways[at]!);
-    });
-  });
-  const { numerators, denominator: determinant } = solveEquations(equations, budget);
+  const constants = component.map((state) => denominator.numeratorOf(inflows[state]!));
+  const { numerators, denominator: determinant } =
+    component.length === 1
+      ? { numerators: constants, denominator: waysToLeave(component[0]!, chain, budget) }
+      : solveEquations(equationsOf(component, constants, chain, budget), budget);
   const bits = bitLength(determinant);
   const quotients = 3 * component.length * quotientCost(denominator.bits + bits, bits);
   budget.spend(gcdCost(bits) + quotients, WHAT);
   const common = numerators.reduce((divisor, each) => gcd(divisor, each % divisor), determinant);
   denominator.grow(determinant / common);
   return numerators.map((numerator) => numerator / common);
+}
+
+function waysToLeave(state: number, { steps }: Chain, budget: Budget): bigint {
+  const { support, ways, total } = steps[state]!;
+  budget.spend(40 + support.length / 4, WHAT);
+  const loop = support.indexOf(state);
+  return loop < 0 ? total : total - ways[loop]!;
+}
+
+function equationsOf(
+  component: readonly number[],
+  constants: readonly bigint[],
+  { steps }: Chain,
+  budget: Budget,
+): Equation[] {
+  const members = new Map(component.map((state, member) => [state, member]));
+  const equations = component.map((state, member): Equation => ({
+    terms: new Map([[member, steps[state]!.total]]),
+    constant: constants[member]!,
+  }));
+  component.forEach((state, member) => {
+    const { support, ways } = steps[state]!;
+    budget.spend(150 + 2 * support.length, WHAT);
+    support.forEach((next, at) => {
+      const row = members.get(next);
+      if (row === undefined) return;
+      const { terms } = equations[row]!;
+      terms.set(member, (terms.get(member) ?? 0n) - ways[at]!);
+    });
+  });
+  return equations;
 }

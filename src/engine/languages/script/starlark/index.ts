@@ -13,6 +13,7 @@ export * from "./functions/builtin.js";
 export * from "./builtins/index.js";
 export * from "./operations/compare.js";
 export * from "./compile/statement.js";
+export * from "./values/callable.js";
 export * from "./values/costs.js";
 export * from "./values/hash.js";
 export * from "./interpreter.js";

@@ -9,16 +9,14 @@ import { Bytes } from "../values/bytes.js";
 import { isSequence } from "../values/sequences.js";
 import { Dict, SetValue } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
+import { Callable, type Method, type NamedArguments } from "../values/callable.js";
 import {
-  Callable,
   described,
   failure,
   List,
   ObjectValue,
   Tuple,
   typeName,
-  type Method,
-  type NamedArguments,
   type Value,
 } from "../values/values.js";
 

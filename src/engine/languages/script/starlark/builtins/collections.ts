@@ -18,16 +18,8 @@ import { arrayOf, generated, hintForItems, itemsOf, lengthOf } from "../values/s
 import { setOf } from "../operations/sets.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
-import {
-  described,
-  failure,
-  List,
-  Range,
-  truth,
-  Tuple,
-  type Callable,
-  type Value,
-} from "../values/values.js";
+import type { Callable } from "../values/callable.js";
+import { described, failure, List, Range, truth, Tuple, type Value } from "../values/values.js";
 import { fillDict } from "./dict-methods.js";
 import { FARTHEST_BOUND, quickExtreme, quickLength, quickRange } from "./shortcuts.js";
 

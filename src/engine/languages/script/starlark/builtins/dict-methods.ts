@@ -6,7 +6,8 @@ import { brief } from "../values/repr.js";
 import { itemsIn, itemsOf } from "../values/sequences.js";
 import { Dict, type TableEntry } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
-import { failure, List, type NamedArguments, Tuple, type Value } from "../values/values.js";
+import type { NamedArguments } from "../values/callable.js";
+import { failure, List, Tuple, type Value } from "../values/values.js";
 import { quickGet } from "./shortcuts.js";
 
 /** What `dict()` and `update()` both do with their arguments. */

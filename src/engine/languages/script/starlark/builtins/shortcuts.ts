@@ -4,7 +4,8 @@ import { chargeItems, chargeList, SCRIPT } from "../values/costs.js";
 import { isSequence, itemsIn, lengthOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
-import { List, Range, type Shortcut, type Value } from "../values/values.js";
+import type { Shortcut } from "../values/callable.js";
+import { List, Range, type Value } from "../values/values.js";
 
 /** The bounds of a range are small enough that the distance between two is a safe integer. */
 export const FARTHEST_BOUND = 1e15;
@@ -57,6 +58,7 @@ export const quickCount: Shortcut = (call, self, sought, extra) => {
     }
     return count;
   }
+  call.budget.spend(items.length, SCRIPT);
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
     if (typeof item !== "string") return undefined;

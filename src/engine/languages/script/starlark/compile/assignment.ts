@@ -8,7 +8,7 @@ import { getItem, setItem } from "../operations/indexing.js";
 import { Destination, type Assign } from "./operand.js";
 import { update } from "../operations/operators.js";
 import { itemsIn } from "../values/sequences.js";
-import { described, List, ObjectValue, Tuple, type Value } from "../values/values.js";
+import { described, ObjectValue, Tuple, type Value } from "../values/values.js";
 
 export function compileTarget(node: Target, compiler: Compiler): Destination {
   compiler.units += node.kind === "name" ? 0.25 : 6;
@@ -35,24 +35,21 @@ function compileItemTarget(node: Index, compiler: Compiler): Assign {
 function compileUnpacking(targets: readonly Target[], span: Span, compiler: Compiler): Assign {
   const call = compiler.callAt(span);
   const destinations = targets.map((target) => compileTarget(target, compiler));
-  const itemsAt = (value: Value): readonly Value[] | undefined =>
-    locating(span, () => itemsIn(value, call));
-  return (frame, value) => {
-    const items = value instanceof Tuple ? value.items : itemsAt(value);
-    if (items?.length !== targets.length) {
-      const got = items ? counted(items.length, "value") : described(value);
-      const needed = counted(targets.length, "value");
-      throw errorAt(
-        span,
-        "evaluation",
-        `This needs ${needed}, one for each name, but got ${got}.`,
-        { advice: value instanceof ObjectValue ? value.hintForItems?.() : undefined },
-      );
-    }
+  const itemsOf = (value: Value): readonly Value[] => {
+    const items = locating(span, () => itemsIn(value, call));
     // Assigning to an item could change the list that is being unpacked.
-    const values = value instanceof List ? items.slice() : items;
-    for (let place = 0; place < values.length; place++) {
-      destinations[place]!.store(frame, values[place]!);
+    if (items?.length === targets.length) return items.slice();
+    const got = items ? counted(items.length, "value") : described(value);
+    const needed = counted(targets.length, "value");
+    throw errorAt(span, "evaluation", `This needs ${needed}, one for each name, but got ${got}.`, {
+      advice: value instanceof ObjectValue ? value.hintForItems?.() : undefined,
+    });
+  };
+  return (frame, value) => {
+    const fits = value instanceof Tuple && value.items.length === destinations.length;
+    const items = fits ? value.items : itemsOf(value);
+    for (let place = 0; place < items.length; place++) {
+      destinations[place]!.store(frame, items[place]!);
     }
   };
 }

@@ -11,16 +11,8 @@ import { brief } from "../values/repr.js";
 import { itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
-import {
-  Callable,
-  described,
-  failure,
-  List,
-  type Method,
-  type NamedArguments,
-  type Shortcut,
-  type Value,
-} from "../values/values.js";
+import { Callable, type Method, type NamedArguments, type Shortcut } from "../values/callable.js";
+import { described, failure, List, type Value } from "../values/values.js";
 
 export function compileAttribute(node: Attribute, compiler: Compiler): Evaluate {
   const subject = compiler.expression(node.subject);

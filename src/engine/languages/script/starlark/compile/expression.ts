@@ -208,6 +208,13 @@ function compileLogical({ kind, operands }: Of<"and" | "or">, compiler: Compiler
   const evaluators = operands.map((operand) => compiler.expression(operand));
   const last = evaluators.pop()!;
   const decisive = kind === "or";
+  if (evaluators.length === 1) {
+    const [first, node] = [evaluators[0]!, operands[0]!];
+    return (frame) => {
+      const value = first.valueIn(frame);
+      return isTrue(value, node) === decisive ? value : last.valueIn(frame);
+    };
+  }
   return (frame) => {
     for (let place = 0; place < evaluators.length; place++) {
       const value = evaluators[place]!.valueIn(frame);

@@ -10,16 +10,15 @@ import { isTrue } from "./operators.js";
 import type { Compiler } from "./compiler.js";
 import { chargeItems, chargeList } from "../values/costs.js";
 import {
-  BREAK,
   CONTINUE,
   type Evaluate,
   type Execute,
   type Frame,
   type Signal,
 } from "../functions/function.js";
-import { isSequence, itemsOf } from "../values/sequences.js";
+import { itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
-import { List, Mutable, Range, type Value } from "../values/values.js";
+import { List, Mutable, Range, Tuple, type Value } from "../values/values.js";
 
 /** A `for` statement, or a `for` clause of a comprehension. */
 export function compileLoop(
@@ -35,38 +34,54 @@ export function compileLoop(
   });
   compiler.units += 10;
 
-  const runOver = (items: Range | readonly Value[], frame: Frame): Signal => {
-    const isRange = items instanceof Range;
-    const count = isRange ? items.size : items.length;
-    for (let place = 0; place < count; place++) {
+  const runOver = (items: readonly Value[], frame: Frame): Signal => {
+    for (let place = 0; place < items.length; place++) {
       budget.spend(units, "This loop");
-      destination.store(frame, isRange ? items.at(place) : items[place]!);
+      destination.store(frame, items[place]!);
       const signal = body(frame);
-      if (signal === undefined || signal === CONTINUE) continue;
-      return signal === BREAK ? undefined : signal;
+      if (signal !== undefined && signal !== CONTINUE) return signal;
     }
     return undefined;
   };
-  const itemsAt = (collection: Value): Range | readonly Value[] => {
-    if (isSequence(collection)) return collection.items;
-    return collection instanceof Range ? collection : listedItems(collection);
+  const countThrough = (range: Range, frame: Frame): Signal => {
+    for (let place = 0; place < range.size; place++) {
+      budget.spend(units, "This loop");
+      destination.store(frame, range.at(place));
+      const signal = body(frame);
+      if (signal !== undefined && signal !== CONTINUE) return signal;
+    }
+    return undefined;
   };
-  const listedItems = (collection: Value): readonly Value[] =>
-    locating(call.span, () => itemsOf(collection, call));
+  const runLocked = (collection: Mutable, items: readonly Value[], frame: Frame): Signal => {
+    collection.loops++;
+    try {
+      return runOver(items, frame);
+    } finally {
+      collection.loops--;
+    }
+  };
+  const runOverAny = (collection: Value, frame: Frame): Signal => {
+    if (collection instanceof List) return runLocked(collection, collection.items, frame);
+    if (collection instanceof Range) return countThrough(collection, frame);
+    return collection instanceof Tuple
+      ? runOver(collection.items, frame)
+      : runOverCopy(collection, frame);
+  };
+  const runOverCopy = (collection: Value, frame: Frame): Signal => {
+    const items = locating(call.span, () => itemsOf(collection, call));
+    return thread.holding(items, () =>
+      collection instanceof Mutable ? runLocked(collection, items, frame) : runOver(items, frame),
+    );
+  };
   return (frame) => {
     const collection = iterable.valueIn(frame);
-    const items = itemsAt(collection);
-    const locked = collection instanceof Mutable ? collection : undefined;
-    thread.held.push(collection instanceof List ? collection : [collection, items]);
-    if (locked) locked.loops++;
+    thread.held.push(collection);
     try {
-      const signal = runOver(items, frame);
+      const signal = runOverAny(collection, frame);
       thread.held.pop();
-      return signal;
+      return typeof signal === "symbol" ? undefined : signal;
     } catch (error) {
       throw located(error, node.span);
-    } finally {
-      if (locked) locked.loops--;
     }
   };
 }

@@ -17,7 +17,7 @@ import { isSequence } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
 import { truth, type Value } from "../values/values.js";
 
-/** So many items or characters take no longer to go through than a node is charged for. */
+/** So many items, characters or factors take no longer to go through than a node is charged for. */
 const FEW = 16;
 
 /** An operator with its right operand. */
@@ -55,7 +55,7 @@ function onDoubles(operator: BinaryOperator, left: number, right: number): numbe
       return remainder !== 0 && remainder < 0 !== right < 0 ? remainder + right : remainder + 0;
     }
     case "**":
-      return right >= 0 && right < 64 ? wholePower(left, right) : NaN;
+      return right >= 0 && right <= FEW ? wholePower(left, right) : NaN;
     default:
       return left === (left | 0) && right === (right | 0) ? onBits(operator, left, right) : NaN;
   }

@@ -1,10 +1,10 @@
 import type { Block, Choice, Statement } from "../../../../../grammar/script/tree.js";
 import { compileTarget, compileUpdate } from "./assignment.js";
 import { compileLoop } from "./loops.js";
-import { firstThatHolds } from "./operators.js";
+import { firstThatHolds, isTrue } from "./operators.js";
 import type { Compiler } from "./compiler.js";
 import { SCRIPT } from "../values/costs.js";
-import { BREAK, CONTINUE, type Execute } from "../functions/function.js";
+import { BREAK, CONTINUE, type Execute, type Frame, type Signal } from "../functions/function.js";
 import type { Call } from "../values/thread.js";
 import { ObjectValue, type Value } from "../values/values.js";
 
@@ -13,6 +13,13 @@ const NOTHING: Execute = () => undefined;
 export function compileStatements(block: Block, compiler: Compiler): Execute {
   const steps = block.map((statement) => compileStatement(statement, compiler));
   if (steps.length <= 1) return steps[0] ?? NOTHING;
+  if (steps.length === 2) {
+    const [first, second] = [steps[0]!, steps[1]!];
+    return (frame) => {
+      const signal = first(frame);
+      return signal === undefined ? second(frame) : signal;
+    };
+  }
   return (frame) => {
     for (let place = 0; place < steps.length; place++) {
       const signal = steps[place]!(frame);
@@ -57,9 +64,14 @@ export function discard(value: Value, call: Call): undefined {
   if (value instanceof ObjectValue) call.thread.host.discarded(call, value);
 }
 
+interface Body {
+  readonly execute: Execute;
+  readonly units: number;
+}
+
 function compileChoice(node: Choice, compiler: Compiler): Execute {
   const { budget } = compiler.thread;
-  const compileBody = (block: Block): { execute: Execute; units: number } => {
+  const compileBody = (block: Block): Body => {
     const [execute, units] = compiler.apart(() => compileStatements(block, compiler));
     return { execute, units };
   };
@@ -67,10 +79,13 @@ function compileChoice(node: Choice, compiler: Compiler): Execute {
     return { condition, test: compiler.expression(condition), body: compileBody(body) };
   });
   const otherwise = node.otherwise.length > 0 ? compileBody(node.otherwise) : undefined;
-  return (frame) => {
-    const body = firstThatHolds(branches, frame)?.body ?? otherwise;
+  const run = (body: Body | undefined, frame: Frame): Signal => {
     if (!body) return undefined;
     budget.spend(body.units, SCRIPT);
     return body.execute(frame);
   };
+  if (branches.length > 1)
+    return (frame) => run(firstThatHolds(branches, frame)?.body ?? otherwise, frame);
+  const { condition, test, body } = branches[0]!;
+  return (frame) => run(isTrue(test.valueIn(frame), condition) ? body : otherwise, frame);
 }

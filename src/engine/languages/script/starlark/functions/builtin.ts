@@ -6,14 +6,8 @@ import type { Parameter, ParameterType } from "./parameters.js";
 import { brief } from "../values/repr.js";
 import { arrayOf } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
-import {
-  Callable,
-  described,
-  failure,
-  type NamedArguments,
-  type Shortcut,
-  type Value,
-} from "../values/values.js";
+import { Callable, type NamedArguments, type Shortcut } from "../values/callable.js";
+import { described, failure, type Value } from "../values/values.js";
 
 type Received<Parameters extends readonly Parameter[]> = {
   -readonly [Place in keyof Parameters]: Parameters[Place] extends Parameter<infer T> ? T : never;

@@ -42,7 +42,7 @@ export function fingerprintOf(values: readonly Value[], call: Call): unknown[] |
     }
     isWhole &&= parts.length + pending.length - next <= MOST_PARTS;
   }
-  chargeSteps(call.budget, 20 + 2 * pending.length + 20 * met.size);
+  chargeSteps(call.budget, 20 + 5 * pending.length + 20 * met.size);
   return isWhole ? parts : undefined;
 }
 

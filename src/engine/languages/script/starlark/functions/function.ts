@@ -5,20 +5,14 @@ import { chargeList, chargeSteps, listBytes, SCRIPT } from "../values/costs.js";
 import { arrayOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call, Root } from "../values/thread.js";
-import {
-  Callable,
-  failure,
-  Measured,
-  type NamedArguments,
-  Tuple,
-  type Value,
-} from "../values/values.js";
+import { Callable, type NamedArguments } from "../values/callable.js";
+import { failure, Measured, Tuple, type Value } from "../values/values.js";
 
 /** The local names of one call. An empty slot is a name that has no value yet. */
 export class Frame extends Measured {
-  readonly slots: (Value | undefined)[];
+  declare readonly slots: (Value | undefined)[];
   /** The frame in which the running function was defined. */
-  readonly outer: Frame | undefined;
+  declare readonly outer: Frame | undefined;
 
   constructor(size: number, outer: Frame | undefined) {
     super();

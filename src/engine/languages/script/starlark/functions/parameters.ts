@@ -2,7 +2,8 @@ import { isNumeric, type Numeric } from "../values/numbers.js";
 import { hintForItems, itemsIn } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";
-import { Callable, Float, isInt, type Int, type Value } from "../values/values.js";
+import { Callable } from "../values/callable.js";
+import { Float, isInt, type Int, type Value } from "../values/values.js";
 
 /** What a parameter takes, and what the builtin's function then receives. */
 export interface ParameterType<T> {

@@ -6,7 +6,8 @@ import { fractionOf, isNumeric, truncated } from "../values/numbers.js";
 import { brief, repr, str } from "../values/repr.js";
 import { joined } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
-import { failure, Float, toInt, Tuple, type NamedArguments, type Value } from "../values/values.js";
+import type { NamedArguments } from "../values/callable.js";
+import { failure, Float, toInt, Tuple, type Value } from "../values/values.js";
 
 const PERCENT_FIELD = /%([-+ 0]{0,4})([1-9]\d*)?(\.\d+)?(.?)/gs;
 const BRACE_FIELD = /\{\{|\}\}|\{([^{}!:]*)(?:!([^{}:]*))?(?::([^{}]*))?\}|[{}]/g;

@@ -1,7 +1,7 @@
 // The values of a script. None, booleans, integers and strings are JavaScript's own. All others
 // extend ObjectValue, whose optional methods are the abilities that a type may have.
 //
-// The rest of this folder holds the larger types (tables.ts, bytes.ts), what every value supports
+// The rest of this folder holds the larger types (tables.ts, callable.ts), what every value supports
 // (hash.ts, repr.ts), and the two things that any operation on one needs: the thread that it runs
 // in, and its cost. Values and the thread name each other's types, as the thread counts live values.
 import { DiceError } from "../../../../../common/errors.js";
@@ -11,6 +11,7 @@ import type {
   UnaryOperator,
 } from "../../../../../grammar/script/tree.js";
 import type { Fraction } from "../../../../odds/numbers/fraction.js";
+import type { Method } from "./callable.js";
 import { integerBytes, listBytes } from "./costs.js";
 import type { Call, Root } from "./thread.js";
 
@@ -26,6 +27,7 @@ export type Side = "left" | "right";
 /**
  * Whatever takes memory and can keep other values alive. It must have no fields: V8 sets a field
  * that many subclasses share by a slow path, which would halve the interpreter's speed.
+ * The subclasses that are made most often `declare` their fields, so that each is set only once.
  */
 export abstract class Measured {
   /** Its own size, without that of its `contents`. */
@@ -120,7 +122,7 @@ export class Float extends ObjectValue {
 }
 
 export class Tuple extends ObjectValue {
-  readonly items: readonly Value[];
+  declare readonly items: readonly Value[];
 
   constructor(items: readonly Value[]) {
     super();
@@ -146,9 +148,15 @@ export class Tuple extends ObjectValue {
 
 /** A collection that can change, except while a loop runs over it. */
 export abstract class Mutable extends ObjectValue {
-  loops = 0;
+  declare loops: number;
   /** Set once a function's fingerprint has taken this in, which a change would make untrue. */
-  watcher: { effects: number } | undefined = undefined;
+  declare watcher: { effects: number } | undefined;
+
+  constructor() {
+    super();
+    this.loops = 0;
+    this.watcher = undefined;
+  }
 
   abstract get size(): number;
 
@@ -167,7 +175,7 @@ export abstract class Mutable extends ObjectValue {
 }
 
 export class List extends Mutable {
-  readonly items: Value[];
+  declare readonly items: Value[];
 
   constructor(items: Value[]) {
     super();
@@ -225,52 +233,6 @@ export class Range extends ObjectValue {
   override truth(): boolean {
     return this.size > 0;
   }
-}
-
-export type NamedArguments = ReadonlyMap<string, Value>;
-
-/**
- * A builtin's quick way for its most common calls, which skips binding the arguments. It gets up to
- * three plain values, a method's own value first. It returns `undefined` to leave the call to the
- * builtin, and otherwise exactly what that would have returned.
- */
-export type Shortcut = (
-  call: Call,
-  first: Value,
-  second?: Value,
-  third?: Value,
-) => Value | undefined;
-
-/** What `value.name` finds. functions/builtin.ts makes these from declarations. */
-export interface Method {
-  readonly name: string;
-  /** How it is called: "split(sep=None)". */
-  readonly signature: string;
-  readonly shortcut: Shortcut | undefined;
-  callOn(self: Value, call: Call, args: readonly Value[], named?: NamedArguments): Value;
-}
-
-export abstract class Callable extends ObjectValue {
-  private static made = 0;
-  private readonly identity = Callable.made++;
-
-  abstract get name(): string;
-
-  get typeName(): string {
-    return "function";
-  }
-
-  override hashKey(): string {
-    return String(this.identity);
-  }
-
-  /** Whether it is sure never to look at the argument at this position. */
-  ignores(_position: number): boolean {
-    return false;
-  }
-
-  /** `args` is neither changed nor kept, so a caller may refill one array for many calls. */
-  abstract call(call: Call, args: readonly Value[], named?: NamedArguments): Value;
 }
 
 /** A refusal of a running script. The interpreter gives it its place. */
