@@ -71,6 +71,8 @@ Misleading
     / "howmany " (("rounds " / "tries " / "attacks " / "draws " / "cards ") !(Is? Integer !Unit / "is " / OutcomeName / "unsaved " / "land ") / ("rolls " / "flips " / "dice " / "hits ") ("to " / "need " / "until "))
     / "reroll " Plurals !"1 " Integer "times "
     / "tie "
+    / Plurals "howmany " (Integer "times " / "double ")
+    / Condition "% " ("chance " / !{ return /@1?d(?:100|%)/.test(input); })
     / (Plurals / "a " Integer / "each " Integer) "is " "a "? (Plural / Integer !Unit !"of ")
     / Rule ("or " "with "? "a "? (Rule / Signed) / "vs " "with "? Rule)
     / Signed Integer "or " "with "? Rule
@@ -94,7 +96,7 @@ Idiom
   / "instead " "of " ("ac " / "dc " / "a ")? (Sum / Number / Plus) ("attacks " / "ac " / "tries ")? { return topic("instead"); }
   / "instead " slot:$("ac " / "dc ") "from " Integer "to " number:Integer { return [topic("instead"), part(slot.trim(), number)]; }
   / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
-  / &{ return offset() === 0; } "no " &(", " / "instead " / "they ") { return []; }
+  / &{ return offset() === 0; } "no " &(", " / "instead " / "they " / Signed / ("ac " / "dc ") Is? Integer) { return []; }
   / number:Integer "each " "rolls "? &("a "? "1 "? "@" / "a " ("dice " / "coin ") / Integer "dice ") { return part("tries", { number, isWithin: false }); }
 
 // What is asked
@@ -146,7 +148,7 @@ Topic
 
 // "Beats 2d6" is a contest, but "beats 2" and "more than two dice show 6" are not.
 Rivalry
-  = ("over " / "under ") &(("they " / "a " / "damage " / "rolls " / "of ")|..3| !(!"1 " Integer ("@" / "dice " ("is " / "rolls " / "land " / "same " / "with " / Face) / "coin " ("is " / "land "))) (Dice / "signed+ " / "highest " / "lowest "))
+  = ("over " / "under ") &(("they " / "a " / "also " / "damage " / "rolls " / "of ")|..3| !(!"1 " Integer ("@" / "dice " ("is " / "rolls " / "land " / "same " / "with " / Face) / "coin " ("is " / "land "))) (Dice / "signed+ " / "highest " / "lowest "))
     { return topic("versus"); }
   / "over " &(!. / ", " / "with " / "on ") { return part("outcome", { name: "pass", isAsked: false }); }
   / "over " &(Integer ("dc " / "ac ") !Integer) { return []; }
@@ -166,7 +168,7 @@ Negatable = Pattern / !Dice (Tally / Test / OutcomeName / Card / Save)
 RollClause
   = lead:RollLead? number:RangeBefore ("dice " / &"@d") sides:DiceToken?
     {
-      const die = sides ?? dice(1, "6");
+      const die = sides ?? unsized(1);
       return swept("roll", "dice", number, (count) => ({ terms: [{ ...die, count }], role: null, ...lead }));
     }
   / "{ " terms:Sum "} " { return part("roll", { terms, role: null, isTotal: true }); }
@@ -179,7 +181,7 @@ RollLead
   = ("and " / "plus " / "+ ") "also "? "a "? &Sum { return { isJoined: true }; }
   / ("damage "+ Is* / "hit " ": " / "on " "a "? "hit " Is*) &Sum { return { role: "damage" }; }
 
-OnHit = ", "? ("on " / "if ") ("a " / "they ")? ("hit " / "hits " / "fail " Save? / "failures ") !(Is? "on ")
+OnHit = (", "? "on " / "if ") ("a " / "they ")? ("hit " / "hits " / "fail " Save? / "failures ") !(Is? "on ")
 
 // Dice, and what is added to them. A damage type may stand after each part.
 Sum = sum:LabelledSum { return sum.terms; }
@@ -315,7 +317,7 @@ Reroll
 
 RerollLink = "all " / "any " / "each " / "dice " / "rolls " / "on " / "of " / "if " / "is " / "natural " / "damage " / "1 times " / "a "
 
-RerolledFaces = Plurals / first:Integer rest:(("and " / "or " / ", " / "/ ") "a "? @Integer !Unit !"@")|1..5| { return runs(...[first, ...rest].map((face) => [face, face])); } / @Condition !(!"1 times " Unit)
+RerolledFaces = Plurals / first:Integer rest:(("and " / "or " / ", " / "/ ") "a "? @Integer !Unit !"@")|1..5| { return runs(...[first, ...rest].map((face) => [face, face])); } / @Condition !(!"1 times " (Unit / Integer / Plural))
 
 RerollStep = ("hit " / "hits ") { return "hit"; } / ("wound " / "wounds ") { return "wound"; } / Save { return "save"; }
 
@@ -531,7 +533,7 @@ HowMany
 
 All
   = "both " { return { ...ALL, outOf: 2 }; }
-  / "each " &("of " (Dice "is " / Integer "attacks ")) { return ALL; }
+  / "each " &("of " (Dice / Integer "attacks ")) { return ALL; }
   / "all " "of "? outOf:(@Integer !("dice " / "@" / "sided " / "coin " / "attacks " / "tries " / "rolls " / "flips " / OrMore / OrLess / "or " / "on "))? { return { ...ALL, outOf }; }
 
 Face

@@ -94,7 +94,8 @@ export function readQuestion(
 const EXAMPLES = "Try “+7 vs AC 15”, “at least one 6 on 4d6”, 4d6kh3 or help.";
 
 /** Terminals that mark a question as surely as a rule word does. */
-const GAME_WORD = /^(?:@|card:|coin|reroll|explode|drop|keep|crit|double|yahtzee|half|natural)/;
+const GAME_WORD =
+  /^(?:@|card:|coin|reroll|explode|drop|keep|crit|double|yahtzee|half|natural|[23] times)/;
 /** These are refused in a question, but are everyday words outside one. */
 const EVERYDAY = /^(?:unless|except|otherwise|more|less|fewer|than|luck|[a-z])$/i;
 
@@ -111,7 +112,8 @@ function asksSomething(tokens: readonly Token[]): boolean {
   return (
     tokens.some(isMark) ||
     (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) &&
-      !said.includes("unknown"))
+      !said.includes("unknown")) ||
+    said.startsWith("vs ")
   );
 }
 

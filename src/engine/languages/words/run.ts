@@ -63,7 +63,10 @@ export function runnable(
       const report = rivals.length === 1 ? rivals[0]!.report : compareRivals(rivals, budget);
       const builder = new ReportBuilder(budget);
       for (const output of report.outputs) builder.add(output);
-      const own = axes.length === 0 ? described[0]!.notes : [];
+      // Another reading of a sweep's first point would not be one of the sweep.
+      const own = described[0]!.notes.filter(
+        ({ otherReading }) => axes.length === 0 || !otherReading,
+      );
       for (const { text, otherReading, isWarning } of [...notes, ...own]) {
         if (isWarning) builder.warn(text, otherReading);
         else builder.note(text, otherReading);

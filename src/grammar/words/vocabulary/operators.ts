@@ -86,6 +86,7 @@ export const OPERATORS: readonly Row[] = [
   ["with_and_without", "w/ and w/o, w/ or w/o, with and w/o, with versus without"],
   ["with_and_without", "without and with, on and off, on vs off, or not"],
   ["normal", "normal, normally, straight roll, flat roll, regular roll, normal roll"],
+  ["tie", "tie, ties, tied, tying"],
   ["miss", "miss, missing, missed, whiff, whiffing"],
   ["misses", "misses"],
   ["fail", "fail, failing, failed, failure, unsuccessful, flunk"],

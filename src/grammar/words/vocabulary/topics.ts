@@ -1,6 +1,11 @@
 // The words that say what a question is about, and change no roll. On notation they are mere labels.
 import type { Row } from "./links.js";
 
+export const DAMAGE_TYPES: readonly string[] =
+  "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(
+    " ",
+  );
+
 export const TOPICS: readonly Row[] = [
   ["chance", "exact odds, exact chance, exact probability"],
   ["chance", "chance, chances, odds, probability, probabilities, prob, probs, likelihood, p"],
@@ -43,9 +48,8 @@ export const TOPICS: readonly Row[] = [
     "attacks",
     "blasts, arrows, attack rolls, attacks, atks, atts, swings, shots, strikes, beams, rays",
   ],
-  ["damage", "damage, dmg, dam, dmge, damge, damag, dammage, points of damage, slashing"],
-  ["damage", "piercing, bludgeoning, acid, cold, fire, force, lightning, necrotic, poison"],
-  ["damage", "psychic, radiant, thunder, slash, pierce, bludgeon"],
+  ["damage", "damage, dmg, dam, dmge, damge, damag, dammage, points of damage"],
+  ["damage", `${DAMAGE_TYPES.join(", ")}, slash, pierce, bludgeon`],
   ["save", "save, saving throw, saving throws, saving, saved, sv, armor save, armour save"],
   ["save", "armor saves, armour saves, invuln, invuln save, invulnerable save, invul, inv"],
   ["saves", "saves"],
@@ -109,7 +113,6 @@ export const TOPICS: readonly Row[] = [
   ["first", "first, next"],
   ["again", "again"],
   ["models", "models, model"],
-  ["tie", "tie, ties, tied, tying"],
   ["instead", "instead, what about, how about, what if, wb, hbu, same but, same thing, same with"],
   [
     "instead",

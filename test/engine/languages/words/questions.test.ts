@@ -33,6 +33,7 @@ const KINDS = {
     ["two 6s on 3d6", chanceBy(THREE, (faces) => sixes(faces) >= 2)],
     ["exactly two of three dice show a six", chanceBy(THREE, (faces) => sixes(faces) === 2)],
     ["not a single 6 on 3 dice", ratio(125, 216)],
+    ["each of 3d6 at least 4", ratio(1, 8)],
     ["3d6 all even", ratio(1, 8)],
     ["odds of not rolling doubles", ratio(5, 6)],
     ["three of a kind on 3d8", ratio(1, 64)],
@@ -57,6 +58,7 @@ const KINDS = {
     ["+5 with both advantage and disadvantage, DC 14", ratio(12, 20)],
   ],
   "a contest": [
+    ["does a d20 roll higher than another d20", "wins 19/40"],
     ["does 2d6 beat 1d12", "wins 1/2"],
     ["my +5 vs their +3", `wins ${chanceBy([20, 20], ([mine, theirs]) => mine + 2 > theirs)}`],
     ["d6 vs best of 2d6", `wins ${chanceBy(THREE, ([one, ...two]) => one > Math.max(...two))}`],
@@ -116,6 +118,7 @@ const KINDS = {
   ],
   cards: [
     ["draw 7 from 60 with 24 lands", mean(7 * 24, 60)],
+    ["lands in the opening hand, 60 card deck with 24 lands", mean(7 * 24, 60)],
     ["two aces in 2 cards", ratio(4 * 3, 52 * 51)],
     ["at least one of 4 copies in 2 cards from 60", ratio(60 * 59 - 56 * 55, 60 * 59)],
     ["3 cards, all hearts", ratio(13 * 12 * 11, 52 * 51 * 50)],
@@ -206,6 +209,9 @@ describe("the reply", () => {
     [SCRIPT, ["Fire: 2d6"], mean(7)],
     ["7 on 2d6", ["5"], ratio(4, 36)],
     ["6d10>=7", ["8 or higher"], mean(18, 10)],
+    ["at least one 8 on 4d8", ["2 dice"], ratio(15, 64)],
+    ["2d6+4", ["twice"], mean(22)],
+    ["+7 vs AC 15", ["no I meant +8"], ratio(14, 20)],
     ["2d6", ["5+"], ratio(30, 36)],
     ["2d6 >= 7", ["what about 2d8?"], ratio(49, 64)],
     ["3d10>=7", ["at least 3"], ratio(64, 1000)],

@@ -29,6 +29,12 @@ describe("a refusal", () => {
     ["2d6, roll again on a 6", "roll again"],
     ["the product of two dice is 12", "product"],
     ["3d6 where 1s count as 2s", "1s count as 2s"],
+    ["8d6 fire plus 2d6 cold, resistant to fire", "resistant to fire"],
+    ["less than 50% chance on d20", "less than 50% chance"],
+    ["d20+5 with expertise", "expertise"],
+    ["2d6, 6s count twice", "6s count twice"],
+    ["+5 vs AC 15, 1d8+3 damage, if it hits", "if it hits"],
+    ["20 attacks 3+ 4+ 5+, how many are saved", "saved"],
     ["how many rolls to get a 6", "how many rolls to"],
   ])("of %j points at %j", (text, part) => {
     expect(pointedAt(refusal(text))).toBe(part);

@@ -192,7 +192,7 @@ function idleWordsOf(term: Term): string[] {
       const words = wordsOf(text).filter((word, _, all) => !namesDice(word, all, term));
       const namesRival =
         words[0]?.terminals === "vs" && words.some((word) => isAmong(word, "unknown", "name"));
-      const meant = namesRival ? words[0] : words.find(doesSomething);
+      const meant = namesRival ? words[0] : words.find((word) => doesSomething(word, words[0]!));
       if (meant) refuseWord(meant, spanOver(run), text);
       return words.some((word) => !isAmong(word, "filler", "link", "topic", "name")) ? [text] : [];
     });
@@ -205,8 +205,10 @@ function namesDice(word: Token, all: readonly Token[], { primary }: Term): boole
   return ruleOf(word)?.die?.sides === primary.faces.value || !!unappliedRuleOf(word)?.namesDice;
 }
 
-function doesSomething(word: Token): boolean {
-  return isWeighty(word) && !NAMES_TOO.has(word.terminals) && !unappliedRuleOf(word)?.isLabel;
+/** `d20+5 hex` may be a name, but `d20+5 with hex` expects something of it. */
+function doesSomething(word: Token, first: Token): boolean {
+  const isLabel = unappliedRuleOf(word)?.isLabel && first.terminals !== "with";
+  return isWeighty(word) && !NAMES_TOO.has(word.terminals) && !isLabel;
 }
 
 function refuseWord(word: Token, span: Span, label: string): never {

@@ -1,6 +1,6 @@
 // Merges a reply's clauses into those of the question before it.
 import { textOf } from "../../../../grammar/input/source.js";
-import type { Clause, Frame } from "../../../../grammar/words/frame.js";
+import type { Clause, Dice, Frame, Roll } from "../../../../grammar/words/frame.js";
 import { bareNumber } from "../write/conditions.js";
 import { isD20Roll } from "../write/games/combat.js";
 import { FrameReader, quote } from "../write/reader.js";
@@ -23,6 +23,7 @@ export function standsAlone(reply: Frame, before: Frame = []): boolean {
     );
     const isPart =
       reader.mentions("versus") ||
+      (before.length > 1 && reader.has("roll", isNumberOfDice)) ||
       reader.has("roll", ({ role, isJoined }) => (takesDamage && role === "damage") || !!isJoined);
     return hasTarget || reader.has("test") || reader.has("pattern") || !(refersBack || isPart);
   }
@@ -43,6 +44,7 @@ export function merged(before: Frame, reply: Frame): Frame {
   const settled = isCount || isChain(new FrameReader(before)) ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
   const inItsSense = (clause: Clause): Clause => {
+    if (clause.slot === "roll") return withEarlierSides(clause, earlier);
     if (later.has("count") || later.asks("count")) return clause;
     // In "2 extra attacks" the number is no target.
     const isLoneNumber = clause.slot === "test" && bareNumber(clause.value.condition) !== undefined;
@@ -82,6 +84,29 @@ export function merged(before: Frame, reply: Frame): Frame {
     }
   }
   return [...kept, ...added].filter(({ slot, value }) => slot !== "topic" || value !== "instead");
+}
+
+function isNumberOfDice({ terms: [first, another] }: Roll): boolean {
+  return !another && isDice(first!) && first.isUnsized === true;
+}
+
+/** Under `8d10`, "5 dice" are five of those. */
+function withEarlierSides(clause: Clause<"roll">, earlier: FrameReader): Clause {
+  const [old, another] = earlier.peek("roll");
+  if (!old || another || !isNumberOfDice(clause.value)) return clause;
+  const resized = ({ terms: [dice] }: Roll): Roll => {
+    const first = old.value.terms.find(isDice);
+    const terms = old.value.terms.map((term) =>
+      term === first ? { ...first, count: (dice as Dice).count } : term,
+    );
+    return { ...old.value, terms };
+  };
+  const { value, range } = clause;
+  return {
+    ...clause,
+    value: resized(value),
+    range: range && { ...range, valueAt: (number) => resized(range.valueAt(number)) },
+  };
 }
 
 /** "With +9" is the new bonus. A bare "+2" is added, as it is in notation, and so are dice. */

@@ -1,6 +1,8 @@
 // Applies the rule words of the vocabulary, and the rerolls that people spell out.
+import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Condition, Term } from "../../../../grammar/words/frame.js";
 import type { Rule } from "../../../../grammar/words/vocabulary/rules.js";
+import { DAMAGE_TYPES } from "../../../../grammar/words/vocabulary/topics.js";
 import { asComparison, inNotation, inWords } from "./conditions.js";
 import { quote, type FrameReader } from "./reader.js";
 import { diceOf, isDice, withModifier } from "./terms.js";
@@ -60,6 +62,15 @@ export function takeTrade(reader: FrameReader): { toHit: number; damage: number 
 }
 
 export function takeDefenses(reader: FrameReader): { resistant: boolean; vulnerable: boolean } {
+  const [clause] = reader.peek("rule", ({ defense }) => defense !== undefined);
+  const said = reader.frame.map(({ span }) => textOf(span).toLowerCase()).join(" ");
+  if (clause && DAMAGE_TYPES.filter((type) => said.includes(type)).length > 1) {
+    throw reader.refusal(
+      `${quote(clause)} would change all the damage, and this has several types.`,
+      "Halve or double those dice alone, as in 1d8+3 + 2d6/2.",
+      clause,
+    );
+  }
   const defenses = takeRules(reader, ({ defense }) => defense).map(({ defense }) => defense);
   return { resistant: defenses.includes("resistant"), vulnerable: defenses.includes("vulnerable") };
 }

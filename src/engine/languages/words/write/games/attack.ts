@@ -75,9 +75,9 @@ export function writeAttack(reader: FrameReader): Written {
   );
 
   if (size > 1 && terms?.some((term) => isDice(term) && term.isNamed)) {
-    reader.assumptions.add(
-      "Every hit deals all the dice, even those that the rules allow once a turn",
-    );
+    const text =
+      "Every hit deals the named dice here. The rules allow some, such as Sneak Attack, only once a turn.";
+    reader.notes.push({ text, isWarning: true });
   }
 
   const trade = takeTrade(reader);

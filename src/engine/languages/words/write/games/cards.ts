@@ -1,5 +1,6 @@
 // Drawing cards, as a call of the draw preset.
 import { counted } from "../../../../../common/wording.js";
+import { textOf } from "../../../../../grammar/input/source.js";
 import type { Clause, Condition } from "../../../../../grammar/words/frame.js";
 import * as conditions from "../conditions.js";
 import { quote, type FrameReader } from "../reader.js";
@@ -49,9 +50,11 @@ export function writeDraw(reader: FrameReader): Written {
   const least =
     conditions.bareNumber(wanted) ??
     (wanted && conditions.isSame(wanted, conditions.AT_LEAST_ONE) ? 1 : undefined);
-  const isRun = sizes.cards === undefined && (least === 1 || reader.take("inARow"));
+  const isRun =
+    sizes.cards === undefined &&
+    ((least === 1 && !speaksOf(reader, /hand|open/i)) || reader.take("inARow"));
   const outOf = reader.take("outOf")?.value;
-  const cards = sizes.cards ?? (isRun ? least : outOf);
+  const cards = sizes.cards ?? openingHand(reader, deck, name) ?? (isRun ? least : outOf);
   if (cards === undefined) throw reader.missing("How many cards are drawn?", "draw 5", "draw 7");
   reader.take("inARow", () => least === cards);
   const what = `${counted(cards, "card")} from a deck of ${deck} with ${copies} ${name}`;
@@ -73,6 +76,18 @@ export function writeDraw(reader: FrameReader): Written {
     title: capitalised(event),
     isChance: true,
   };
+}
+
+function speaksOf(reader: FrameReader, words: RegExp): boolean {
+  return reader.has("topic", (_, { span }) => words.test(textOf(span)));
+}
+
+/** Games with smaller decks deal hands of other sizes, so those must say. */
+function openingHand(reader: FrameReader, deck: number, name: string): number | undefined {
+  const isSaid = speaksOf(reader, /^(?:open|start)/i);
+  if (!isSaid || (deck < 60 && name !== "lands")) return undefined;
+  reader.assumptions.add("An opening hand is 7 cards");
+  return 7;
 }
 
 /** Of two numbers of cards, the greater is the deck. */
@@ -142,6 +157,7 @@ function takeWanted(
   if (first) return first.value.condition!;
   const isOfAny =
     reader.has("not") ||
+    kinds.some(({ value }) => value.standardCopies === 1) ||
     (reader.asks("chance") && !reader.asks("count") && (name === "copies" || kinds.length > 0));
   return isOfAny ? conditions.AT_LEAST_ONE : undefined;
 }

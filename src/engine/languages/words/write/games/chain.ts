@@ -1,5 +1,6 @@
 // A wargame's chain of tests on d6: to hit, to wound, and saves.
 import { listed } from "../../../../../common/wording.js";
+import { textOf } from "../../../../../grammar/input/source.js";
 import type { Clause, Condition, Step } from "../../../../../grammar/words/frame.js";
 import * as conditions from "../conditions.js";
 import { quote, type FrameReader } from "../reader.js";
@@ -156,6 +157,17 @@ function takeLinks(reader: FrameReader): Link[] {
 }
 
 function takeWanted(reader: FrameReader, endsWithHits: boolean): Condition | undefined {
+  const ofSaves = reader.frame.find((clause) => {
+    const isAsked =
+      clause.slot === "count" || (clause.slot === "topic" && reader.before(clause)?.slot === "ask");
+    return isAsked && /(?<!failed )\bsave[sd]$/i.test(textOf(clause.span));
+  });
+  if (ofSaves)
+    throw reader.refusal(
+      "I count what gets past the save, and not the saves.",
+      "Ask for the unsaved wounds.",
+      ofSaves,
+    );
   const count = reader.take(
     "count",
     ({ of }) =>
