@@ -86,8 +86,23 @@ export const FILLER: readonly string[] = [
   "each creature, each target, two handed, one handed, magical, nonmagical, cantrip, monster",
   "per round, per turn, a round, a turn, each round, each turn, every round, every turn, this turn",
   "this round, per hit, each hit, per attack, each attack, per swing, including crits, with crits",
-  "crits included, counting crits, include crits, 5e, dnd, d&d, dnd5e, 2014, 40k, wh40k, warhammer",
-  "aos, age of sigmar, mtg, character, player, pc, dm, gm, game",
+  "crits included, counting crits, include crits",
+  "character, player, pc, dm, gm, game",
+];
+
+/** The games whose rules the answers follow already. */
+export const GAMES: readonly string[] = [
+  "5e",
+  "dnd",
+  "d&d",
+  "dnd5e",
+  "2014",
+  "40k",
+  "wh40k",
+  "warhammer",
+  "aos",
+  "age of sigmar",
+  "mtg",
 ];
 
 /** Verbs of asking, playing and rolling. Each is filler in all its regular forms. */
@@ -109,7 +124,7 @@ export const OFTEN_MISSPELT: ReadonlySet<string> = new Set(
   ).split(" "),
 );
 
-/** What a check is made with. These label a roll, and stay free as the names of saved rules. */
+/** What a check is made with. */
 export const SKILLS: readonly string[] = [
   "check, test, skill, ability, stat, stats, strength, dexterity, constitution, intelligence",
   "wisdom, charisma, str, dex, con, int, wis, cha, fortitude, reflex, fort, acrobatics, arcana",

@@ -5,7 +5,7 @@
 // there. Apostrophes and hyphens do not count, and the longest spelling that fits wins.
 import { distance } from "fastest-levenshtein";
 import { piecesOf } from "../pieces.js";
-import { FILLER, NAMES, OFTEN_MISSPELT, SKILLS, VERBS } from "./filler.js";
+import { FILLER, GAMES, NAMES, OFTEN_MISSPELT, SKILLS, VERBS } from "./filler.js";
 import { LINKS, type Row } from "./links.js";
 import { OPERATORS } from "./operators.js";
 import { RULES, UNAPPLIED_RULES } from "./rules.js";
@@ -58,7 +58,10 @@ function formsOf(verbs: string): string {
 }
 
 const ROWS: readonly (readonly [WordClass, readonly Row[]])[] = [
-  ["filler", [...VERBS.map(formsOf), ...FILLER, ...SKILLS].map((spellings) => ["", spellings])],
+  [
+    "filler",
+    [...VERBS.map(formsOf), ...FILLER, ...SKILLS, ...GAMES].map((spellings) => ["", spellings]),
+  ],
   // A plural and a possessive are spelled alike, as apostrophes do not count.
   ["name", NAMES.map((spellings) => ["", `${spellings}, ${spellings.replaceAll(",", "s,")}s`])],
   ["link", LINKS],
@@ -80,12 +83,14 @@ export const VOCABULARY: ReadonlyMap<string, Meaning> = new Map(
   ),
 );
 
-const FREE_NAMES = new Set(SKILLS.flatMap((spellings) => spellings.split(", ")));
+/** Filler this short is "the", "my" or "get", which most questions have. */
+const LONGEST_FUNCTION_WORD = 3;
 
-/** Whether a word has a part in questions, so that nothing else may be called by it. */
+/** Whether a word has a part in questions, so that no saved rule may be called by it. */
 export function isReserved(word: string): boolean {
   const { wordClass = "name" } = VOCABULARY.get(keyOf(word)) ?? {};
-  return wordClass !== "name" && !FREE_NAMES.has(word);
+  if (wordClass !== "filler") return wordClass !== "name";
+  return word.length <= LONGEST_FUNCTION_WORD || OFTEN_MISSPELT.has(word) || GAMES.includes(word);
 }
 
 /** The most pieces in one spelling. */

@@ -109,9 +109,12 @@ describe("a saved rule", () => {
     expect(refusalOf(() => save(name)).message).toMatch(/already means/);
   });
 
-  it.each(["greatsword", "greataxe", "fireball", "initiative"])("may be called %s", (name) => {
-    expect(save(name).report.outputs).toHaveLength(1);
-  });
+  it.each(["greatsword", "greataxe", "fireball", "initiative", "volley"])(
+    "may be called %s",
+    (name) => {
+      expect(save(name).report.outputs).toHaveLength(1);
+    },
+  );
 
   it("is never passed over as a mere name", () => {
     const rules = [{ name: "axe", whose: "Your rule", question: { source: "d4" } }];
