@@ -11,7 +11,8 @@ export class Budget {
   readonly limits: Limits;
   /** Measures the bytes still in use. Whoever holds values across operations sets it. */
   census: () => number = () => 0;
-  private workLeft: number;
+  /** It starts as a number so that V8 changes it in place, and boxes no new one at each charge. */
+  private workLeft = 0;
   private bytes = 0;
 
   constructor(limits: Limits = DEFAULT_LIMITS) {

@@ -30,8 +30,10 @@ function sumParts(pool: Pool, budget: Budget): Distribution {
 }
 
 function sumPart(part: Part, budget: Budget): Distribution {
-  if ("branches" in part)
-    return sumBranches(part.branches, 0, budget).withRemaining(part.remaining);
+  if ("branches" in part) {
+    const total = part.total?.(budget) ?? sumBranches(part.branches, 0, budget);
+    return total.withRemaining(part.remaining);
+  }
   if ("die" in part) return sumOf(part.die, part.count, budget);
   if (part.count <= 1) return part.count === 1 ? part.deck : constant(0);
   return keepOfCards({ pool: [part], skip: 0, keep: part.count }, (face) => face, budget);

@@ -1,14 +1,23 @@
 // The rules that choose which of a pool's dice to roll again.
 import type { Budget } from "../../../common/budget.js";
+import { add } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
+import { sumOf } from "../distributions/sums.js";
 import { handsOf } from "../evaluation/hands.js";
-import type { Selection } from "../evaluation/keep/ranks.js";
+import { keepRanks } from "../evaluation/keep/index.js";
+import { ranksOf, type Selection } from "../evaluation/keep/ranks.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
 import { binomials } from "../numbers/integers.js";
 import { toBigInt } from "../numbers/ways.js";
 import { BRANCH_BYTES } from "../sources/branches.js";
 import { constant, filter, type FaceTest } from "../sources/dice.js";
-import type { Branch, Dice, DiceGroup } from "../sources/pool.js";
+import {
+  isSameDie,
+  type Branch,
+  type Branching,
+  type Dice,
+  type DiceGroup,
+} from "../sources/pool.js";
 import { Holdings, REROLLING, type Rerolled } from "../sources/rerolled.js";
 
 /**
@@ -47,7 +56,21 @@ export function rerollEnd(
       }
     }
   }
-  return holdings.finish();
+  return holdings.finish(pool.faces.every(matches) ? totalByRanks(pool, end, most) : undefined);
+}
+
+/** In a first reroll among all faces, the dice at the other ranks stay and fresh ones are added. */
+function totalByRanks(pool: Rerolled, end: Selection["end"], count: number): Branching["total"] {
+  const { weight, groups } = pool.branches[0]!;
+  const isFirst =
+    pool.branches.length === 1 &&
+    weight === 1n &&
+    groups.length === 1 &&
+    isSameDie(groups[0]!.die, pool.fresh);
+  if (!isFirst || count === pool.count) return undefined;
+  const ranks = ranksOf([{ keeps: false, end, count }], pool.count);
+  return (budget) =>
+    add(keepRanks(groups, ranks, budget), sumOf(groups[0]!.die, count, budget), budget);
 }
 
 /** A die's weight before the last face and at it, and its other faces. */

@@ -55,6 +55,8 @@ export interface Branching {
   readonly ways: bigint;
   /** The branches' own dice carry none. */
   readonly remaining: Cut;
+  /** A quicker way to its total than adding up each branch. */
+  readonly total?: ((budget: Budget) => Distribution) | undefined;
   relabelled(relabel: Relabel): Branching;
 }
 

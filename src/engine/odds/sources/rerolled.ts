@@ -41,13 +41,22 @@ export class Rerolled implements Branching {
   readonly branches: readonly Branch<DiceGroup>[];
   readonly ways: bigint;
   readonly remaining: Cut;
+  readonly total?: Branching["total"];
 
-  constructor({ fresh, count, branches, ways, remaining }: Omit<Rerolled, "faces" | "relabelled">) {
+  constructor({
+    fresh,
+    count,
+    branches,
+    ways,
+    remaining,
+    total,
+  }: Omit<Rerolled, "faces" | "relabelled">) {
     this.fresh = fresh;
     this.count = count;
     this.branches = branches;
     this.ways = ways;
     this.remaining = remaining;
+    this.total = total;
   }
 
   get faces(): readonly number[] {
@@ -133,7 +142,7 @@ export class Holdings {
     this.byKey.set(key, { weight, groups: sorted.map(([{ die }, count]) => ({ die, count })) });
   }
 
-  finish(): Rerolled {
+  finish(total?: Branching["total"]): Rerolled {
     const { pool, freshCounts, budget } = this;
     const { fresh, count } = pool;
     const inRerolls = freshCounts.isEmpty
@@ -145,6 +154,7 @@ export class Holdings {
       branches: [...this.byKey.values()],
       ways: pool.ways * this.unrolled.at(-1)!,
       remaining: eitherCut(pool.remaining, inRerolls, budget),
+      total,
     });
   }
 

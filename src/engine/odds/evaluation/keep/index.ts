@@ -27,12 +27,16 @@ import { keepByFold } from "./by-fold.js";
 import { keepByPlacing } from "./by-placing.js";
 import { keepByThreshold } from "./by-threshold.js";
 import { keepOfCards } from "./cards.js";
+import { dropLowestDie } from "./drop-one.js";
 import { keepOfPlainDice } from "./plain-dice.js";
 import type { Ranks } from "./ranks.js";
 import { keepSingleDie } from "./single-die.js";
 import { scoringOf, type RankWindow } from "./window.js";
 
 type Score = (face: number) => number;
+
+/** With this many dice for each face, dropping one is quicker than keeping the others. */
+const DICE_PER_FACE = 7;
 
 const itself: Score = (face) => face;
 
@@ -82,7 +86,15 @@ function keepFromTop(
   const window = { pool, skip, keep };
   const [total, remaining] = [poolWays(pool), poolRemaining(pool, budget)];
   const [only] = pool;
-  if (only && pool.length === 1 && isUniform(only.die) && skip === 0 && !score) {
+  const isTopOfLikeDice = only !== undefined && pool.length === 1 && skip === 0 && !score;
+  if (
+    isTopOfLikeDice &&
+    keep === only.count - 1 &&
+    keep >= DICE_PER_FACE * only.die.support.length
+  ) {
+    return dropLowestDie(only, budget).withRemaining(remaining);
+  }
+  if (isTopOfLikeDice && isUniform(only.die)) {
     const sums = keepOfPlainDice(only.count, only.die.support.length, keep, budget);
     const grid = { origin: safeOutcome(only.die.minimum() * keep), stride: 1 };
     return fromPolynomial(sums, grid, total, remaining, budget);

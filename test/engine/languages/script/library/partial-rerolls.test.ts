@@ -91,3 +91,22 @@ it.each([
   ["3d6.reroll_lowest().reroll(1)", /before the partial reroll/],
   ["(3d6 + 1).reroll_lowest()", /already one total/],
 ])("%s is refused", (script, message) => expectRefusal(script, "evaluation", message));
+
+it("totals a large pool by ranks as it does branch by branch", () => {
+  const faces = fc.array(fc.integer({ min: -3, max: 9 }), { minLength: 1, maxLength: 4 });
+  const end = fc.constantFrom("lowest", "highest");
+  fc.assert(
+    fc.property(faces, fc.integer({ min: 30, max: 34 }), end, (die, count, which) => {
+      const pool = `dice_pool(${count}, die_faces([${die.join()}])).reroll_${which}()`;
+      // Scoring gives a new pool, which knows only its branches.
+      expect(rollOf(pool).weights).toEqual(rollOf(`${pool}.score(lambda face: face)`).weights);
+    }),
+    { numRuns: 20 },
+  );
+});
+
+it("rerolls the lowest of a thousand dice", () => {
+  const roll = rollOf("1000d6.reroll_lowest()");
+  // A total of 1,000 needs 1,001 ones.
+  expect([roll.total, roll.weights.get(1000)]).toEqual([6n ** 1001n, 1n]);
+});

@@ -119,6 +119,16 @@ output(roll_map([d(size), d4], rule))`;
   });
 });
 
+it("calls a function that changes a list every time, even once the list is as it was", () => {
+  expectSameAsPlain(`flip = [0]
+def step(state, roll):
+    flip[0] = 1 - flip[0]
+    return state + roll * flip[0] + len(ballast[:0])
+for size in (2, 2, 4, 3, 4, 2):
+    output(roll_map([d(size), d3], step))
+    output(flip[0])`);
+});
+
 it.each([
   [
     "a default",
