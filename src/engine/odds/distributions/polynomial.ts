@@ -12,6 +12,7 @@ import {
 import { Distribution } from "./distribution.js";
 import type { Fraction } from "../numbers/fraction.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
+import { plainDiceOf, plainSumCost, sumOfPlainDice } from "./plain-sums.js";
 
 export type Polynomial = readonly bigint[];
 
@@ -61,6 +62,7 @@ export function toPolynomial(roll: Distribution, stride: number): Polynomial {
   return coefficients;
 }
 
+/** The roll may keep the coefficients as its weights, so they must not be changed afterwards. */
 export function fromPolynomial(
   coefficients: Polynomial,
   { origin, stride }: Grid,
@@ -71,12 +73,11 @@ export function fromPolynomial(
   budget.spend(100 + 5 * coefficients.length, "Listing this roll's results");
   budget.allocate(ROLL_BYTES, "Listing this roll's results");
   const support: number[] = [];
-  const ways: bigint[] = [];
   for (let index = 0, value = origin; index < coefficients.length; index++, value += stride) {
-    if (coefficients[index] === 0n) continue;
-    support.push(safeOutcome(value));
-    ways.push(coefficients[index]!);
+    if (coefficients[index] !== 0n) support.push(safeOutcome(value));
   }
+  const hasGaps = support.length < coefficients.length;
+  const ways = hasGaps ? coefficients.filter((weight) => weight !== 0n) : coefficients;
   budget.checkOutcomes(support.length);
   return new Distribution(support, ways, total, remaining);
 }
@@ -134,6 +135,12 @@ export function multiply(first: Factor, second: Factor, what: string, budget: Bu
 
   const termByTerm = countTerms(a) * countTerms(b) * termCost(first.bits, second.bits);
   const packed = productCost(a.length * bits, b.length * bits) + 2 * packingCost(length, bits);
+  const dice = plainDiceOf(a, b);
+  const plain = dice ? plainSumCost(dice, length, bits) : Infinity;
+  if (dice && plain <= Math.min(termByTerm, packed)) {
+    budget.spend(plain, what);
+    return sumOfPlainDice(dice, length);
+  }
   if (termByTerm <= packed) {
     budget.spend(termByTerm + length, what);
     return multiplyTerms(a, b);

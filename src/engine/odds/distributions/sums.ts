@@ -8,6 +8,7 @@ import type { Distribution } from "./distribution.js";
 import { Fraction } from "../numbers/fraction.js";
 import { mixture } from "./mixture.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
+import { markPlain } from "./plain-sums.js";
 import { powerRecurrence } from "./polynomial-power.js";
 import {
   commonStride,
@@ -49,7 +50,9 @@ export function sumOf(die: Distribution, count: number, budget: Budget): Distrib
   budget.spend(recurrence.cost, what);
   const grid = { origin: safeOutcome(die.minimum() * count), stride };
   const remaining = anyCut(die.remaining, count, budget);
-  return fromPolynomial(recurrence.run(), grid, die.total ** BigInt(count), remaining, budget);
+  const sum = recurrence.run();
+  if (die.total === BigInt(width) && width === faces) markPlain(sum, new Map([[faces, count]]));
+  return fromPolynomial(sum, grid, die.total ** BigInt(count), remaining, budget);
 }
 
 function sumOneByOne(die: Distribution, count: number, budget: Budget): Distribution {

@@ -1,7 +1,8 @@
-// Counts are plain numbers while they are safe. Each test works on both sides of that edge.
+// Each quick method of the mathematics beside a plain one. Counts are tried on both sides of 2^53.
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Budget } from "../../../src/common/budget.js";
+import { combine, mapValues } from "../../../src/engine/odds/distributions/arithmetic.js";
 import { Distribution } from "../../../src/engine/odds/distributions/distribution.js";
 import { operateOnRolls } from "../../../src/engine/odds/distributions/operators.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
@@ -116,5 +117,32 @@ it("gives from memory what a new request works out", () => {
       }
     }),
     { numRuns: 20 },
+  );
+});
+
+it("adds plain dice of several sizes as adding them one by one does", () => {
+  const group = fc.record({
+    low: fc.integer({ min: -2, max: 2 }),
+    sides: fc.integer({ min: 1, max: 13 }),
+    count: fc.integer({ min: 1, max: 12 }),
+    stride: fc.constantFrom(1, 1, 1, 2, -1),
+  });
+  fc.assert(
+    fc.property(fc.array(group, { minLength: 2, maxLength: 4 }), (groups) => {
+      const budget = new Budget();
+      const dice = groups.map(({ low, sides, count, stride }) => {
+        const die = mapValues(
+          uniform(low, low + sides - 1, budget),
+          (face) => face * stride,
+          budget,
+        );
+        return { die, count };
+      });
+      const oneByOne = dice
+        .flatMap(({ die, count }) => Array.from({ length: count }, () => die))
+        .reduce((sum, die) => combine(sum, die, (a, b) => a + b, budget));
+      expect(sumPool(dice, budget).weights).toEqual(oneByOne.weights);
+    }),
+    { numRuns: 40 },
   );
 });
