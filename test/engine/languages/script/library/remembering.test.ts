@@ -82,6 +82,26 @@ for turn in range(5):
     );
   });
 
+  it("in rounds that mostly move a number", () => {
+    const rule = fc.constantFrom(
+      "max(0, hp - hit)",
+      "min(12, hp + hit)",
+      "hp // 2 + hit",
+      "hit - 3 * hp",
+      "hp - hit if hp % 5 else 0",
+    );
+    const faces = fc.array(fc.integer({ min: -2, max: 9 }), { minLength: 1, maxLength: 5 });
+    fc.assert(
+      fc.property(rule, faces, (next, die) => {
+        expectSameAsPlain(`left, die = d20, die_faces([${die.join()}])
+for _ in range(4):
+    left = roll_map([left, die], lambda hp, hit: len(ballast[:0]) + (${next}))
+output(left)`);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
   it("in folds and maps of pools", () => {
     const uses = fc.constantFrom(
       "pool_fold(dice_pool(2 + turn, 4), 0, lambda s, face, n: rule(s, n))",

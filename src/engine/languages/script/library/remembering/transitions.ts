@@ -2,41 +2,26 @@
 // come up round after round, and each leads where it led before. So from the second round on, this
 // keeps a row for each result of the first roll: what the function returned, and in how many ways.
 import { combinationsOf, type Cases } from "../../../../odds/evaluation/expand.js";
-import { faceBytes, faceKey, type Face } from "../../../../odds/faces/face.js";
+import { faceBytes, faceKey } from "../../../../odds/faces/face.js";
 import { isRoll, type Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
-import {
-  additionCost,
-  LOOKUP_COST,
-  productCost,
-  weightBytes,
-} from "../../../../odds/numbers/costs.js";
+import { LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
 import { Memo, type Key } from "../../../../odds/numbers/memo.js";
-import { plus, times, toBigInt, type Ways } from "../../../../odds/numbers/ways.js";
+import { plus, times, type Ways } from "../../../../odds/numbers/ways.js";
 import { WorkingMemory } from "../../../../odds/numbers/working-memory.js";
 import type { Call, Value } from "../../starlark/index.js";
 import { faceOf } from "../values/faces.js";
 import { bytesOf } from "../values/memory.js";
 import { bytesIn } from "./index.js";
+import { Round, RowMaker, WHAT, type Branch, type Row } from "./rows.js";
 
-type Branch = Face | Roll;
-
-/** Where one state leads. Dice have few different weights, so each is multiplied only once. */
-interface Row {
-  /** Positions among the branches, in the order that they were first returned. */
-  readonly branches: readonly number[];
-  /** For each of those, the position of its ways in `weights`. */
-  readonly weightAt: readonly number[];
-  readonly weights: readonly bigint[];
-}
-
-const WHAT = "Going through every combination of these rolls";
 const LONGEST_ROW = 5000;
 
 export class Transitions {
   private readonly branches: Branch[] = [];
   private readonly positions = new Map<unknown, number>();
   private readonly rows = new Map<number | string, Row>();
+  private readonly rowMaker = new RowMaker();
   private isFull = false;
 
   /** Those of a function and the other rolls. Undefined the first time, as most are used once. */
@@ -65,57 +50,37 @@ export class Transitions {
         for (let at = 0; at < values.length; at++) args[at + 1] = values[at]!;
         visit(branchFor(args), ways);
       });
-    const sums = new Sums();
-    const handOver = (): void => sums.drain((at, ways) => results.add(this.branches[at]!, ways));
-    const [productUnits, sumUnits] = [
-      productCost(states!.bits, rest.bits),
-      1 + additionCost(states!.bits),
-    ];
+    const round = new Round(this.branches, states!.bits, rest.bits, budget);
 
     states!.forEach((state, ways) => {
-      const key = faceKey(faceOf(state)!);
+      const face = faceOf(state)!;
       const isPure = thread.effects === effects;
-      let row = isPure ? this.rows.get(key) : undefined;
+      let row = isPure ? this.rows.get(faceKey(face)) : undefined;
       if (!row && isPure && !this.isFull && rest.count <= LONGEST_ROW) {
-        row = this.rowOf((visit) => callWith(state, visit), call);
-        this.makeRoom(
-          200 +
-            faceBytes(faceOf(state)!) +
-            16 * row.branches.length +
-            weightBytes(row.weights.length, rest.bits),
-          call,
-        );
-        if (thread.effects === effects) this.rows.set(key, row);
+        const returned = this.waysByBranch((visit) => callWith(state, visit), call);
+        row = this.rowMaker.rowOf(returned, this.branches, budget);
+        this.makeRoom(200 + faceBytes(face) + weightBytes(returned.size, rest.bits), call);
+        if (thread.effects === effects) this.rows.set(faceKey(face), row);
       }
-      if (row) {
-        budget.spend(
-          3 * LOOKUP_COST + row.weights.length * productUnits + row.branches.length * sumUnits,
-          WHAT,
-        );
-        sums.add(row, toBigInt(ways));
-        return;
-      }
-      handOver();
+      if (row) return round.add(row, ways);
+      round.handOver(results);
       callWith(state, (branch, more) => results.add(branch, times(ways, more)));
     });
-    handOver();
+    round.handOver(results);
   }
 
-  private rowOf(forEach: (visit: (branch: Branch, ways: Ways) => void) => void, call: Call): Row {
+  /** By the position of each branch, in the order that they were first returned. */
+  private waysByBranch(
+    forEach: (visit: (branch: Branch, ways: Ways) => void) => void,
+    call: Call,
+  ): Map<number, Ways> {
     const ways = new Map<number, Ways>();
     const memory = new WorkingMemory(WHAT, call.budget);
     forEach((branch, more) => {
       const position = this.positionOf(branch, memory, call);
       ways.set(position, plus(ways.get(position) ?? 0, more));
     });
-    call.budget.spend(50 + ways.size * 2 * LOOKUP_COST, WHAT);
-    const distinct = new Map<Ways, number>();
-    const weightAt: number[] = [];
-    for (const weight of ways.values()) {
-      if (!distinct.has(weight)) distinct.set(weight, distinct.size);
-      weightAt.push(distinct.get(weight)!);
-    }
-    return { branches: [...ways.keys()], weightAt, weights: [...distinct.keys()].map(toBigInt) };
+    return ways;
   }
 
   private positionOf(branch: Branch, memory: WorkingMemory, call: Call): number {
@@ -142,30 +107,4 @@ export class Transitions {
 /** Rolls of different names can share a distribution of codes. */
 function keyOfRoll(roll: Roll): object {
   return roll.domain.kind === "integers" ? roll.distribution : roll;
-}
-
-/** The ways to each branch in one round. */
-class Sums {
-  private readonly byBranch: (bigint | undefined)[] = [];
-  private readonly reached: number[] = [];
-
-  add({ branches, weightAt, weights }: Row, ways: bigint): void {
-    const { byBranch } = this;
-    const products = weights.map((weight) => weight * ways);
-    for (let index = 0; index < branches.length; index++) {
-      const branch = branches[index]!;
-      const product = products[weightAt[index]!]!;
-      const earlier = byBranch[branch];
-      byBranch[branch] = earlier === undefined ? product : earlier + product;
-      if (earlier === undefined) this.reached.push(branch);
-    }
-  }
-
-  /** Visits the branches in the order that they were first reached, and forgets them. */
-  drain(visit: (branch: number, ways: bigint) => void): void {
-    for (const branch of this.reached.splice(0)) {
-      visit(branch, this.byBranch[branch]!);
-      this.byBranch[branch] = undefined;
-    }
-  }
 }
