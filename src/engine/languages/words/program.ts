@@ -4,7 +4,7 @@ import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import type { Context, FollowUp, NamedValue, Program } from "../language.js";
 import { withWorkingMends } from "./mends.js";
-import { readReply, type Question } from "./question.js";
+import { isCode, readReply, type Question } from "./question.js";
 import { merged, standsAlone } from "./replies/merge.js";
 import { NAME, runnable } from "./run.js";
 import { isD20Roll } from "./write/games/combat.js";
@@ -12,8 +12,8 @@ import { isDice, sumOfConstants, termsText } from "./write/terms.js";
 
 /** One word, or what somebody rolled: "I got a 7 on 2d6". */
 const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
-/** A reply with these may be notation or a script, whose own refusal says more. */
-const DICE_OR_CALL = /\dd(?:\d|\b)|\bd\d|[a-z]\(/i;
+/** A reply with these may be notation, whose own refusal says more. */
+const DICE = /\dd(?:\d|\b)|\bd\d/i;
 
 /** @throws DiceError if the frame cannot be written out. */
 export function programOf(question: Question, context: Context): Program {
@@ -72,18 +72,14 @@ export function withReply(question: Question, reply: Question): Question {
 
 /** Undefined if the reply is talk, or a question of its own. */
 export function followed(question: Question, text: string, context: Context): FollowUp | undefined {
+  if (isCode(text)) return undefined;
   const reply = orRefusal(() => readReply(text, context));
   const isOwnQuestion = (): boolean => !(orRefusal(() => context.read(text)) instanceof DiceError);
   const follow = (each: Question): Program => programOf(withReply(question, each), context);
   const mended = (refusal: DiceError): DiceError =>
     withWorkingMends(refusal, (mend) => follow(readReply(mend, context)));
   if (reply instanceof DiceError) {
-    if (
-      reply.code === "talk" ||
-      reply.mends.length === 0 ||
-      DICE_OR_CALL.test(text) ||
-      isOwnQuestion()
-    )
+    if (reply.code === "talk" || reply.mends.length === 0 || DICE.test(text) || isOwnQuestion())
       return undefined;
     throw mended(reply);
   }

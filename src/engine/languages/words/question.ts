@@ -24,6 +24,11 @@ export interface Question {
   readonly notes: readonly Note[];
 }
 
+/** A call or an `output` line marks a program, which its own language must read or refuse. */
+export function isCode(text: string): boolean {
+  return /[a-z_]{2}\(|^[ \t]*output\s/im.test(text);
+}
+
 /** A reply is said to the bot, so none of it is skipped as talk. */
 export function readReply(text: string, { presets }: Context): Question {
   return readQuestion(text, { presets, isTalk: false });

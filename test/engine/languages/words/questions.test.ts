@@ -212,6 +212,7 @@ describe("the reply", () => {
     ["at least one 8 on 4d8", ["2 dice"], ratio(15, 64)],
     ["2d6+4", ["twice"], mean(22)],
     ["+7 vs AC 15", ["no I meant +8"], ratio(14, 20)],
+    [SCRIPT, ["for n in [2]:\n  output(str(n) + ' dice', dice_pool(n, 6))"], mean(7)],
     ["2d6", ["5+"], ratio(30, 36)],
     ["2d6 >= 7", ["what about 2d8?"], ratio(49, 64)],
     ["3d10>=7", ["at least 3"], ratio(64, 1000)],

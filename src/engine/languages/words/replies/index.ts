@@ -7,7 +7,7 @@ import { DiceError, orRefusal } from "../../../../common/errors.js";
 import { listed } from "../../../../common/wording.js";
 import type { Context, FollowUp, Program } from "../../language.js";
 import { followed, programOf, withReply } from "../program.js";
-import { readReply } from "../question.js";
+import { isCode, readReply } from "../question.js";
 import { frameOf } from "./frames.js";
 import { standsAlone } from "./merge.js";
 import { readValues } from "./settings.js";
@@ -17,6 +17,7 @@ const MOST_NAMES = 12;
 
 /** Undefined if the reply is talk, or a question of its own. */
 export function followUp(before: Program, reply: string, context: Context): FollowUp | undefined {
+  if (isCode(reply)) return undefined;
   const values =
     before.language === "notation" || before.values.length === 0
       ? undefined

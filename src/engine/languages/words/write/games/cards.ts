@@ -32,7 +32,8 @@ export function writeDraw(reader: FrameReader): Written {
   }
   const { name = "copies", standardCopies = null } = named[0]?.value ?? {};
   const standard = deck === STANDARD_DECK ? standardCopies : null;
-  const supply = supplyAmong(reader, kinds, standard, sizes.cards);
+  const drawn = sizes.cards ?? openingHand(reader, deck, name);
+  const supply = supplyAmong(reader, kinds, standard, drawn);
   const copies = conditions.bareNumber(supply?.value.condition) ?? standard;
   if (copies === null)
     throw reader.missing(`How many ${name} are in the deck?`, `with 4 ${name}`, `with 24 ${name}`);
@@ -54,7 +55,7 @@ export function writeDraw(reader: FrameReader): Written {
     sizes.cards === undefined &&
     ((least === 1 && !speaksOf(reader, /hand|open/i)) || reader.take("inARow"));
   const outOf = reader.take("outOf")?.value;
-  const cards = sizes.cards ?? openingHand(reader, deck, name) ?? (isRun ? least : outOf);
+  const cards = drawn ?? (isRun ? least : outOf);
   if (cards === undefined) throw reader.missing("How many cards are drawn?", "draw 5", "draw 7");
   reader.take("inARow", () => least === cards);
   const what = `${counted(cards, "card")} from a deck of ${deck} with ${copies} ${name}`;
