@@ -28,13 +28,14 @@ export class WaysByState {
   /** How many terms have been added as bigints, and to how many states. */
   longTerms = 0;
   longSums = 0;
-  private readonly short: number[] = [];
-  private readonly long: (bigint | undefined)[] = [];
+  // V8 recompiles the loop whenever an array changes its kind of items. -0 makes this one hold
+  // doubles from the start, and `undefined` makes the other hold objects.
+  private readonly short: number[] = [-0];
+  private readonly long: (bigint | undefined)[] = [undefined];
 
   /** The ways to state 0 alone. */
   static of(ways: bigint): WaysByState {
     const only = new WaysByState();
-    only.short.push(0);
     only.long[0] = ways;
     return only;
   }
@@ -63,6 +64,7 @@ export class WaysByState {
         continue;
       }
       const term = exactAt(sources, at) * (exactFactor ??= toBigInt(factor));
+      while (long.length <= to) long.push(undefined);
       const earlier = long[to];
       long[to] = earlier === undefined ? term : earlier + term;
       this.longTerms++;
