@@ -40,9 +40,9 @@ export class WaysByState {
     return only;
   }
 
-  /** How many states it has room for. */
+  /** How many items its arrays hold. */
   get length(): number {
-    return this.short.length;
+    return this.short.length + this.long.length;
   }
 
   /** Adds the ways to each source, times `factor`, to those of its successor. */
