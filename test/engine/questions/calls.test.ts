@@ -100,6 +100,15 @@ describe("a saved rule", () => {
     ]);
   });
 
+  it("says whose it is under a continuation too", () => {
+    const question = { source: "greataxe", followUps: ["+ 1", ">= 13"], rules };
+    const { outputs, reading } = answer(question, DEFAULT_LIMITS).report;
+    expect([figureOf(outputs[0]), reading]).toEqual([
+      "1/12",
+      expect.stringMatching(/^Your rule greataxe\./),
+    ]);
+  });
+
   it("takes values, sweeps and rivals", () => {
     expect(figureOf(ask("ashfall dice=2").report.outputs[0])).toBe("11/36");
     expect(toJson(ask("ashfall dice=1..2").report).outputs[0].lines[0].points).toEqual([

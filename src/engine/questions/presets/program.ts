@@ -66,7 +66,30 @@ export function programOfCalls(
     continueWith(reply): FollowUp | undefined {
       const withRival = /^\s*(?:vs|versus)\b/i.test(reply) && readCalls(`${text} ${reply.trim()}`);
       if (withRival) return { kind: "continuation", program: withRival };
-      return calls.length === 1 ? programs[0]!.continueWith(reply) : undefined;
+      const followUp = calls.length === 1 ? programs[0]!.continueWith(reply) : undefined;
+      return followUp && stillAbout(calls[0]!.callee.about, followUp);
+    },
+  };
+}
+
+/** What builds on a call rests on the same assumptions, and so states them too. */
+function stillAbout(about: string, followUp: FollowUp): FollowUp {
+  return followUp.kind === "values"
+    ? followUp
+    : { ...followUp, program: stating(about, followUp.program) };
+}
+
+function stating(about: string, program: Program): Program {
+  return {
+    ...program,
+    run(budget) {
+      const report = program.run(budget);
+      return { ...report, reading: [about, report.reading].filter(Boolean).join("\n") };
+    },
+    withValues: (values) => stating(about, program.withValues(values)),
+    continueWith(reply) {
+      const followUp = program.continueWith(reply);
+      return followUp && stillAbout(about, followUp);
     },
   };
 }
