@@ -3,7 +3,7 @@
 // gives the reply, and how busy the service is, changes nothing in it.
 import { backoffMs } from "../common/backoff.js";
 import { type Ask, askOf } from "../render/reply.js";
-import { type Outcome, QueueFull } from "./backends/backend.js";
+import { type JobResult, QueueFull } from "./backends/backend.js";
 import type { Request } from "./contracts.js";
 import { type PackedReply, packReply, type RequestJob } from "./jobs.js";
 import { brokeDown, cameTooLate, tookTooLong, tookTooMuchMemory } from "./notices.js";
@@ -26,7 +26,7 @@ export async function compute(
   job: RequestJob,
   attempt: number,
   context: ComputeContext,
-): Promise<Outcome> {
+): Promise<JobResult> {
   const { request, queuedAt } = job;
   const reply = await replyTo(request, context);
   if (reply === "no turn") return { retryInMs: backoffMs(attempt, TURN_WAIT) };
@@ -40,7 +40,7 @@ async function queueAsLong(
   job: RequestJob,
   attempt: number,
   context: ComputeContext,
-): Promise<Outcome> {
+): Promise<JobResult> {
   const { ledger, queues, metrics } = context;
   const { id, user, deadline } = job.request;
   const rank = user === null ? 1 : await ledger.countLong(user);

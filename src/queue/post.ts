@@ -1,6 +1,6 @@
 import { backoffMs } from "../common/backoff.js";
 import { withinTime } from "../common/within-time.js";
-import { type Outcome, QueueFull } from "./backends/backend.js";
+import { type JobResult, QueueFull } from "./backends/backend.js";
 import type { Context } from "./context.js";
 import { type Deliver, type Request, RetryLater, Undeliverable } from "./contracts.js";
 import { packReply, type ReplyJob, unpackReply } from "./jobs.js";
@@ -23,7 +23,7 @@ export async function queueReply(
   job: ReplyJob,
   attempt: number,
   context: PostContext,
-): Promise<Outcome> {
+): Promise<JobResult> {
   const { id, destination } = job.request;
   // An apology is queued while the reply that it replaces still holds the request's id.
   const jobId = job.reply.kind === "apology" ? `${id}_apology` : id;
@@ -41,7 +41,7 @@ export async function postInTurn(
   job: ReplyJob,
   attempt: number,
   context: PostContext & { readonly slots: PostSlots },
-): Promise<Outcome> {
+): Promise<JobResult> {
   const tenant = job.request.tenant ?? job.request.user ?? "";
   if (!context.slots.take(tenant)) return { retryInMs: backoffMs(attempt, RETRY) };
   try {
@@ -52,7 +52,7 @@ export async function postInTurn(
 }
 
 /** Posts a reply once. When that cannot be done, or not in time, an apology takes its place. */
-async function post(job: ReplyJob, attempt: number, context: PostContext): Promise<Outcome> {
+async function post(job: ReplyJob, attempt: number, context: PostContext): Promise<JobResult> {
   const { ledger, metrics, log } = context;
   const { request } = job;
   if (await ledger.isClosed(request.id)) return "done";
@@ -79,7 +79,7 @@ async function afterFailure(
   attempt: number,
   err: unknown,
   context: PostContext,
-): Promise<Outcome> {
+): Promise<JobResult> {
   const { metrics, log } = context;
   const { request } = job;
   if (!(err instanceof Undeliverable) && Date.now() < request.deadline + APOLOGY_MS) {

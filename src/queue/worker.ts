@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { backoffMs } from "../common/backoff.js";
-import type { Handler, Outcome } from "./backends/backend.js";
+import type { Handler, JobResult } from "./backends/backend.js";
 import { compute } from "./compute.js";
 import type { Context } from "./context.js";
 import type { Deliver, Request } from "./contracts.js";
@@ -75,7 +75,7 @@ async function untilNone(count: () => Promise<number>, deadline: number): Promis
 
 /** Gives a step its request's log, and retries when it fails, as it does while Redis is away. */
 function handler<Job extends { request: Request }, StepContext extends Context>(
-  step: (job: Job, attempt: number, context: StepContext) => Promise<Outcome>,
+  step: (job: Job, attempt: number, context: StepContext) => Promise<JobResult>,
   context: NoInfer<StepContext>,
 ): Handler<Job> {
   return async (job, attempt) => {

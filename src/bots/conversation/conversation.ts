@@ -39,7 +39,7 @@ interface ChatEvent<Route> {
 }
 
 /** What is left for the adapter to do. After `queued`, the reply comes through its delivery. */
-export type Outcome = Reaction | { readonly kind: "queued" };
+export type Disposition = Reaction | { readonly kind: "queued" };
 
 /** The intake that all platforms share: from an event to a queued request or a prompt response. */
 export class Conversation {
@@ -52,7 +52,7 @@ export class Conversation {
   }
 
   /** Never rejects: whatever goes wrong becomes something to say. */
-  async receive<Route>(event: ChatEvent<Route>): Promise<Outcome> {
+  async receive<Route>(event: ChatEvent<Route>): Promise<Disposition> {
     if (this.seen.has(event.id)) return { kind: "ignore" };
     this.seen.set(event.id, true);
 
@@ -78,7 +78,7 @@ export class Conversation {
     return [...rules, ...presets];
   }
 
-  private async act<Route>(event: ChatEvent<Route>): Promise<Outcome> {
+  private async act<Route>(event: ChatEvent<Route>): Promise<Disposition> {
     const { id, actor, input, destination } = event;
     const turn = await decide(input, this.scopeOf(event));
     if (turn.kind !== "ask") return turn;
@@ -109,7 +109,7 @@ export class Conversation {
     };
   }
 
-  private outcomeOf(admission: Admission): Outcome {
+  private outcomeOf(admission: Admission): Disposition {
     switch (admission) {
       case "queued":
         return { kind: "queued" };

@@ -2,7 +2,7 @@ import type { Meant } from "./rules/slips.js";
 import type { Latest, Origin } from "./threads/memory.js";
 
 /** Where and how to reply. It travels with a request, so later releases must still read it. */
-export interface Destination<Route> extends Place, ReplyPlan {
+export interface Destination<Route> extends Venue, ReplyPlan {
   readonly platform: string;
   /** The platform's own address for the reply. */
   readonly route: Route;
@@ -13,7 +13,7 @@ export interface Destination<Route> extends Place, ReplyPlan {
 }
 
 /** Where something was asked, in the conversation's own ids. */
-export interface Place {
+export interface Venue {
   readonly isPrivate: boolean;
   /** The thread whose latest script the answer becomes. */
   readonly thread?: string | undefined;

@@ -4,7 +4,7 @@ import { findPreset } from "../../engine/questions/presets/catalogue.js";
 import type { Ask, View } from "../../render/reply.js";
 import { tagOf } from "./posts/buttons.js";
 import { readOptions } from "./input/command.js";
-import type { Place, ReplyPlan } from "./destination.js";
+import type { Venue, ReplyPlan } from "./destination.js";
 import { help, helpAskedFor } from "./help/help.js";
 import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input/input.js";
 import * as notices from "./notices.js";
@@ -27,7 +27,7 @@ interface Asking {
 /** Who is asking and where, and what they can reach from there. */
 export interface Scope {
   readonly user: string;
-  readonly place: Place;
+  readonly place: Venue;
   readonly scripts: SharedScripts;
   readonly rules: SavedRules;
   readonly manager: RuleManager;

@@ -16,7 +16,7 @@ import type { Services } from "../platform.js";
 import { DiscordApi, DiscordRefusal, FOR_INTAKE, restOptions } from "./api.js";
 import { invitation, registerCommands } from "./commands.js";
 import { conversationId } from "./ids.js";
-import { Reader } from "./intake/reader.js";
+import { DiscordReader } from "./intake/reader.js";
 import type { Intake } from "./intake/intake.js";
 import { onInteraction } from "./intake/interactions.js";
 import { onMessage, onMessageUpdate } from "./intake/messages.js";
@@ -125,7 +125,7 @@ export class Gateway {
       api: this.api,
       client,
       conversation: new Conversation(this.services),
-      reader: new Reader(this.settings.apiUrl),
+      reader: new DiscordReader(this.settings.apiUrl),
     };
     const track = (eventId: string, work: Promise<void>): void => {
       const requestId = conversationId(eventId);

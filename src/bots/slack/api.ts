@@ -6,7 +6,7 @@ import type { Attachment } from "../../render/reply.js";
 import { download, type FileHosts, fileOrigins } from "../conversation/input/script-files.js";
 import { classify, SlackRefusal } from "./failures.js";
 import type { SlackFile, SlackMessage } from "./message.js";
-import type { Place, Route } from "./route.js";
+import type { SlackConversation, Route } from "./route.js";
 import { clientOptions, TIMEOUT_MS } from "./sdk.js";
 
 export interface Content {
@@ -68,7 +68,7 @@ export class SlackApi {
   }
 
   /** A thread oldest first, or a conversation newest first. Slack may give fewer than asked. */
-  async messages({ channel, threadTs }: Place, range: Range): Promise<Page> {
+  async messages({ channel, threadTs }: SlackConversation, range: Range): Promise<Page> {
     const { conversations } = this.client;
     const query = { channel, ...range, inclusive: true, limit: 999 };
     const reading =
@@ -82,7 +82,7 @@ export class SlackApi {
   }
 
   /** Whether a post with this mark is there. No if that cannot be told: two are better than none. */
-  async hasPost(place: Place, mark: string, sinceMs: number): Promise<boolean> {
+  async hasPost(place: SlackConversation, mark: string, sinceMs: number): Promise<boolean> {
     const oldest = String(Math.floor((sinceMs - CLOCK_SKEW_MS) / 1000));
     try {
       const { messages } = await this.messages(place, { oldest });
@@ -113,13 +113,17 @@ export class SlackApi {
     await this.client.views.open({ trigger_id, view }).catch(classify);
   }
 
-  async post({ channel, threadTs: thread_ts }: Place, content: Content): Promise<void> {
+  async post({ channel, threadTs: thread_ts }: SlackConversation, content: Content): Promise<void> {
     const message = { channel, thread_ts, ...content, ...QUIET };
     await this.client.chat.postMessage(message).catch(classify);
   }
 
   /** Posts files and their words in one call, so that they appear together or not at all. */
-  async share(place: Place, files: readonly Attachment[], content?: Content): Promise<void> {
+  async share(
+    place: SlackConversation,
+    files: readonly Attachment[],
+    content?: Content,
+  ): Promise<void> {
     const { channel: channel_id, threadTs: thread_ts } = place;
     const upload = {
       ...(thread_ts === undefined ? { channel_id } : { channel_id, thread_ts }),

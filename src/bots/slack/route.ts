@@ -8,13 +8,13 @@ export interface Team {
 }
 
 /** A conversation, or a thread in one. */
-export interface Place {
+export interface SlackConversation {
   readonly channel: string;
   readonly threadTs?: string | undefined;
 }
 
 /** Where a reply goes on Slack. It is stored with the job, so it never holds a workspace's token. */
-export interface Route extends Team, Place {
+export interface Route extends Team, SlackConversation {
   readonly userId: string;
   /** The thread has a reply already. Slack shows no private message in a thread that has none. */
   readonly threadExists?: boolean | undefined;
@@ -27,7 +27,7 @@ export function conversationId(...parts: readonly string[]): string {
   return [PLATFORM, ...parts].join("-").replace(/[^A-Za-z\d]/g, "-");
 }
 
-export function threadId({ channel, threadTs }: Place): string {
+export function threadId({ channel, threadTs }: SlackConversation): string {
   return conversationId(channel, threadTs ?? "all");
 }
 

@@ -18,7 +18,7 @@ export interface Span {
 }
 
 /** The offsets of a span in what was typed. */
-export function typedRange({ source, start, end }: Span): { start: number; end: number } {
+function typedRange({ source, start, end }: Span): { start: number; end: number } {
   const origin = (offset: number): number => source.origins[offset] ?? source.typed.length;
   return { start: origin(start), end: end > start ? origin(end - 1) + 1 : origin(start) };
 }

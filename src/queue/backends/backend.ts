@@ -30,10 +30,10 @@ export interface Queue<Job> {
 }
 
 /** Attempts count from 1. It does not reject: a failure is an outcome. */
-export type Handler<Job> = (job: Job, attempt: number) => Promise<Outcome>;
+export type Handler<Job> = (job: Job, attempt: number) => Promise<JobResult>;
 
 /** What became of an attempt at a job. */
-export type Outcome = "done" | { readonly retryInMs: number };
+export type JobResult = "done" | { readonly retryInMs: number };
 
 export class QueueFull extends Error {
   override readonly name = "QueueFull";

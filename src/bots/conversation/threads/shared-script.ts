@@ -1,7 +1,7 @@
 // Finds the text that a message or a button refers to. It only fetches: what a text means, and
 // whether it is a script at all, is for the sandbox to say.
 import type { Question } from "../../../engine/questions/question.js";
-import type { Place, ReplyPlan } from "../destination.js";
+import type { Venue, ReplyPlan } from "../destination.js";
 import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input/input.js";
 import * as notices from "../notices.js";
 import { asSeenByAnother, type SavedRules } from "../rules/saved-rules.js";
@@ -34,10 +34,10 @@ interface Follower {
 export class SharedScripts {
   private readonly memory: Memory;
   private readonly rules: SavedRules;
-  private readonly place: Place;
+  private readonly place: Venue;
   private readonly fileBytes: number;
 
-  constructor(memory: Memory, rules: SavedRules, place: Place, fileBytes: number) {
+  constructor(memory: Memory, rules: SavedRules, place: Venue, fileBytes: number) {
     this.memory = memory;
     this.rules = rules;
     this.place = place;

@@ -12,7 +12,7 @@ import { OFFERED_VIEWS, readView, VIEW_NAMES } from "../../conversation/posts/bu
 import { readSubmission } from "../../conversation/input/command.js";
 import type { Input } from "../../conversation/input/input.js";
 import { EDITOR, NAME_FORM } from "../../conversation/notices.js";
-import type { Reader } from "./reader.js";
+import type { DiscordReader } from "./reader.js";
 
 export const MAX_EDITOR_TEXT = 4000;
 
@@ -79,7 +79,7 @@ export function nameForm(key: string): Form {
   };
 }
 
-export function readForm(submission: APIModalSubmission, reader: Reader): Interacted {
+export function readForm(submission: APIModalSubmission, reader: DiscordReader): Interacted {
   const [form, detail = "", audience] = submission.custom_id.split(":");
   const fields = submission.components.flatMap((holder): ModalSubmitComponent[] => {
     if (holder.type === ComponentType.Label) return [holder.component];

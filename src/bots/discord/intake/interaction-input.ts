@@ -7,14 +7,14 @@ import {
 import { readPress, readView } from "../../conversation/posts/buttons.js";
 import { readCommand } from "../../conversation/input/command.js";
 import { type Interacted, readForm } from "./forms.js";
-import type { Reader } from "./reader.js";
+import type { DiscordReader } from "./reader.js";
 
 type SlashCommand = Partial<Omit<APIChatInputApplicationCommandInteractionData, "type">>;
 
 /** What the user did. Undefined for an interaction that is none of ours. */
 export function readInteraction(
   interaction: APIInteraction,
-  reader: Reader,
+  reader: DiscordReader,
   botId: string,
 ): Interacted | undefined {
   switch (interaction.type) {
@@ -38,7 +38,10 @@ export function readInteraction(
 }
 
 /** The slash commands share their options' names, so which one was used makes no difference. */
-function readSlashCommand({ options = [], resolved }: SlashCommand, reader: Reader): Interacted {
+function readSlashCommand(
+  { options = [], resolved }: SlashCommand,
+  reader: DiscordReader,
+): Interacted {
   const values = new Map(options.map((option) => [option.name, "value" in option && option.value]));
   const text = (name: string): string | undefined => values.get(name)?.toString();
   const attachment = resolved?.attachments?.[text("file") ?? ""];

@@ -11,7 +11,7 @@ import {
 import { withinTime } from "../../../common/within-time.js";
 import { opensForm } from "../../conversation/posts/buttons.js";
 import { say, tooLongToEdit } from "../../conversation/reaction.js";
-import type { Outcome } from "../../conversation/conversation.js";
+import type { Disposition } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
 import { NO_EDITOR } from "../../conversation/notices.js";
 import type { Post } from "../../conversation/posts/post.js";
@@ -80,7 +80,7 @@ export async function onInteraction(interaction: APIInteraction, intake: Intake)
 async function respond(
   interaction: APIInteraction,
   { route, isPrivate }: Destination<InteractionRoute>,
-  outcome: Outcome,
+  outcome: Disposition,
   intake: Intake,
 ): Promise<void> {
   const { id, token } = interaction;

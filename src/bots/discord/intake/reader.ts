@@ -23,7 +23,7 @@ export interface Identity {
 }
 
 /** Translates what Discord sends. It counts on no field that a message can do without. */
-export class Reader {
+export class DiscordReader {
   private readonly origins: readonly string[];
 
   constructor(apiUrl: string | undefined) {

@@ -8,7 +8,7 @@ import { Steps } from "../../conversation/steps.js";
 import type { Services } from "../../platform.js";
 import type { Audience, SlackApi } from "../api.js";
 import { isRefusal, SlackRefusal, succeeds } from "../failures.js";
-import type { Place, Route } from "../route.js";
+import type { SlackConversation, Route } from "../route.js";
 import { filesOf, NO_FILES } from "./content.js";
 import { Poster } from "./poster.js";
 
@@ -97,7 +97,7 @@ export class Delivery {
     await this.post("direct", { channel: await this.api.directChannel(this.route.userId) }, post);
   }
 
-  private async post(name: string, place: Place, post: Post): Promise<void> {
+  private async post(name: string, place: SlackConversation, post: Post): Promise<void> {
     if (await this.poster.post(this.step(name), place, post)) return;
     // The words are out without their files, so the text chart follows them.
     const rest = withoutFiles({ ...post, text: [], buttons: [] }, this.reply, NO_FILES.text);

@@ -5,7 +5,7 @@ import type { Post } from "../../conversation/posts/post.js";
 import type { Steps } from "../../conversation/steps.js";
 import { type Audience, type Content, respond, type SlackApi } from "../api.js";
 import { isInternalError, isRefusal, SlackRefusal, succeeds } from "../failures.js";
-import type { Place, Route } from "../route.js";
+import type { SlackConversation, Route } from "../route.js";
 import { fitted, toContent, toPlainContent, withNote } from "./content.js";
 
 /** Refusals of a message's blocks. For some blocks on a file, Slack says only `internal_error`. */
@@ -44,7 +44,7 @@ export class Poster {
   }
 
   /** Posts words and buttons, without files. */
-  postWords(step: string, place: Place, post: Post): Promise<void> {
+  postWords(step: string, place: SlackConversation, post: Post): Promise<void> {
     return this.sendWords(step, place, post, (content) => this.api.post(place, content));
   }
 
@@ -52,7 +52,7 @@ export class Poster {
    * Posts words, buttons and files. Resolves with false if the words went out but the files were
    * refused, and rejects with a `SlackRefusal` if nothing did.
    */
-  async post(step: string, place: Place, whole: Post): Promise<boolean> {
+  async post(step: string, place: SlackConversation, whole: Post): Promise<boolean> {
     try {
       return await this.postFitted(step, place, fitted(whole, true));
     } catch (error) {
@@ -61,7 +61,7 @@ export class Poster {
     }
   }
 
-  private async postFitted(step: string, place: Place, post: Post): Promise<boolean> {
+  private async postFitted(step: string, place: SlackConversation, post: Post): Promise<boolean> {
     const { attachments: files } = post;
     if (files.length === 0) {
       await this.postWords(step, place, post);
@@ -81,7 +81,7 @@ export class Poster {
 
   private sendWords(
     step: string,
-    place: Place,
+    place: SlackConversation,
     whole: Post,
     send: (content: Content) => Promise<void>,
   ): Promise<void> {
@@ -94,7 +94,7 @@ export class Poster {
   /** An `internal_error` usually passes. After the second, it is taken as a refusal. */
   private share(
     step: string,
-    place: Place,
+    place: SlackConversation,
     files: readonly Attachment[],
     content?: (mark: string) => Content,
   ): Promise<void> {
@@ -117,7 +117,7 @@ export class Poster {
    */
   private async once(
     step: string,
-    place: Place,
+    place: SlackConversation,
     send: (mark: string) => Promise<void>,
   ): Promise<void> {
     const { id, askedAt, steps } = this.cause;

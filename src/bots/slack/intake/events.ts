@@ -16,7 +16,7 @@ import { conversationId, type Route, type Team } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";
 import { EDITOR_ID, NAME_FORM_ID, readEditor, readNameForm } from "./forms.js";
 import type { Action, Delivered, Intake } from "./intake.js";
-import { Reader } from "./reader.js";
+import { SlackReader } from "./reader.js";
 import { fromMrkdwn, mayHideSign, SIGN_BECAME_BULLET } from "./rich-text.js";
 import { surroundingsOf } from "./surroundings.js";
 
@@ -111,7 +111,7 @@ function fromMessage(event: MessageEvent): Action | undefined {
   // A direct message is answered where it is. An edited one has a `thread_ts` if it has replies.
   const directThread = thread_ts === ts ? undefined : thread_ts;
   const read = (workspace: Workspace): Input | undefined => {
-    const reader = new Reader(workspace, channel);
+    const reader = new SlackReader(workspace, channel);
     const message = reader.own(event);
     // The bot hears its own direct messages, and one that shares a file may have no `bot_id`.
     if (message.isOwn) return undefined;
@@ -140,7 +140,7 @@ function fromShortcut(body: MessageShortcut): Action {
   return {
     read: (workspace) => ({
       kind: "pointed",
-      message: new Reader(workspace, channel).whole(target),
+      message: new SlackReader(workspace, channel).whole(target),
     }),
     route: {
       channel,

@@ -3,7 +3,7 @@ import type { Post } from "../../conversation/posts/post.js";
 import { respond, type SlackApi } from "../api.js";
 import { filesOf, fitted, NO_FILES, toContent, withNote } from "../delivery/content.js";
 import { succeeds, withRetries } from "../failures.js";
-import type { Place, Route } from "../route.js";
+import type { SlackConversation, Route } from "../route.js";
 
 /** Slack's last delivery of an event comes about six minutes after its first. */
 const REDELIVERY_MS = 10 * 60_000;
@@ -64,7 +64,7 @@ export class Notice {
     await this.postOnce({ channel }, post, mark);
   }
 
-  private postOnce(place: Place, post: Post, mark: string): Promise<void> {
+  private postOnce(place: SlackConversation, post: Post, mark: string): Promise<void> {
     const { attachments: files } = post;
     const content = toContent(fitted(post, false), mark);
     return withRetries(async (isRetry) => {
@@ -75,7 +75,7 @@ export class Notice {
     });
   }
 
-  private isThere(place: Place, mark: string): Promise<boolean> {
+  private isThere(place: SlackConversation, mark: string): Promise<boolean> {
     return this.api.hasPost(place, mark, Date.now() - REDELIVERY_MS).catch(() => false);
   }
 }

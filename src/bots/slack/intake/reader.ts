@@ -6,7 +6,7 @@ import type { Workspace } from "../workspaces/workspaces.js";
 import { fromMrkdwn, fromRichText, mayHideSign, SIGN_BECAME_BULLET } from "./rich-text.js";
 
 /** Translates the messages of one channel. */
-export class Reader {
+export class SlackReader {
   private readonly workspace: Workspace;
   private readonly channel: string;
 

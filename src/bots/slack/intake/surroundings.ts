@@ -2,9 +2,9 @@ import { Declined, type Surroundings } from "../../conversation/input/input.js";
 import type { Page, SlackApi } from "../api.js";
 import { withRetries } from "../failures.js";
 import type { SlackMessage } from "../message.js";
-import { type Place, tsOf } from "../route.js";
+import { type SlackConversation, tsOf } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";
-import { Reader } from "./reader.js";
+import { SlackReader } from "./reader.js";
 
 /** Bounds the calls that one mention can cost. */
 const MAX_PAGES = 20;
@@ -19,7 +19,7 @@ export function surroundingsOf(
   channel: string,
   workspace: Workspace,
 ): Surroundings {
-  const reader = new Reader(workspace, channel);
+  const reader = new SlackReader(workspace, channel);
   const forwarded = reader.forwarded(message);
   const quoted = forwarded && { repliedTo: async () => forwarded };
   const { ts, thread_ts: threadTs } = message;
@@ -39,10 +39,10 @@ export function surroundingsOf(
 /** One reading of a thread. Its first page serves twice, as Slack may allow one call a minute. */
 class Thread {
   private readonly api: SlackApi;
-  private readonly place: Place;
+  private readonly place: SlackConversation;
   private firstPage: Promise<Page> | undefined;
 
-  constructor(api: SlackApi, place: Place) {
+  constructor(api: SlackApi, place: SlackConversation) {
     this.api = api;
     this.place = place;
   }

@@ -11,7 +11,7 @@ export const INSTALL_PATH = "/slack/install";
 export const REDIRECT_PATH = "/slack/oauth_redirect";
 
 /** The same as in slack-manifest.json. */
-export const SCOPES = [
+const SCOPES = [
   "app_mentions:read",
   "channels:history",
   "chat:write",
