@@ -1,5 +1,6 @@
 import { LimitError } from "./errors.js";
 import { DEFAULT_LIMITS, type Limits } from "./limits.js";
+import { Memo } from "./memo.js";
 import { grouped } from "./wording.js";
 
 /**
@@ -9,6 +10,8 @@ import { grouped } from "./wording.js";
  */
 export class Budget {
   readonly limits: Limits;
+  /** What this evaluation has worked out and may need again. */
+  readonly memo: Memo;
   /** Measures the bytes still in use. Whoever holds values across operations sets it. */
   census: () => number = () => 0;
   /** It starts as a number so that V8 changes it in place, and boxes no new one at each charge. */
@@ -18,6 +21,7 @@ export class Budget {
   constructor(limits: Limits = DEFAULT_LIMITS) {
     this.limits = limits;
     this.workLeft = limits.work;
+    this.memo = new Memo(this);
   }
 
   get available(): number {

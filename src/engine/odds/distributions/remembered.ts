@@ -1,6 +1,6 @@
 import type { Budget } from "../../../common/budget.js";
 import { ROLL_BYTES, weightBytes } from "../numbers/costs.js";
-import { Memo, type Key } from "../numbers/memo.js";
+import type { Key } from "../../../common/memo.js";
 import { Distribution } from "./distribution.js";
 
 export function rollBytes({ support, bits }: Distribution): number {
@@ -17,7 +17,7 @@ export function rememberedRoll(
   budget: Budget,
   compute: () => Distribution,
 ): Distribution {
-  const memo = Memo.of(budget);
+  const { memo } = budget;
   const known = memo.recall(key);
   if (known instanceof Distribution) return known;
   const roll = compute();

@@ -14,7 +14,7 @@ import { mapValues } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { anyCut, eitherCut } from "../distributions/remaining.js";
 import { rememberedRoll } from "../distributions/remembered.js";
-import type { Key } from "../numbers/memo.js";
+import type { Key } from "../../../common/memo.js";
 import { binomialBits, LOOKUP_COST, powerBits, productCost } from "../numbers/costs.js";
 import type { Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";

@@ -7,7 +7,7 @@ import { dealtHandsOf, handsOf } from "../../../../odds/evaluation/hands.js";
 import { dealtSequencesOf, sequencesOf } from "../../../../odds/evaluation/sequences.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
-import type { Key } from "../../../../odds/numbers/memo.js";
+import type { Key } from "../../../../../common/memo.js";
 import { partsOf } from "../../../../odds/sources/placements.js";
 import { isUnbranched, keyOfGroups, poolSize } from "../../../../odds/sources/pool.js";
 import {

@@ -5,7 +5,7 @@ import { combinationsOf } from "../../../../odds/evaluation/expand.js";
 import type { Face } from "../../../../odds/faces/face.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
-import type { Key } from "../../../../odds/numbers/memo.js";
+import type { Key } from "../../../../../common/memo.js";
 import type { Ways } from "../../../../odds/numbers/ways.js";
 import {
   ANY,

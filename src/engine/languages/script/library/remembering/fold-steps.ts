@@ -1,7 +1,7 @@
 // A fold calls its function once for each state, face and counts. The same calls come again in a
 // fold over a pool of another size, and at every face if the function never looks at the face, as
 // rules about pairs and sets do not. So this keeps the state that each call led to.
-import { Memo, type Key } from "../../../../odds/numbers/memo.js";
+import type { Key } from "../../../../../common/memo.js";
 import {
   listBytes,
   textBytes,
@@ -29,7 +29,7 @@ export class FoldSteps {
 
   /** Those of a function. Undefined if they are unlikely to be of use, as on a first fold by faces. */
   static recall(rule: Key, ignoresFace: boolean, { budget }: Call): FoldSteps | undefined {
-    const memo = Memo.of(budget);
+    const { memo } = budget;
     const key = ["fold steps", ...rule];
     const known = memo.recall(key);
     if (known instanceof FoldSteps) return known;
@@ -67,7 +67,7 @@ export class FoldSteps {
 
   private makeRoom(bytes: number, { budget }: Call): boolean {
     budget.spend(bytes / 12, "Remembering these states");
-    this.isFull ||= !Memo.of(budget).makeRoom(bytes);
+    this.isFull ||= !budget.memo.makeRoom(bytes);
     return !this.isFull;
   }
 }

@@ -8,7 +8,7 @@
 import { Distribution } from "../../../../odds/distributions/distribution.js";
 import type { Domain } from "../../../../odds/faces/face.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
-import { Memo, type Key } from "../../../../odds/numbers/memo.js";
+import type { Key } from "../../../../../common/memo.js";
 import {
   Builtin,
   fingerprintOf,
@@ -32,7 +32,7 @@ export function keyOfRule(call: Call, rule: Callable, ...given: Value[]): Key | 
 export function rememberedResult(call: Call, key: Key | undefined, compute: () => Roll): Roll {
   if (!key) return compute();
   const { budget, thread } = call;
-  const memo = Memo.of(budget);
+  const { memo } = budget;
   const known = memo.recall(key) as Roll | undefined;
   if (known) return known;
   const { effects } = thread;

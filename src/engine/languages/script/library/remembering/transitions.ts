@@ -6,7 +6,7 @@ import { faceBytes, faceKey } from "../../../../odds/faces/face.js";
 import { isRoll, type Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import { LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
-import { Memo, type Key } from "../../../../odds/numbers/memo.js";
+import type { Key } from "../../../../../common/memo.js";
 import { plus, times, type Ways } from "../../../../odds/numbers/ways.js";
 import { WorkingMemory } from "../../../../odds/numbers/working-memory.js";
 import type { Call, Value } from "../../starlark/index.js";
@@ -26,7 +26,7 @@ export class Transitions {
 
   /** Those of a function and the other rolls. Undefined the first time, as most are used once. */
   static recall(key: Key, { budget }: Call): Transitions | undefined {
-    const memo = Memo.of(budget);
+    const { memo } = budget;
     const known = memo.recall(key);
     if (known instanceof Transitions) return known;
     memo.keep(key, new Transitions(), 1000 + bytesIn(key));
@@ -100,7 +100,7 @@ export class Transitions {
   }
 
   private makeRoom(bytes: number, { budget }: Call): void {
-    this.isFull ||= !Memo.of(budget).makeRoom(bytes);
+    this.isFull ||= !budget.memo.makeRoom(bytes);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Budget } from "../../../common/budget.js";
+import type { Budget } from "./budget.js";
 
 /** Says what was asked. Its parts are compared with `===`, so objects count by identity. */
 export type Key = readonly unknown[];
@@ -16,8 +16,6 @@ const SHARE_OF_MEMORY = 1 / 16;
 const NODE_BYTES = 100;
 const WHAT = "Looking up earlier results";
 
-const MEMOS = new WeakMap<Budget, Memo>();
-
 /**
  * The results that one request has worked out and may need again. It belongs to the request's
  * budget, so the points of a sweep share it and nothing outlives the request.
@@ -28,15 +26,9 @@ export class Memo {
   private readonly capacity: number;
   private readonly budget: Budget;
 
-  private constructor(budget: Budget) {
+  constructor(budget: Budget) {
     this.budget = budget;
     this.capacity = budget.limits.memoryBytes * SHARE_OF_MEMORY;
-  }
-
-  static of(budget: Budget): Memo {
-    let memo = MEMOS.get(budget);
-    if (!memo) MEMOS.set(budget, (memo = new Memo(budget)));
-    return memo;
   }
 
   recall(key: Key): unknown {
