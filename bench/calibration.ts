@@ -13,7 +13,7 @@ state.support_size()`;
 const KINDS: readonly [kind: string, source: string][] = [
   ["Plain sum", "600d100"],
   ["Weighted sum", "300d6!"],
-  ["Long product", "200d20+200d30"],
+  ["Long product", "150d20ro1+150d30ro1"],
   ["Every pair", "d700*d700"],
   ["Keeping plain dice", "300d20kh200"],
   ["Keeping weighted dice", "60d20ro1kh30"],

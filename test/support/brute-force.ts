@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { Budget } from "../../src/common/budget.js";
-import { fromFaces } from "../../src/engine/odds/sources/dice.js";
+import { Tally } from "../../src/engine/odds/distributions/tally.js";
 
 /** Every sequence of faces of the dice, each given as a list of equally likely faces. */
 export function everyRoll(dice) {
@@ -83,3 +83,10 @@ export const diceOf = (groups) => groups.flatMap(({ faces, count }) => repeated(
 
 export const poolOf = (groups) =>
   groups.map(({ faces, count }) => ({ die: fromFaces(faces, new Budget()), count }));
+
+/** The die of equally likely faces, which may repeat. */
+export function fromFaces(faces: readonly number[], budget: Budget) {
+  const tally = new Tally(budget);
+  for (const face of faces) tally.add(face, 1n);
+  return tally.finish();
+}

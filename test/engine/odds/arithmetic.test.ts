@@ -9,7 +9,7 @@ import {
   subtract,
 } from "../../../src/engine/odds/distributions/arithmetic.js";
 import { Budget } from "../../../src/common/budget.js";
-import { constant, fromFaces, reroll, uniform } from "../../../src/engine/odds/sources/dice.js";
+import { constant, reroll, uniform } from "../../../src/engine/odds/sources/dice.js";
 import { explode } from "../../../src/engine/odds/mechanics/explosion.js";
 import { mixture } from "../../../src/engine/odds/distributions/mixture.js";
 import { powerRecurrence } from "../../../src/engine/odds/distributions/polynomial-power.js";
@@ -23,6 +23,7 @@ import {
   expectWays,
   repeated,
   total,
+  fromFaces,
 } from "../../support/brute-force.js";
 
 const die = (faces) => fromFaces(faces, new Budget());

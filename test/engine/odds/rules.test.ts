@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Budget } from "../../../src/common/budget.js";
-import { fromFaces } from "../../../src/engine/odds/sources/dice.js";
 import { ofAKind, straight } from "../../../src/engine/odds/evaluation/events.js";
 import { Fraction } from "../../../src/engine/odds/numbers/fraction.js";
 import { rollsToReach } from "../../../src/engine/odds/mechanics/repeated-rolls.js";
@@ -19,6 +18,7 @@ import {
   poolOf,
   repeated,
   total,
+  fromFaces,
 } from "../../support/brute-force.js";
 
 it("finds sets and straights as looking at every roll does", () => {

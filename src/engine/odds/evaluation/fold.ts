@@ -83,7 +83,7 @@ class FaceVisit<State> {
     for (const [unplaced, before] of layer.ways) {
       const sources = before.listed();
       const moves = placements.movesAt(face, unplaced);
-      budget.spend(4 * LOOKUP_COST + moves.length * (3 + sources.states.length / 2), PLACING);
+      budget.spend(4 * LOOKUP_COST + moves.length * (5 + sources.states.length / 2), PLACING);
       for (const move of moves) this.follow(move, sources, successorsFor(move.countsCode));
     }
     return { states: this.states, ways: this.ways };
@@ -117,7 +117,7 @@ class FaceVisit<State> {
   }
 
   private positionOf(state: State): number {
-    this.budget.spend(LOOKUP_COST, PLACING);
+    this.budget.spend(2 * LOOKUP_COST, PLACING);
     const key = this.fold.keyOf(state);
     let position = this.positions.get(key);
     if (position === undefined) {

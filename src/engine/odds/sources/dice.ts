@@ -1,14 +1,7 @@
 // Single dice, and the rules that change one die's faces.
 import { DiceError } from "../../../common/errors.js";
 import type { Budget } from "../../../common/budget.js";
-import {
-  additionCost,
-  LOOKUP_COST,
-  powerBits,
-  productCost,
-  ROLL_BYTES,
-  weightBytes,
-} from "../numbers/costs.js";
+import { additionCost, powerBits, productCost, ROLL_BYTES, weightBytes } from "../numbers/costs.js";
 import { Distribution } from "../distributions/distribution.js";
 import { beforeFilter } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
@@ -16,7 +9,6 @@ import { safeOutcome } from "../numbers/outcome-math.js";
 import { filled } from "../distributions/polynomial.js";
 import { eitherCut } from "../distributions/remaining.js";
 import { rememberedRoll } from "../distributions/remembered.js";
-import { Tally } from "../distributions/tally.js";
 
 export type FaceTest = (face: number) => boolean;
 
@@ -36,16 +28,6 @@ export function uniform(lowest: number, highest: number, budget: Budget): Distri
     for (let index = 0; index < count; index++) support[index] = lowest + index;
     return new Distribution(support, filled(count, 1n), BigInt(count));
   });
-}
-
-/** Equally likely faces, which may repeat. */
-export function fromFaces(faces: readonly number[], budget: Budget): Distribution {
-  if (faces.length === 0) throw new DiceError("evaluation", "A die needs at least one face.");
-  budget.checkFaces(faces.length);
-  budget.spend(faces.length * LOOKUP_COST, "Making this die");
-  const tally = new Tally(budget);
-  for (const face of faces) tally.add(face, 1n);
-  return tally.finish();
 }
 
 /** Whether the die has consecutive faces of one way each, as `uniform` makes. */
