@@ -13,7 +13,7 @@ import { constant, reroll, uniform } from "../../../src/engine/odds/sources/dice
 import { explode } from "../../../src/engine/odds/mechanics/explosion.js";
 import { mixture } from "../../../src/engine/odds/distributions/mixture.js";
 import { powerRecurrence } from "../../../src/engine/odds/distributions/polynomial-power.js";
-import { multiply } from "../../../src/engine/odds/distributions/polynomial.js";
+import { multiply, toPolynomial } from "../../../src/engine/odds/distributions/polynomial.js";
 import { sumOf, sumOfRolledCount } from "../../../src/engine/odds/distributions/sums.js";
 import {
   anyFaces,
@@ -82,6 +82,21 @@ describe("polynomials", () => {
 });
 
 describe("sums", () => {
+  it("of exploding dice equal repeated multiplication", () => {
+    const [sizes, depths] = [fc.integer({ min: 2, max: 8 }), fc.nat(9)];
+    fc.assert(
+      fc.property(sizes, depths, fc.integer({ min: 2, max: 4 }), (sides, depth, count) => {
+        const plain = uniform(1, sides, new Budget());
+        const triggers = (face) => face === sides;
+        const exploded = explode({ first: plain, added: plain, triggers, depth }, new Budget());
+        const base = toPolynomial(exploded, 1);
+        expect(powerRecurrence(base, count, 64).run()).toEqual(
+          repeated(base, count).reduce(schoolbook),
+        );
+      }),
+    );
+  });
+
   it("equal adding the dice one at a time", () => {
     const wide = fc.array(fc.integer({ min: -20, max: 60 }), { minLength: 20, maxLength: 60 });
     fc.assert(

@@ -1,17 +1,24 @@
 // F = Pⁿ satisfies P·F′ = n·P′·F. Comparing coefficients gives each of F's from a few earlier
 // ones, one for each term of P (J. C. P. Miller's recurrence).
 //
-// Dice have long runs of equal weights, so Q = (1 − x)·P has few terms. In terms of Q the
-// equation is (1 − x)·Q·F′ = n·((1 − x)·Q′ + Q)·F, which for a plain die leaves three terms.
+// For any M, and Q = M·P, that is M·Q·F′ = n·(M·Q′ − M′·Q)·F, which is shorter if Q has few terms.
+// Dice have long runs of equal weights, so M = 1 − x serves: a plain die is left with three terms.
+// The runs of an exploding die come again every s faces, r times lighter, which calls for
+// M = (1 − x)·(r − x^s).
 import { additionCost, productCost, quotientCost, termCost } from "../numbers/costs.js";
 import { bitLength } from "../numbers/integers.js";
-import type { Polynomial } from "./polynomial.js";
+import { zeros, type Polynomial } from "./polynomial.js";
 
-/** Adds `(base − k·slope) × f[k − lag]` to `k × p[0] × f[k]`. */
+/** Adds `(base − k·slope) × f[k − lag]` to `k × lead × f[k]`. */
 interface Term {
   readonly lag: number;
   readonly base: bigint;
   readonly slope: bigint;
+}
+
+interface Equation {
+  readonly lead: bigint;
+  readonly terms: readonly Term[];
 }
 
 export interface PowerRecurrence {
@@ -24,18 +31,16 @@ export interface PowerRecurrence {
 /** Prepares `die` to the power `count`, whose coefficients will have at most `bits`. */
 export function powerRecurrence(die: Polynomial, count: number, bits: number): PowerRecurrence {
   const n = BigInt(count);
-  const [plain, byRuns] = [millerTerms(die, n), runTerms(die, n)];
-  const terms = byRuns.length < plain.length ? byRuns : plain;
+  const { lead, terms } = shortestEquation(die, n);
   const length = (die.length - 1) * count + 1;
   const isSymmetric = die.every((weight, index) => weight === die[die.length - 1 - index]);
   const distinct = isSymmetric ? Math.ceil(length / 2) : length;
-  const dieBits = bits / count + bitLength(BigInt(length));
+  const dieBits = bits / count + bitLength((BigInt(length) * lead) / die[0]!);
   const perTerm = termCost(bits, dieBits) + additionCost(dieBits);
   const perStep = terms.length * perTerm + quotientCost(bits, dieBits);
 
   const run = (): bigint[] => {
-    const first = die[0]!;
-    const result = [first ** n];
+    const result = [die[0]! ** n];
     const factors = terms.map((term) => term.base);
     let divisor = 0n;
     for (let k = 1; k < distinct; k++) {
@@ -45,7 +50,7 @@ export function powerRecurrence(die: Polynomial, count: number, bits: number): P
         const factor = (factors[index]! -= slope);
         if (lag <= k) sum += factor * result[k - lag]!;
       }
-      divisor += first;
+      divisor += lead;
       result.push(sum / divisor);
     }
     for (let k = distinct; k < length; k++) result.push(result[length - 1 - k]!);
@@ -54,25 +59,41 @@ export function powerRecurrence(die: Polynomial, count: number, bits: number): P
   return { cost: distinct * perStep + productCost(bits, bits), distinct, run };
 }
 
-function millerTerms(die: Polynomial, n: bigint): Term[] {
-  const terms: Term[] = [];
-  for (let lag = 1; lag < die.length; lag++) {
-    const slope = die[lag]!;
-    if (slope !== 0n) terms.push({ lag, base: (n + 1n) * BigInt(lag) * slope, slope });
+function shortestEquation(die: Polynomial, n: bigint): Equation {
+  const first = die[0]!;
+  const steps = timesBinomial(die, 1n, 1);
+  const candidates = [equationOf([1n], die, n), equationOf([1n, -1n], steps, n)];
+  const period = die.findIndex((weight) => weight !== 0n && weight !== first);
+  if (period > 0 && 2 * period < die.length && first % die[period]! === 0n) {
+    const ratio = first / die[period]!;
+    const multiplier = timesBinomial([1n, -1n], ratio, period);
+    candidates.push(equationOf(multiplier, timesBinomial(steps, ratio, period), n));
   }
-  return terms;
+  return candidates.reduce((best, next) => (next.terms.length < best.terms.length ? next : best));
 }
 
-function runTerms(die: Polynomial, n: bigint): Term[] {
-  const terms: Term[] = [];
-  let before = die[0]!;
-  for (let lag = 1; lag <= die.length + 1; lag++) {
-    const step = (die[lag] ?? 0n) - (die[lag - 1] ?? 0n);
-    if (step !== 0n || before !== 0n) {
-      const slope = step - before;
-      terms.push({ lag, base: (n + 1n) * BigInt(lag) * slope + 2n * n * before, slope });
+/** Times ratio − x^period. */
+function timesBinomial(coefficients: Polynomial, ratio: bigint, period: number): Polynomial {
+  return coefficients
+    .concat(zeros(period))
+    .map((weight, at) => ratio * weight - (at < period ? 0n : coefficients[at - period]!));
+}
+
+function equationOf(m: Polynomial, q: Polynomial, n: bigint): Equation {
+  const [slopes, bases] = [zeros(m.length + q.length), zeros(m.length + q.length)];
+  for (let i = 0; i < m.length; i++) {
+    if (m[i] === 0n) continue;
+    for (let j = 0; j < q.length; j++) {
+      if (q[j] === 0n) continue;
+      const product = m[i]! * q[j]!;
+      slopes[i + j]! += product;
+      bases[i + j]! += product * (n * BigInt(j - i) + BigInt(i + j));
     }
-    before = step;
   }
-  return terms;
+  const terms: Term[] = [];
+  for (let lag = 1; lag < slopes.length; lag++) {
+    const [slope, base] = [slopes[lag]!, bases[lag]!];
+    if (slope !== 0n || base !== 0n) terms.push({ lag, base, slope });
+  }
+  return { lead: slopes[0]!, terms };
 }

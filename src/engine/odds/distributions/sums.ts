@@ -38,7 +38,7 @@ export function sumOf(die: Distribution, count: number, budget: Budget): Distrib
   }
 
   const bits = powerBits(die.total, count);
-  budget.spend(15 * width, what);
+  budget.spend(15 * width + 8 * faces * additionCost(die.bits), what);
   const recurrence = powerRecurrence(toPolynomial(die, stride), count, bits);
   const halfPacked = (length * bits) / 2;
   const doublingCost = 1.5 * (productCost(halfPacked, halfPacked) + 2 * packingCost(length, bits));
