@@ -3,6 +3,8 @@ import { describe, expect, it } from "vitest";
 import { Budget } from "../../../src/common/budget.js";
 import { uniform } from "../../../src/engine/odds/sources/dice.js";
 import { countHands, forEachHand } from "../../../src/engine/odds/evaluation/hands.js";
+import { keepByFold } from "../../../src/engine/odds/evaluation/keep/by-fold.js";
+import { keepOfCards } from "../../../src/engine/odds/evaluation/keep/cards.js";
 import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
 import { sumPool } from "../../../src/engine/odds/evaluation/total.js";
@@ -13,6 +15,7 @@ import {
   diceOf,
   everyRoll,
   expectWays,
+  fromFaces,
   poolOf,
   total,
 } from "../../support/brute-force.js";
@@ -56,6 +59,26 @@ describe("keeping by rank", () => {
         const placed = keepRanks(pool, ranks, new Budget(), (face) => face);
         expectWays(keepRanks(pool, ranks, new Budget()), [...placed.weights]);
       }),
+    );
+  });
+
+  it("gives the same weights card by card as by folding, for any hand from one deck", () => {
+    const cards = fc.array(fc.integer({ min: -3, max: 9 }), {
+      minLength: 2,
+      maxLength: 24,
+      size: "max",
+    });
+    fc.assert(
+      fc.property(cards, fc.nat(), fc.nat(), fc.nat(), scores, (faces, drawn, over, kept, rule) => {
+        const [deck, count] = [fromFaces(faces, new Budget()), 1 + (drawn % faces.length)];
+        const skip = over % count;
+        const window = { pool: [{ deck, count }], skip, keep: 1 + (kept % (count - skip)) };
+        const score = rule ?? ((face) => face);
+        expectWays(keepOfCards(window, score, new Budget()), [
+          ...keepByFold(window, score, new Budget()).weights,
+        ]);
+      }),
+      { numRuns: 500 },
     );
   });
 

@@ -10,9 +10,8 @@ import { toBigInt } from "../../numbers/ways.js";
 import { Placements, type Layers, type Unplaced } from "../../sources/placements.js";
 import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
 import { keepByFold } from "./by-fold.js";
+import { ADDING_CARDS, keepOfOneDeck } from "./one-deck.js";
 import { keptAmong, scoringOf, type RankWindow, type Scoring } from "./window.js";
-
-const WHAT = "Adding up this many cards";
 
 /** With so few faces a state has about one total, and a polynomial would be all zeros. */
 const FEW_FACES = 3;
@@ -28,7 +27,13 @@ export function keepOfCards(
   if (!scoring || scoring.faces.length <= FEW_FACES) {
     return keepByFold(window, score, budget).withRemaining(remaining);
   }
-  const sums = keptSums(window, scoring, budget);
+  const only = pool.length === 1 ? pool[0]! : null;
+  // Going card by card is slower once a face has more copies than a hand can use.
+  const mostCards = BigInt(scoring.faces.length * (window.skip + window.keep + 1));
+  const sums =
+    only && "deck" in only && only.deck.total <= mostCards
+      ? keepOfOneDeck(window, only.deck, scoring, budget)
+      : keptSums(window, scoring, budget);
   return fromPolynomial(sums, scoring.grid, poolWays(pool), remaining, budget);
 }
 
@@ -36,8 +41,8 @@ export function keepOfCards(
 function keptSums(window: RankWindow<Group>, scoring: Scoring, budget: Budget): bigint[] {
   const placements = new Placements([window.pool], budget);
   const slotBits = placements.bits;
-  budget.allocate(weightBytes(2 * scoring.length, slotBits), WHAT);
-  budget.spend(packingCost(scoring.length, slotBits), WHAT);
+  budget.allocate(weightBytes(2 * scoring.length, slotBits), ADDING_CARDS);
+  budget.spend(packingCost(scoring.length, slotBits), ADDING_CARDS);
   const layers = placements.layers();
   const completions = completionsOf(layers, placements, budget);
 
@@ -51,15 +56,15 @@ function keptSums(window: RankWindow<Group>, scoring: Scoring, budget: Budget): 
     const bitsAfter = (placed: number): number =>
       (keptAmong(window, 0, placed) * widest + 1) * slotBits;
     const reached = layers[index + 1]?.size ?? 0;
-    budget.allocate((Math.min(reached, 2 * states.size) * bitsAfter(Infinity)) / 8, WHAT);
+    budget.allocate((Math.min(reached, 2 * states.size) * bitsAfter(Infinity)) / 8, ADDING_CARDS);
     const next: typeof states = new Map();
     finished <<= BigInt(window.keep * widening * slotBits);
     for (const [unplaced, { placed, sums: narrow }] of states) {
-      budget.spend(additionCost(bitsAfter(placed)), WHAT);
+      budget.spend(additionCost(bitsAfter(placed)), ADDING_CARDS);
       const sums = narrow << BigInt(keptAmong(window, 0, placed) * widening * slotBits);
       const shifted = (ways: bigint, shown: number): bigint => {
         const bits = bitsAfter(placed + shown);
-        budget.spend(2 * LOOKUP_COST + termCost(bits, 64), WHAT);
+        budget.spend(2 * LOOKUP_COST + termCost(bits, 64), ADDING_CARDS);
         const exponent = keptAmong(window, placed, shown) * (widest - shortfall);
         const product = ways === 1n ? sums : sums * ways;
         return exponent === 0 ? product : product << BigInt(exponent * slotBits);
@@ -92,7 +97,7 @@ function completionsOf(
   for (const layer of layers.toReversed()) {
     const [after, here] = [completions.at(-1)!, new Map<Unplaced, bigint>()];
     for (const [unplaced, moves] of layer) {
-      budget.spend(2 * moves.length * (LOOKUP_COST + termCost(bits / 2, bits / 2)), WHAT);
+      budget.spend(2 * moves.length * (LOOKUP_COST + termCost(bits / 2, bits / 2)), ADDING_CARDS);
       here.set(
         unplaced,
         moves.reduce((sum, { ways, next }) => sum + toBigInt(ways) * after.get(next)!, 0n),
