@@ -60,9 +60,12 @@ Link
   = "a " / "on " / "of " / "in " / "within " / "to " / "for " / "from " / "with " / "at " / "and "
   / "but " / "if " / "tries " / "per " / "only " / "they " / "is " / "dice " / "rolls " / "any " / ", "
   / ": " / "( " / ") " / "/ " / "= " / "- " / "land " / "target " / "pool " / "need " / "reach "
-  / "bonus " / "flips " / "exactly " / ".. " / "rounds "
+  / "bonus " / "flips " / "exactly " / ".. " / "rounds " / "gurps "
 
 Token = [^ ]+ " "
+
+// The end of the question, or of a part of it.
+Stop = &", " / !.
 
 // Phrases whose words would each fit a clause, and together mean something else.
 Misleading
@@ -76,6 +79,15 @@ Misleading
     / (Plurals / "a " Integer / "each " Integer) "is " "a "? (Plural / Integer !Unit !"of ")
     / Rule ("or " "with "? "a "? (Rule / Signed) / "vs " "with "? Rule)
     / Signed Integer "or " "with "? Rule
+    / "chance " ("to " / "of ")? "half "? "damage " Stop
+    / "exactly " "a "? (Pattern / "reach ")
+    / "minus " Sum "from " Integer !Unit
+    / "vs of " Integer !Unit
+    / "gurps " &{ return /\b(?:vs|target|tn|dc) /.test(input); }
+    / "in " rule:Rule &{ return rule.trade; }
+    / "plus 1 attack " !"bonus "
+    / Integer "wounds each "
+    / &{ return /signed|tight/.test(input.slice(0, offset())); } "ac " Integer ("plus " / "+ ") Integer !RoleWord !"damage "
     / ("half " / "double ") "damage "? ("on " / "if ") "a "? "they "? ("fail " / "miss " / Crit)
     )
     { return part("stray", true); }
@@ -86,13 +98,15 @@ Idiom
   / "lose " &(Condition "hp ") { return []; }
   / &{ return offset() === 0 || input.startsWith("instead again"); } "again " { return []; }
   / "first " &(Several ("cards " / "draws " / "rounds " / TriesWord / "attacks ")) { return []; }
+  / &{ return /(?:rolls|tries) (?:, )?$/.test(input.slice(Math.max(0, offset() - 8), offset())); } "each " &"need " { return []; }
   / "each " &("ac " / "dc " / "bonus " / "tn ") { return []; }
   / ("highest " / "lowest " / "drop ") &(("ac " / "dc ") "to " Integer) { return topic("instead"); }
-  / &{ return /rule:\d+ (?:is )?$/.test(input.slice(Math.max(0, offset() - 12), offset())); } "both " "on "? &(", " / !.) { return []; }
+  / &{ return /rule:\d+ (?:is )?$/.test(input.slice(Math.max(0, offset() - 12), offset())); } "both " "on "? Stop { return []; }
   / "times " &": " { return []; }
   / "same " &("pair " / "doubles ") { return []; }
   / "by " &(Dice / "draw ") { return []; }
   / "instead " "of " "with "? rule:Rule { return [topic("instead"), part("without", rule)]; }
+  / "instead " rule:Rule ("for " / "to " / "with ") &Rule { return [topic("instead"), part("without", rule)]; }
   / "instead " "of " ("ac " / "dc " / "a ")? (Sum / Number / Plus) ("attacks " / "ac " / "tries ")? { return topic("instead"); }
   / "instead " slot:$("ac " / "dc ") "from " Integer "to " number:Integer { return [topic("instead"), part(slot.trim(), number)]; }
   / "even " &(OutcomeName / "with " Rule / "if ") { return []; }
@@ -104,6 +118,8 @@ Idiom
 Ask
   = "chance " ("of " / "to " / "for ")? "a "? bound:BoundWord "of "? number:Integer !Unit !Counted !Plural !Card
     { return [part("ask", "chance"), test(bound(number), "plain")]; }
+  / "chance " ("to " / "they ")? &(Save (Stop / "vs " / "with " / "on " Dice))
+    { return [part("ask", "chance"), part("outcome", { name: "pass", isAsked: true })]; }
   / ("chance " / "% ") "chance "? outcome:(("of " / "to " / "for " / "a " / "they " / "is " / ": ")|..4| !Stage !CritRange !Tally @OutcomeName)? ("of " &Integer)?
     { return [part("ask", "chance"), outcome && part("outcome", { name: outcome, isAsked: true })]; }
   / "mean " { return part("ask", "mean"); }
@@ -201,7 +217,7 @@ TightSign = "tight+ " { return 1; } / "tight- " { return -1; }
 
 LooseSign = ("+ " / "plus ") { return 1; } / ("- " / "minus ") { return -1; }
 
-Constant = value:Integer factor:("* " @Integer)? !"/ " { return constant(value * (factor ?? 1)); }
+Constant = value:Integer factor:("* " @Integer)? !("/ " (Integer !Unit / Signed / Joiner / "( ")) { return constant(value * (factor ?? 1)); }
 
 // A stat block puts the average first: `12 (2d6 + 5)`.
 Dice
@@ -273,11 +289,11 @@ BonusRange
 
 BonusTerms
   = word:$(Signed / ("- " !Dice / "+ " / "plus " / "minus ") !(Integer PlainUnit)) "a "? "also "?
-    first:(!{ return word.startsWith("signed"); } @Dice / !(Integer "( ") @Dice / Constant) DiceName? "penalty "? rest:Addend|..8|
+    first:(!{ return word.startsWith("signed"); } @Dice / !(Integer "( ") @Dice / Constant) DiceName? penalty:"penalty "? rest:Addend|..8|
     {
       const sign = /-|minus/.test(word) ? -1 : 1;
       const terms = [...[first].flat().map((term) => signed(sign, term)), ...rest.flat()];
-      return (role) => part("bonus", { terms, role, isAdded: !word.startsWith("signed") });
+      return (role) => part("bonus", { terms, role, isAdded: penalty !== null || !word.startsWith("signed") });
     }
 
 // Changes to the dice
@@ -345,7 +361,7 @@ RuleClause
   / "with "? rule:Rule ("vs " / "or ") (("no " / "without " / "not ") other:Rule? &{ return !other || other === rule; } / "normal ") !Rule
     { return part("withAndWithout", rule); }
   / "normal " ("vs " / "or ") "with "? rule:Rule { return part("withAndWithout", rule); }
-  / rule:Rule "is "? ("gone " / "dropped " / "from " !.) { return part("without", rule); }
+  / rule:Rule "is "? ("gone " / "dropped " / "from " Stop) { return part("without", rule); }
   / ("no " / "without " / "not " "with "? / "kill " / "drop " / "lose " / "minus ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
   / "normal " { return part("without", "d20s"); }
   / rule:Rule (Aside / &{ return rule.die; } ("( " / "for " / "is ")? Signed? D4 !(Joiner / "damage "))? { return part("rule", rule); }
@@ -366,8 +382,8 @@ Target
   / ("tn " / "target ") TargetLink number:(@Amount !Unit / Plus) { return swept("target", "target", number); }
   / ("vs " / "reach ") "a "? !QualifiedRepeats number:(@Amount !Unit / Plus) !("@" / "( " / "tight" / Step) { return swept("target", "target", number); }
   / "hp " TargetLink number:Amount !"( @" { return swept("hp", "hp", number); }
-  / number:Several slot:$("ac " / "dc " / "hp ") { return swept(slot.trim(), slot.trim(), number); }
-  / "hp " &Dice { return []; }
+  / !QualifiedRepeats number:Several slot:$("ac " / "dc " / "hp ") { return swept(slot.trim(), slot.trim(), number); }
+  / "hp " Is? &Dice { return []; }
 
 TargetLink = (Is / "to " / "from " / "a " / "only " / "instead " / "( " / "at_most " / ("drop " / "kill ") "to ")|..4|
 
@@ -382,7 +398,7 @@ SaveResult
   = "half " "damage "? OnSave { return part("onSave", "half"); }
   / (Save / "pass " Save? / "success ") ("for " / Is)? "half " "damage "? { return [topic("save"), part("onSave", "half")]; }
   / (("no " / "0 ") "damage " / "none " / "negates " / "0 ") OnSave { return part("onSave", "none"); }
-  / (Save / "success ") ("negates " / "for "? ("none " / "no " "damage ") / "or " "none ") { return [topic("save"), part("onSave", "none")]; }
+  / (Save / "success " / "pass " Save?) ("negates " / ("for " / Is)? ("none " / "no " "damage ") / "or " "none ") { return [topic("save"), part("onSave", "none")]; }
   / ("negates " / "all " "or " "none ") { return [topic("save"), part("onSave", "none")]; }
   / "no " "half " "damage "? OnSave? { return part("onSave", "none"); }
 
@@ -423,7 +439,7 @@ Need = number:Plus { return atLeast(number); } / number:Integer OrMore { return 
 // How often
 
 Repeats
-  = within:("in " / "within " / "over " / "for ")? number:Several row:"in_a_row "? word:TriesWord !("is " "a "? Face)
+  = within:("in " / "within " / "over " / "for ")? number:Several row:("in_a_row " ("coin " &"flips ")?)? word:TriesWord !("is " "a "? Face)
     {
       const isWithin = within === "in " || within === "within ";
       const tries = swept("tries", "tries", number, (number) => ({ number, isWithin }));
@@ -453,7 +469,7 @@ Repeats
 // Other clauses may stand between a number and its noun: `two +9 attacks`, `three DC 13 checks`.
 QualifiedRepeats
   = number:Integer &("in_a_row "? Qualifier|1..3| ("attacks " / &{ return number === 1; } "attack ")) { return part("attacks", number); }
-  / number:Integer &("in_a_row "? Qualifier|1..3| ("tries " / "saves " / "save " "saves "? &{ return number < 10; })) { return part("tries", { number, isWithin: false }); }
+  / number:Integer &("in_a_row "? Qualifier|1..3| ("tries " / "rolls " / "saves " / "save " "saves "? &{ return number < 10; })) { return part("tries", { number, isWithin: false }); }
 
 Qualifier = Signed Integer ("to " "hit ")? / "dc " Integer / Rule / !"@d" DiceToken (TightSign Integer)?
 
@@ -470,6 +486,7 @@ Times
 
 Tally
   = ("double " / "a "? "pair " "of ") face:Face { return [count(bare(2), "faces"), face, topic("pair")]; }
+  / "on any " "1 "? "dice "? Stop { return count(atLeast(1), "dice"); }
   / "triple " face:Face { return [count(bare(3), "faces"), face]; }
   / relation:Relation number:RangeBefore "damage " { return swept("count", "damage", number, (each) => ({ condition: relation(each), of: "damage" })); }
   / "damage " Is* !QualifiedRepeats condition:Condition !Unit !"( @" !"tight" { return count(condition, "damage"); }
@@ -506,6 +523,7 @@ Counted
 LaterBound
   = OrMore { return atLeast; }
   / OrLess { return atMost; }
+  / "exactly " (Stop / &("on " / "in " / "from " / "with ")) { return exactly; }
   / @(BoundWord / &("at_least " / "at_most ") @Relation) !Integer !Plus !"a "
 
 BoundWord
@@ -534,6 +552,9 @@ HowMany
 All
   = "both " { return { ...ALL, outOf: 2 }; }
   / "each " &("of " (Dice / Integer "attacks ")) { return ALL; }
+  / "each " "1 "? !Stage &("is "? Relation / ("hits " / "passes ") Stop) { return ALL; }
+  / "only " &{ return options.hasCards || /@|dice|coin|flips/.test(input); } !Stage
+    &((Plurals / "heads " / "tails " / Card) !(Is / "explode " / "rerolled " / "howmany ")) { return ALL; }
   / "all " "of "? outOf:(@Integer !("dice " / "@" / "sided " / "coin " / "attacks " / "tries " / "rolls " / "flips " / OrMore / OrLess / "or " / "on "))? { return { ...ALL, outOf }; }
 
 Face
@@ -585,6 +606,7 @@ Condition
 
 Simple
   = "between " "a "? low:Number ("and " / "to " / "tight- " / "- ") "a "? high:Number { return runs([Math.min(low, high), Math.max(low, high)]); }
+  / "strictly_between " low:Number "and " high:Number &{ return low + 1 < high; } { return runs([low + 1, high - 1]); }
   / "from "? low:Integer ("to " / "tight- " / ".. ") high:Integer &{ return low < high; } { return runs([low, high]); }
   / Bound
   / "exactly " "a "? number:Number { return exactly(number); }
@@ -626,6 +648,8 @@ CardClause
   / "with " copies:Integer &{ return options.hasCards; } &(!. / ", ")
     { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
   / "a " copies:Integer "of " &{ return options.hasCards && copies <= 4; } !Integer { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
+  / ("only " / "exactly ") copies:Integer card:CardName &("in " "a "? (Integer "cards "?)? "deck ")
+    { return part("kind", { ...card, condition: bare(copies), role: "supply" }); }
   / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && part("stray", true)]; }
   / role:CardRole? number:RangeBefore &{ return role === "supply"; } card:CardName
     { return swept("kind", card.name, number, (each) => ({ ...card, condition: bare(each), role })); }
@@ -662,7 +686,7 @@ RangeBefore
   / start:Here numbers:Integer|2..40, ListLink| &{ return numbers.length > 2 || since(start).includes("or "); } { return listOf(numbers); }
 
 SignedRange
-  = &(("from " / "between ")? Signed) @Span
+  = &(("from " / "between ")? Signed) !(SignedNumber "to " ("ac " / "dc ")) @Span
   / start:Here numbers:(&Signed @SignedNumber)|2..40, ListLink| !"damage " &{ return numbers.length > 2 || since(start).includes("or "); } { return listOf(numbers); }
 
 Span

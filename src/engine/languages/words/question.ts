@@ -2,8 +2,13 @@
 import { DiceError, LimitError } from "../../../common/errors.js";
 import { listed } from "../../../common/wording.js";
 import { errorAt, replaced, textOf } from "../../../grammar/input/source.js";
-import type { Frame } from "../../../grammar/words/frame.js";
-import { idleClauses, openingName, spanOver } from "../../../grammar/words/names.js";
+import type { Clause, Frame } from "../../../grammar/words/frame.js";
+import {
+  idleClauses,
+  numbersOfThings,
+  openingName,
+  spanOver,
+} from "../../../grammar/words/names.js";
 import { parseFrame } from "../../../grammar/words/parse.js";
 import {
   isAmong,
@@ -15,6 +20,7 @@ import {
 } from "../../../grammar/words/tokens.js";
 import { isReserved, wordsNear } from "../../../grammar/words/vocabulary/index.js";
 import type { Context } from "../language.js";
+import { bareNumber } from "./write/conditions.js";
 import { quote, type Note } from "./write/reader.js";
 
 export interface Question {
@@ -86,6 +92,7 @@ export function readQuestion(
       mends: [replaced(unmatched.span, "")],
     });
   if (unknown.length > 0) throw refusalOfUnknown(unknown, tokens);
+  refuseCountedThings(frame, tokens);
   if (frame.every(({ slot }) => slot === "topic" || slot === "ask")) {
     throw new DiceError("syntax", "I found no dice in that.", { advice: EXAMPLES });
   }
@@ -120,6 +127,23 @@ function asksSomething(tokens: readonly Token[]): boolean {
       !said.includes("unknown")) ||
     said.startsWith("vs ")
   );
+}
+
+/** "4 players roll a d20" is 4d20, but with a bonus or a target each roll stands alone. */
+function refuseCountedThings(frame: Frame, tokens: readonly Token[]): void {
+  const hasTarget = frame.some(({ slot }) => ["ac", "dc", "target", "bonus"].includes(slot));
+  const isMisread = ({ slot, value }: Clause): boolean =>
+    slot === "roll"
+      ? hasTarget || value.terms.length > 1
+      : slot === "test" && bareNumber(value.condition) !== undefined;
+  const things = numbersOfThings(tokens).find(({ start }) =>
+    frame.some((clause) => clause.span.start === start && isMisread(clause)),
+  );
+  if (!things) return;
+  throw errorAt(things, "syntax", `I cannot tell what ${quote({ span: things })} do here.`, {
+    advice: "If each is one roll, say so, as in “3 times” or “3 attacks”.",
+    mends: [replaced(things, `${textOf(things).split(" ")[0]} times`)],
+  });
 }
 
 function unmatchedBracket(tokens: readonly Token[]): Token | undefined {

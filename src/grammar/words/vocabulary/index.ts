@@ -46,6 +46,8 @@ const NUMBERS: readonly Row[] = [
   ),
   ...PLURALS.split(" ").map((word, value): Row => [`${value}s`, word]),
   ["1", "single, a single"],
+  ["2", "a couple of, couple of"],
+  ["6", "half a dozen, half dozen"],
   ["12", "dozen, a dozen"],
   ["20s", "twenties"],
   ["100", "hundred, a hundred, one hundred"],

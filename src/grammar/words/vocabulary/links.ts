@@ -35,7 +35,7 @@ export const LINKS: readonly Row[] = [
   ],
   ["is", "counting as, come up, comes up, coming up, came up, turn up, turns up, land on"],
   ["is", "lands on, landing on, landing, appear, appears, appearing, occur, occurs, occurring"],
-  ["is", "becomes, come out, comes out, comes to, come to, show up, shows up, showing up"],
+  ["is", "means, becomes, come out, comes out, comes to, come to, show up, shows up, showing up"],
   [
     "is",
     "fall, falls, falling, lie, lies, read, ends up being, turns out, turn out, result in, results in",

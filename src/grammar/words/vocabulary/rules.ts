@@ -187,6 +187,34 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     spellings: "roll again, rolls again, rolled again, roll it again, roll them again, throw again",
     advice: "Say “reroll 1s” if the new roll replaces the old, or “exploding” if it is added.",
   },
+  {
+    spellings: "normal hit, regular hit, ordinary hit, plain hit, normal hits, regular hits",
+    advice: "Ask for the chance to hit and the chance to crit. A critical counts as a hit.",
+  },
+  {
+    spellings: "spell works, spell lands, spell hits, spell sticks, spell fails, spell succeeds",
+    advice: "Ask about the roll: “chance to hit”, or “chance to fail the save”.",
+  },
+  {
+    spellings: "left in the deck, remaining in the deck, remain in the deck, stay in the deck",
+    advice: "Ask about the cards that are drawn, as in “draw 7 from 60 with 24 lands”.",
+  },
+  {
+    spellings: "included, already included, factored in, baked in, built in, already with",
+    advice: "Leave out a rule that your numbers have in them already.",
+  },
+  {
+    spellings: "lower is better, low is better, low is good, lower is good",
+    advice: "Say which results succeed, as in “7 or less on 2d6”.",
+  },
+  {
+    spellings: "what do i need, what do i have to roll, what must i roll, what would i need",
+    advice: "I give the chance of a roll. To see several, give a range: “+7 vs AC 12 to 20”.",
+  },
+  {
+    spellings: "bloodied, to bloody",
+    advice: "Give the damage that it takes, as in “at least 10 damage”.",
+  },
   { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
   { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },
   { spellings: "2024, 5.5e", advice: "Rule words follow the 2014 rules. Write the dice instead." },

@@ -28,16 +28,23 @@ export const TOPICS: readonly Row[] = [
   ["chance", "how reliable, what fraction, what proportion, what share, likeliness, shot at, risk"],
   ["mean", "long run average, expectancy"],
   ["mean damage", "dpr"],
+  ["mean damage on a hit", "average damage per hit, expected damage per hit, avg damage per hit"],
   ["howmany", "how many, number of, count, counting, count up, amount of, tally"],
   ["total", "total, totals, totaling, totalling, totaled, totalled, sum, sums, summed, summing"],
   ["total", "add up, adds up, adding up, added up, added together, add together, combined"],
   ["total", "add them up, add them, add them together, add it up, add it all up, altogether"],
-  ["total", "added, in all, all together, adding them, add the results, add to, adds to"],
+  [
+    "total",
+    "added, in all, all together, adding them, add the results, add to, adds to, adding to",
+  ],
   [
     "total",
     "all told, grand total, cumulative, aggregate, add everything, add all, sum up, sum them, add the dice, add the two",
   ],
-  ["total", "add them all up, add them all together, all added up, all added together"],
+  [
+    "total",
+    "sum everything, total everything, add them all up, add them all together, all added up, all added together",
+  ],
   ["total", "all add up, all adds up, all come to, all comes to, all sum, all total"],
   ["hit", "hit, hitting, tohit, connect, connects"],
   ["hit is", "bs, ws, ballistic skill, weapon skill"],
@@ -82,9 +89,12 @@ export const TOPICS: readonly Row[] = [
   ["kill", "finish off, bring down, down, downing, one shot, oneshot, go down, goes down, dead"],
   ["coin", "coin, coins"],
   ["flips", "flips, tosses"],
-  ["cards", "card, cards"],
+  ["cards", "card, cards, cards off the top, card off the top, cards from the top"],
   ["deck", "deck, library, pack, deck size"],
-  ["draw", "open, draw, drawing, drawn, drew, dealt, pull, pulling, pulled, look at, looking at"],
+  [
+    "draw",
+    "turn over, flip over, open, draw, drawing, drawn, drew, dealt, pull, pulling, pulled, look at, looking at",
+  ],
   ["draws", "draws, pulls"],
   ["hand", "hand, hand size, opening hand, starting hand, opener, opening"],
   ["hand of 5", "poker hand"],
@@ -112,17 +122,19 @@ export const TOPICS: readonly Row[] = [
   ["gone", "away, gone, ends, ended, wears off, wore off, runs out, goes away, expires"],
   ["first", "first, next"],
   ["again", "again"],
+  // Its targets are to be rolled under, so the grammar must know where it is named.
+  ["gurps", "gurps"],
   ["models", "models, model"],
   ["instead", "instead, what about, how about, what if, wb, hbu, same but, same thing, same with"],
   [
     "instead",
-    "bump, bumped, increase, increased, decrease, reduce, reduced, raised, lowered, goes to, adjust",
+    "cut it, trim, bump, bumped, increase, increased, decrease, reduce, reduced, raised, lowered, goes to, adjust",
   ],
   [
     "instead",
-    "make it, change, change it, changed, set, switch, swap, rather, now, actually, raise",
+    "make it, change, change it, changed, set, switch, swap, replace, rather, now, actually, raise",
   ],
-  ["also", "also, another, additional, extra, on top, as well"],
+  ["also", "also, another, additional, extra, on top, as well, too"],
   ["each", "each, every, apiece"],
 ];
 

@@ -28,7 +28,13 @@ import { isModifier, isSet, linksOf } from "./links.js";
 const NAMES_TOO = new Set(["normal", "heads", "tails", "fudge", "reach", "natural", "tries"]);
 /** `+7 to hit` is a bonus to a d20, and not the number 7. */
 const BARE_BONUS = /^\+\d+(?: *[<>]=? *\d+| [a-z ]+)?$|^-\d+ to /i;
-const QUALIFIER = /\b(?:super|or|if)$/i;
+/** In `2d4+2, 3 potions` the number is no rival of the roll. */
+const NUMBER_OF_THINGS = /^\d+ +[a-z]+[^s\W]s$/i;
+/** In `3d6+1 per die` the label would change the sum. */
+const PER_DIE = /\b(?:per|each|every) dic?e\b/i;
+/** These words have a part in questions, and name no kind of roll. */
+const NO_NAMES = new Set(["each", "lose", "gone", "again", "if"]);
+const QUALIFIER = /\b(?:super|or|if|given)$/i;
 /** "Chance of doubles: 2d6" is a question, though any other title is a name. */
 const ASKING_TITLE = /^(?:chance|with|without|at_least|at_most|exactly|howmany)\b/;
 
@@ -68,6 +74,14 @@ export function checkLabels({ instructions, span }: Notation): string[] {
   if (hasBareBonus || (isOfBonus && ends.length > 0)) {
     throw errorAt(span, "syntax", "A bonus needs its die.", {
       advice: "Write it like this: d20+5 >= 15.",
+    });
+  }
+  const things = instructions.find(({ expression }) =>
+    NUMBER_OF_THINGS.test(textOf(expression.span)),
+  );
+  if (things && terms.some(isDice)) {
+    throw errorAt(things.expression.span, "syntax", "This would be compared with the roll.", {
+      advice: "To repeat a roll, say how often, as in “2d4+2, 3 times”.",
     });
   }
   const [first, second] = ends;
@@ -193,9 +207,13 @@ function idleWordsOf(term: Term): string[] {
       const namesRival =
         words[0]?.terminals === "vs" && words.some((word) => isAmong(word, "unknown", "name"));
       const meant = namesRival ? words[0] : words.find((word) => doesSomething(word, words[0]!));
-      if (meant) refuseWord(meant, spanOver(run), text);
-      return words.some((word) => !isAmong(word, "filler", "link", "topic", "name")) ? [text] : [];
+      if (meant ?? PER_DIE.test(text)) refuseWord(meant ?? words[0]!, spanOver(run), text);
+      return words.every(isPlainName) ? [] : [text];
     });
+}
+
+function isPlainName(word: Token): boolean {
+  return isAmong(word, "filler", "link", "topic", "name") && !NO_NAMES.has(word.terminals);
 }
 
 /** As in `+1d4 bless` and `+3d6 sneak attack`. */

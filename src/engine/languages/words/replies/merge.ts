@@ -1,16 +1,28 @@
 // Merges a reply's clauses into those of the question before it.
+import type { DiceError } from "../../../../common/errors.js";
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Dice, Frame, Roll } from "../../../../grammar/words/frame.js";
+import { SKILLS } from "../../../../grammar/words/vocabulary/filler.js";
 import { bareNumber } from "../write/conditions.js";
 import { isD20Roll } from "../write/games/combat.js";
 import { FrameReader, quote } from "../write/reader.js";
 import { isDice } from "../write/terms.js";
 import { withAdvantageAsRule } from "../write/tidy.js";
+import { refuseRelative, refuseRelativeBonus } from "./relative.js";
 import { isChain, replacedBy } from "./replacements.js";
 import { asTarget, countsDice, ofTotal, TARGETS, underCount } from "./targets.js";
 
 /** "With +9 and AC 18" lists changes, where "I have +9 and the AC is 18" starts afresh. */
 const LISTS_CHANGES = /^\s*with\b|^(?!.*\bi\b).*\band\b/i;
+
+/** "With 3d6" changes the question before it, where "3d6" is a new one. */
+const OPENS_WITH = /^\s*(?:(?:and|now|what about|how about) )?with\b/i;
+/** The player's own number, which is a bonus or a roll. */
+const OWN_NUMBER = new RegExp(
+  String.raw`\b(?:i(?:'?ve| have| had| got| rolled)|my|${SKILLS.join(", ").replaceAll(", ", "|")})\b`,
+  "i",
+);
+const LOWEST_AC = 5;
 
 /** Whether the reply has all that a question needs, and so owes nothing to the one before. */
 export function standsAlone(reply: Frame, before: Frame = []): boolean {
@@ -23,6 +35,7 @@ export function standsAlone(reply: Frame, before: Frame = []): boolean {
     );
     const isPart =
       reader.mentions("versus") ||
+      (before.length > 1 && OPENS_WITH.test(reply[0]!.span.source.code)) ||
       (before.length > 1 && reader.has("roll", isNumberOfDice)) ||
       reader.has("roll", ({ role, isJoined }) => (takesDamage && role === "damage") || !!isJoined);
     return hasTarget || reader.has("test") || reader.has("pattern") || !(refersBack || isPart);
@@ -44,18 +57,21 @@ export function merged(before: Frame, reply: Frame): Frame {
   const settled = isCount || isChain(new FrameReader(before)) ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
   const inItsSense = (clause: Clause): Clause => {
-    if (clause.slot === "roll") return withEarlierSides(clause, earlier);
+    if (clause.slot === "roll" && isAddedDice(clause, earlier)) {
+      return { slot: "bonus", value: { terms: clause.value.terms, role: null }, span: clause.span };
+    }
+    if (clause.slot === "roll" && clause.value.role === "damage" && later.mentions("also")) {
+      return { ...clause, value: { ...clause.value, isJoined: true } };
+    }
+    if (clause.slot === "roll") return withEarlierDice(clause, earlier);
     if (later.has("count") || later.asks("count")) return clause;
     // In "2 extra attacks" the number is no target.
     const isLoneNumber = clause.slot === "test" && bareNumber(clause.value.condition) !== undefined;
-    if (isLoneNumber && later.mentions("attack", "also", "save")) {
-      throw later.refusal(
-        `I cannot tell what ${quote(clause)} is.`,
-        "Give the new number with its name, as in “3 attacks”.",
-        clause,
-      );
-    }
-    return isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
+    if (isLoneNumber && later.mentions("attack", "also", "save"))
+      throw refusalOfNumber(clause, later);
+    const sensed = isCount ? underCount(clause, earlier) : asTarget(ofTotal(clause), earlier);
+    if (isLoneNumber && isNoTarget(sensed, earlier)) throw refusalOfNumber(clause, later);
+    return sensed;
   };
 
   let kept = earlier.frame;
@@ -69,6 +85,8 @@ export function merged(before: Frame, reply: Frame): Frame {
         clause,
       );
     }
+    if (replaced.length > 0) refuseRelative(clause, later);
+    if (clause.slot === "bonus") refuseRelativeBonus(clause, isAdded(clause, later), later);
     const place = kept.findIndex((old) => replaced.includes(old));
     kept = kept.filter((old) => !replaced.includes(old));
     if (clause.slot === "bonus" && isAdded(clause, later)) {
@@ -86,14 +104,63 @@ export function merged(before: Frame, reply: Frame): Frame {
   return [...kept, ...added].filter(({ slot, value }) => slot !== "topic" || value !== "instead");
 }
 
+/** Under a d20, "my dex is 3" and "I rolled a 12" give no new target, and nor does "3" an AC. */
+function isNoTarget({ slot, value, span }: Clause, earlier: FrameReader): boolean {
+  if (slot === "ac" && value < LOWEST_AC) return true;
+  const isOfD20 = earlier.has("bonus") || earlier.has("roll", isD20Roll);
+  return isOfD20 && OWN_NUMBER.test(span.source.code);
+}
+
+function refusalOfNumber(clause: Clause, later: FrameReader): DiceError {
+  return later.refusal(
+    `I cannot tell what ${quote(clause)} is.`,
+    "Give the new number with its name, as in “3 attacks”, “AC 15” or “with +3”.",
+    clause,
+  );
+}
+
+/** Under a check, "with a d4" is a die to add. */
+function isAddedDice(clause: Clause<"roll">, earlier: FrameReader): boolean {
+  const isCheck = earlier.has("dc") || earlier.has("roll", isD20Roll);
+  const hasOtherDice = earlier.has("roll", (roll) => !isD20Roll(roll));
+  const isLoneDie =
+    /^(?:an? )?1?d(?:[468]|1[02])\b/i.test(textOf(clause.span)) && clause.value.role === null;
+  const { code } = clause.span.source;
+  return (
+    isCheck &&
+    isLoneDie &&
+    !hasOtherDice &&
+    !earlier.has("ac") &&
+    OPENS_WITH.test(code) &&
+    !/instead/i.test(code)
+  );
+}
+
 function isNumberOfDice({ terms: [first, another] }: Roll): boolean {
   return !another && isDice(first!) && first.isUnsized === true;
 }
 
-/** Under `8d10`, "5 dice" are five of those. */
-function withEarlierSides(clause: Clause<"roll">, earlier: FrameReader): Clause {
+/** "D8s" gives no number of dice, and nor does "d8" where several are counted. */
+function isKindOfDice({ span, value }: Clause<"roll">, earlier: FrameReader): boolean {
+  const [, plural] = /^d\d+('?s|)$/i.exec(textOf(span)) ?? [];
+  const isSeveral =
+    Boolean(plural) || (plural === "" && earlier.has("count", ({ of }) => of === "faces"));
+  return isSeveral && !value.isJoined;
+}
+
+/** Under `8d10`, "5 dice" are five of those, and "d8s" are eight. */
+function withEarlierDice(clause: Clause<"roll">, earlier: FrameReader): Clause {
   const [old, another] = earlier.peek("roll");
-  if (!old || another || !isNumberOfDice(clause.value)) return clause;
+  if (!old || another) return clause;
+  if (isKindOfDice(clause, earlier)) {
+    const { sides } = clause.value.terms[0] as Dice;
+    const first = old.value.terms.find(isDice);
+    const terms = old.value.terms.map((term) =>
+      term === first ? { ...first, sides, isUnsized: false } : term,
+    );
+    return { ...clause, value: { ...old.value, terms } };
+  }
+  if (!isNumberOfDice(clause.value)) return clause;
   const resized = ({ terms: [dice] }: Roll): Roll => {
     const first = old.value.terms.find(isDice);
     const terms = old.value.terms.map((term) =>

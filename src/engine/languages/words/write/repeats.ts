@@ -87,8 +87,11 @@ export function takeNegation(reader: FrameReader): boolean {
 
 /** Whether the words ask about failing. */
 export function takeFailure(reader: FrameReader): boolean {
-  const failures = reader.takeAll("outcome", ({ name }) =>
-    ["miss", "fail", "survive", "lose"].includes(name),
+  // To survive is for the damage to fall short. Of any other roll, it could mean either result.
+  const isOfDamage = reader.said("hp") || reader.said("count", ({ of }) => of === "damage");
+  const failures = reader.takeAll(
+    "outcome",
+    ({ name }) => ["miss", "fail", "lose"].includes(name) || (name === "survive" && isOfDamage),
   );
   const [success] = reader.peek(
     "outcome",

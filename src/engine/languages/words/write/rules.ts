@@ -90,6 +90,9 @@ export function withDamageRules(reader: FrameReader, terms: readonly Term[]): Te
   );
 }
 
+/** "Reroll two" may be two of the dice, or each 2. */
+const NUMBER_OF_DICE = /^re-?roll\w* (?:one|two|three)$/i;
+
 /** `ro1`, with its assumption. `failures` are the faces that fail, if the question has a test. */
 export function rerollModifier(
   reader: FrameReader,
@@ -97,7 +100,7 @@ export function rerollModifier(
   failures?: Condition,
 ): string {
   const faces = clause.value.faces === "failures" ? failures : clause.value.faces;
-  if (!faces) {
+  if (!faces || NUMBER_OF_DICE.test(textOf(clause.span))) {
     throw reader.refusal(
       `I cannot tell which faces ${quote(clause)} means.`,
       "Name them, as in “reroll 1s and 2s”.",

@@ -1,11 +1,11 @@
 // Gives one form to things that can be said in several clauses, before any writer sees them.
-import type { Clause, Dice, Frame } from "../../../../grammar/words/frame.js";
+import type { Clause, Dice, Frame, Slot } from "../../../../grammar/words/frame.js";
 import { RULES } from "../../../../grammar/words/vocabulary/rules.js";
 import { bareNumber, between } from "./conditions.js";
 import { isD20, isDice } from "./terms.js";
 
 export function tidied(frame: Frame): Frame {
-  return withTimesAsDice(withOneNameForDice(withAdvantageAsRule(frame)));
+  return withTimesAsDice(withRoundsAsTries(withOneNameForDice(withAdvantageAsRule(frame))));
 }
 
 /** `2d20kh1` is a d20 with advantage, which a rule word may then name, cancel or replace. */
@@ -64,6 +64,20 @@ function withOneNameForDice(frame: Frame): Frame {
       },
     ];
   });
+}
+
+/** In "a 6 at least once in 3 rounds" nobody attacks, so a round is one try. */
+function withRoundsAsTries(frame: Frame): Frame {
+  const has = (...slots: Slot[]): boolean => frame.some(({ slot }) => slots.includes(slot));
+  const saysHowMany =
+    has("inARow", "not") ||
+    frame.some(({ slot, value }) => slot === "times" && bareNumber(value) === undefined);
+  if (!saysHowMany || !has("test", "dc") || has("ac", "hp", "attacks", "tries")) return frame;
+  return frame.map((clause) =>
+    clause.slot === "rounds"
+      ? { slot: "tries", value: { number: clause.value, isWithin: true }, span: clause.span }
+      : clause,
+  );
 }
 
 /** In "a 6 at least twice on 5 dice" nothing is repeated: the times are dice. */

@@ -1,7 +1,7 @@
 // What is rolled: the dice, with every change that the words make to them.
 import { counted } from "../../../../../common/wording.js";
 import type { Clause, Condition, Dice, Term } from "../../../../../grammar/words/frame.js";
-import { boundsOf, inWords } from "../conditions.js";
+import { boundsOf, holds, inWords } from "../conditions.js";
 import { quote, type FrameReader } from "../reader.js";
 import * as rules from "../rules.js";
 import * as terms from "../terms.js";
@@ -101,9 +101,22 @@ function bonusesAroundScale(reader: FrameReader): [early: Term[], late: Term[]] 
 
 function takeRerolls(reader: FrameReader, written: readonly Term[], failures?: Condition): Term[] {
   const reroll = reader.take("reroll", ({ step }) => step === null || step === "hit");
+  if (reroll && isOfEveryFace(reroll.value.faces, written)) {
+    throw reader.refusal(
+      `${quote(reroll)} would reroll every die, as I reroll dice and not totals.`,
+      "Name the faces, as in “reroll 1s and 2s”, or ask for “2 tries”.",
+      reroll,
+    );
+  }
   const modifier =
     (reroll ? rules.rerollModifier(reader, reroll, failures) : "") + explosion(reader);
   return written.map((term) => (terms.isDice(term) ? terms.withModifier(term, modifier) : term));
+}
+
+function isOfEveryFace(faces: Condition | "failures", written: readonly Term[]): boolean {
+  const ends = written.filter(terms.isDice).flatMap((dice) => terms.facesOf(dice) ?? []);
+  if (faces === "failures" || ends.length === 0 || boundsOf(faces).length > 1) return false;
+  return ends.every((face) => holds(faces, face));
 }
 
 function explosion(reader: FrameReader): string {

@@ -26,6 +26,9 @@ export const COUNTS: readonly Counted[] = [
   "misses",
 ];
 
+/** "Does my +8 hit?" asks for a chance, though it has no word for one. */
+const YES_OR_NO = /^\W*(?:do|does|will|would|can)\b(?! (?:you|u)\b)/i;
+
 export interface Asking {
   /** The words ask for the chance that it does not happen. */
   readonly isOpposite: boolean;
@@ -43,7 +46,8 @@ export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Tr
   const [goal, second] = peekGoals(reader);
   if (!goal) return untested(reader, roll, asking);
   reader.use(goal.clause);
-  if (goal.style === "target") reader.take("outcome", ({ name }) => name === "kill");
+  if (goal.style === "target" && goal.clause.slot !== "dc")
+    reader.take("outcome", ({ name }) => name === "kill");
   if (goal.style === "natural" && roll.pools.length === 0) {
     const die = roll.terms.find(isDice)!;
     reader.assumptions.add("A natural roll is the die alone, whatever is added to it");
@@ -77,8 +81,8 @@ function counted(roll: Rolled, faces: Condition, wanted: Condition | null, askin
 
 function untested(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Trial {
   const isOfD20 = roll.terms.some(isD20);
-  const isCheck =
-    isOfD20 && (reader.has("outcome") || (reader.asks("chance") && !reader.said("roll")));
+  const asksChance = reader.asks("chance") || YES_OR_NO.test(reader.frame[0]!.span.source.code);
+  const isCheck = isOfD20 && (reader.has("outcome") || (asksChance && !reader.said("roll")));
   if (!isOpposite && !isCheck && !reader.asksAbout("hit", "pass")) return total(roll);
   const examples = isOfD20 ? ["AC 15", "DC 15"] : ["at least 10"];
   throw reader.missing("What must the roll reach?", ...examples);

@@ -27,7 +27,8 @@ export function writeTries(
   const trial = takeTrial(reader, takeChanges(reader, terms), { isOpposite, isRepeated: true });
   // "Two 6s in 10 rolls of 2d6" may be two in one roll, or two in all.
   const mayPool = ofDice && !stated && repeats.isWithin && !reader.mentions("pair");
-  if (!trial.isChance || (mayPool && !isAnyAllOrNone(ofDice.value.condition))) {
+  const mayBeTotal = ofDice?.value.of === "faces" && reader.mentions("total");
+  if (!trial.isChance || mayBeTotal || (mayPool && !isAnyAllOrNone(ofDice.value.condition))) {
     throw reader.refusal(
       "I cannot tell whether to count the dice or the rolls.",
       "Roll all the dice at once, or ask “at least once in 3 tries”.",

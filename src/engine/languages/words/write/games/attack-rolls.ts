@@ -77,9 +77,10 @@ function resultAmong(
 ): Result | undefined {
   const names = [...(count ? [count.value.of] : []), ...outcomes.map(({ value }) => value.name)];
   const results = new Set(names.flatMap((name) => RESULTS.get(name) ?? []));
-  // A critical is a hit, so "hit with a crit" asks one thing.
+  // A critical is a hit, so "hit with a crit" asks one thing. "Hit but not crit" asks two.
   const asksHit = outcomes.some(({ value }) => value.isAsked && value.name === "hit");
-  if (results.size > 1 && !asksHit) results.delete("hits");
+  if (results.size > 1 && !asksHit && !(results.has("crits") && reader.has("not")))
+    results.delete("hits");
   if (results.size <= 1) return [...results][0];
   throw reader.refusal(
     "That asks more than one thing.",

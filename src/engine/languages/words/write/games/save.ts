@@ -1,6 +1,6 @@
 // Damage against a saving throw in D&D 5e, as a call of the save preset.
 import { bonusText, hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
-import type { FrameReader } from "../reader.js";
+import { quote, type FrameReader } from "../reader.js";
 import { takeFailure, takeNegation } from "../repeats.js";
 import { takeD20Values, takeDefenses } from "../rules.js";
 import { termsText } from "../terms.js";
@@ -40,6 +40,25 @@ export function writeSave(reader: FrameReader): Written {
   const added = bonusText(bonus.bonus, bonus.extra);
   const save = `a save at ${added} against DC ${dc}`;
 
+  if (reader.said("hp") && reader.asksAbout("pass", "fail")) {
+    throw reader.refusal(
+      "That asks about the save and about the damage.",
+      "Ask for the chance to survive, or leave out the hit points.",
+    );
+  }
+  // Unless "half" leads up to it, a success may be meant as one that has happened.
+  const [passed] = reader.peek(
+    "outcome",
+    ({ name, isAsked }, clause) =>
+      name === "pass" && !isAsked && reader.before(clause)?.slot !== "scale",
+  );
+  if (passed && !onSave && !reader.asks("chance")) {
+    throw reader.refusal(
+      `I cannot tell what ${quote(passed)} changes.`,
+      "Say “half on a success”. For a save that has been made, ask for the dice: “half of 8d6”.",
+      passed,
+    );
+  }
   if (!goal && reader.asksAbout("pass", "fail")) {
     const fails = takeFailure(reader) !== takeNegation(reader);
     const count = 1 + Math.abs(d20.advantage ?? 0);
