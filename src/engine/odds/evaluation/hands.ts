@@ -27,7 +27,7 @@ type Hands = readonly (readonly number[])[];
 
 export const LISTING = "Listing every way these dice can fall";
 
-function multisets(faces: number, count: number): number {
+export function multisets(faces: number, count: number): number {
   let hands = 1;
   for (let die = 1; die <= count; die++) hands *= (faces - 1 + die) / die;
   return Math.round(hands);

@@ -5,6 +5,7 @@ import { grouped } from "../../../../../common/wording.js";
 import { combinationsOf, mapCases, type Cases } from "../../../../odds/evaluation/expand.js";
 import { dealtHandsOf, handsOf } from "../../../../odds/evaluation/hands.js";
 import { dealtSequencesOf, sequencesOf } from "../../../../odds/evaluation/sequences.js";
+import type { Face } from "../../../../odds/faces/face.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import type { Key } from "../../../../../common/memo.js";
@@ -26,6 +27,7 @@ import { branchOf, callbackOf } from "../arguments/callback.js";
 import { oneOrList } from "../arguments/expanded.js";
 import { POOL, type SeparateDice } from "../arguments/types.js";
 import { keyOfRule, rememberedResult } from "../remembering/index.js";
+import { collectByPlaces } from "../remembering/places.js";
 import { DealValue } from "../values/cards.js";
 import { decksOf, RollValue } from "../values/dice.js";
 import { listsOfCodes } from "../values/faces.js";
@@ -104,17 +106,21 @@ function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: 
   const callback = callbackOf(mapFn, call, "one list of faces for each pool or hand");
   const results = new FaceMixture(budget);
   const args: Value[] = [];
+  const branchFor = (chosen: readonly (readonly (readonly number[])[])[]): Face | Roll => {
+    let count = 0;
+    for (let input = 0; input < chosen.length; input++) {
+      const lists = chosen[input]!;
+      for (let at = 0; at < lists.length; at++) args[count++] = listsOf[input]!(lists[at]!);
+    }
+    return branchOf(callback(args), "The function given to pool_map returned", budget);
+  };
+  const only = sorted && inputs.length === 1 ? inputs[0] : undefined;
   try {
-    cases.forEach((chosen, ways) => {
-      let count = 0;
-      for (let input = 0; input < chosen.length; input++) {
-        for (const hand of chosen[input]!) args[count++] = listsOf[input]!(hand);
-      }
-      results.add(
-        branchOf(callback(args), "The function given to pool_map returned", budget),
-        ways,
-      );
-    });
+    const isCollected =
+      only &&
+      !(only instanceof DealValue) &&
+      collectByPlaces(only.parts, mapFn, (hand) => branchFor([[hand]]), results, call);
+    if (!isCollected) cases.forEach((chosen, ways) => results.add(branchFor(chosen), ways));
   } catch (error) {
     // With few calls, the fault lies in the function, and its own refusal points there.
     const ranOut = error instanceof LimitError && error.limit === "work" && cases.count > 10_000;

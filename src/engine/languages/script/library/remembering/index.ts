@@ -1,7 +1,7 @@
 // A script's function that changes nothing outside itself need not be called again with the same
 // arguments. This file remembers whole results of roll_map, pool_map and pool_fold, which a callback
 // often asks for again. transitions.ts remembers single calls for a roll_map in a loop of
-// rounds, and fold-steps.ts for pool_fold.
+// rounds, fold-steps.ts for pool_fold, and places.ts for a pool_map that reads few of its dice.
 //
 // A result is found by the function's fingerprint, which holds every value that it can reach, and
 // is kept only if no call had an effect. A failure ends the script, so it is never remembered.

@@ -6,12 +6,14 @@ import type { Resolution } from "./resolve.js";
 import type { Call, Thread } from "../values/thread.js";
 import type { Value } from "../values/values.js";
 
+const MOST_INDEXES = 50;
+
 /** What a function reads, counting the functions inside it. */
 interface Reads {
   /** From outside, by name. */
   readonly captures: Map<string, Capture>;
-  /** From its own frame. */
-  readonly slots: Set<number>;
+  /** From its own frame: the indexes read of each slot, or null where its whole value is used. */
+  readonly slots: Map<number, readonly number[] | null>;
 }
 
 /**
@@ -56,7 +58,7 @@ export abstract class Compiler {
 
   /** Compiles a function's body, and tells which names that reads. */
   inFunction<T>(compile: () => T): [T, Reads] {
-    this.reads.unshift({ captures: new Map(), slots: new Set() });
+    this.reads.unshift({ captures: new Map(), slots: new Map() });
     const compiled = compile();
     return [compiled, this.reads.shift()!];
   }
@@ -66,7 +68,8 @@ export abstract class Compiler {
     return { thread, budget: thread.budget, span, argumentSpans: args.map((each) => each.span) };
   }
 
-  read(node: Name): Operand {
+  /** With an `index`, only that item of the name's value is used. */
+  read(node: Name, index?: number): Operand {
     const local = this.resolution.locals.get(node);
     if (!local) {
       const cell = this.cellOf(node.name);
@@ -75,7 +78,10 @@ export abstract class Compiler {
     }
     const { hops, slot } = local;
     if (hops > 0) this.units += 1 + hops / 4;
-    this.reads[hops]?.slots.add(slot);
+    const slots = this.reads[hops]?.slots;
+    const earlier = slots?.get(slot);
+    const isWhole = index === undefined || earlier === null || earlier?.length === MOST_INDEXES;
+    slots?.set(slot, isWhole ? null : [...(earlier ?? []), index]);
     this.reads.slice(0, hops).forEach(({ captures }, inside) => {
       captures.set(node.name, (outer) => slotOf(outer, hops - inside - 1, slot));
     });

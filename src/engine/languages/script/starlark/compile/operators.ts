@@ -159,15 +159,25 @@ function isAmongFew(number: number, collection: Value): boolean | undefined {
   return false;
 }
 
+/** The value of an integer that is written out, with or without a minus. */
+function writtenInteger(node: Expression): number | undefined {
+  if (node.kind === "int") return Number(node.value);
+  const isNegated = node.kind === "unary" && node.operator === "-";
+  return isNegated && node.operand.kind === "int" ? Number(-node.operand.value) : undefined;
+}
+
 export function compileIndex(node: Index, compiler: Compiler): Evaluate {
-  const whole = compiler.expression(node.subject);
+  const whole =
+    node.subject.kind === "name"
+      ? compiler.read(node.subject, writtenInteger(node.index))
+      : compiler.expression(node.subject);
   const operation: Operation<"[]"> = {
     operator: "[]",
     operand: compiler.expression(node.index),
     call: compiler.callAt(node.span),
     general: (_operator, subject, index, call) => getItem(subject, index, call),
   };
-  compiler.units += 0.5;
+  compiler.units += 0.75;
   return (frame) => {
     const subject = whole.valueIn(frame);
     const index = rightOf(operation, subject, frame);

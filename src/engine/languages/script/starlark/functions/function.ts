@@ -47,7 +47,8 @@ export interface Code {
   readonly source: object;
   /** Each reads a name that it, or a function inside it, takes from outside. */
   readonly captures: readonly Capture[];
-  readonly slotsRead: ReadonlySet<number>;
+  /** The indexes that it reads of each slot, or null where it uses the whole value. */
+  readonly slotsRead: ReadonlyMap<number, readonly number[] | null>;
   /** The slot of each parameter that can be given by name. */
   readonly slots: ReadonlyMap<string, number>;
   /** How many of those can be given by position. */
@@ -90,6 +91,11 @@ export class ScriptFunction extends Callable {
 
   override ignores(position: number): boolean {
     return position < this.code.positional && !this.code.slotsRead.has(position);
+  }
+
+  override indexesRead(position: number): readonly number[] | undefined {
+    const { positional, slotsRead } = this.code;
+    return position < positional ? (slotsRead.get(position) ?? undefined) : undefined;
   }
 
   /** The values that a call can reach apart from its arguments. No call can set their names. */

@@ -43,6 +43,11 @@ export abstract class Callable extends ObjectValue {
     return false;
   }
 
+  /** The indexes, if all that it does with the argument at this position is to read those items. */
+  indexesRead(_position: number): readonly number[] | undefined {
+    return undefined;
+  }
+
   /** `args` is neither changed nor kept, so a caller may refill one array for many calls. */
   abstract call(call: Call, args: readonly Value[], named?: NamedArguments): Value;
 }
