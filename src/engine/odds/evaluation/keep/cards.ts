@@ -8,7 +8,7 @@ import { fromPolynomial, packingCost, unpack } from "../../distributions/polynom
 import { additionCost, LOOKUP_COST, termCost, weightBytes } from "../../numbers/costs.js";
 import { toBigInt } from "../../numbers/ways.js";
 import { Placements, type Layers, type Unplaced } from "../../sources/placements.js";
-import { poolRemaining, poolWays, type Group } from "../../sources/pool.js";
+import { poolRemaining, poolWays, type Group, type Hand } from "../../sources/pool.js";
 import { keepByFold } from "./by-fold.js";
 import { ADDING_CARDS, keepOfOneDeck } from "./one-deck.js";
 import { keptAmong, scoringOf, type RankWindow, type Scoring } from "./window.js";
@@ -28,13 +28,17 @@ export function keepOfCards(
     return keepByFold(window, score, budget).withRemaining(remaining);
   }
   const only = pool.length === 1 ? pool[0]! : null;
-  // Going card by card is slower once a face has more copies than a hand can use.
-  const mostCards = BigInt(scoring.faces.length * (window.skip + window.keep + 1));
   const sums =
-    only && "deck" in only && only.deck.total <= mostCards
+    only && "deck" in only && hasFewCopies(only, window)
       ? keepOfOneDeck(window, only.deck, scoring, budget)
       : keptSums(window, scoring, budget);
   return fromPolynomial(sums, scoring.grid, poolWays(pool), remaining, budget);
+}
+
+/** Going card by card is slower once a face has more copies than are ranked, or than stay undrawn. */
+function hasFewCopies({ deck, count }: Hand, { skip, keep }: RankWindow<Group>): boolean {
+  const cards = Number(deck.total);
+  return cards / deck.support.length <= Math.min(skip + keep, cards - count) + 1;
 }
 
 /** The weights of the kept total, from the lowest up. */
