@@ -8,6 +8,9 @@ import { keepOfCards } from "../../../src/engine/odds/evaluation/keep/cards.js";
 import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
 import { sumPool } from "../../../src/engine/odds/evaluation/total.js";
+import { packedTotal } from "../../../src/engine/odds/distributions/rerolled-total.js";
+import { rerollEnd } from "../../../src/engine/odds/mechanics/partial-rerolls.js";
+import { rerollable } from "../../../src/engine/odds/sources/rerolled.js";
 import {
   anyGroups,
   ascending,
@@ -103,6 +106,25 @@ it("totals a mixed pool", () => {
   fc.assert(
     fc.property(anyGroups, (groups) => {
       expectWays(sumPool(poolOf(groups), new Budget()), bruteForce(diceOf(groups), total));
+    }),
+  );
+});
+
+it("totals a rerolled pool as adding up each branch does", () => {
+  const faces = fc.array(fc.integer({ min: -3, max: 7 }), { minLength: 1, maxLength: 7 });
+  const reroll = fc.tuple(fc.constantFrom("lowest", "highest"), fc.nat(4), fc.nat(6));
+  const rerolls = fc.array(reroll, { minLength: 1, maxLength: 2 });
+  fc.assert(
+    fc.property(faces, fc.integer({ min: 1, max: 6 }), rerolls, (sides, dice, rules) => {
+      const budget = new Budget();
+      const pool = rules.reduce(
+        (before, [end, count, upTo]) =>
+          rerollEnd(before, { end, count }, (face) => face <= upTo, budget),
+        rerollable([{ die: fromFaces(sides, budget), count: dice }], budget),
+      );
+      const { branches, faces, count, ways, remaining } = pool;
+      const plain = sumPool([{ branches, faces, count, ways, remaining }], budget);
+      expectWays(packedTotal(pool, budget), [...plain.weights]);
     }),
   );
 });

@@ -3,6 +3,7 @@ import type { Budget } from "../../../common/budget.js";
 import { add } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { rememberedRoll } from "../distributions/remembered.js";
+import { packedTotal } from "../distributions/rerolled-total.js";
 import { sumOf } from "../distributions/sums.js";
 import { Tally } from "../distributions/tally.js";
 import { LOOKUP_COST } from "../numbers/costs.js";
@@ -16,6 +17,7 @@ import {
   type Part,
   type Pool,
 } from "../sources/pool.js";
+import { Rerolled } from "../sources/rerolled.js";
 import { keepOfCards } from "./keep/cards.js";
 
 /** An empty pool totals 0. The result's total is the pool's ways. */
@@ -31,7 +33,10 @@ function sumParts(pool: Pool, budget: Budget): Distribution {
 
 function sumPart(part: Part, budget: Budget): Distribution {
   if ("branches" in part) {
-    const total = part.total?.(budget) ?? sumBranches(part.branches, 0, budget);
+    const total =
+      part.total?.(budget) ??
+      (part instanceof Rerolled ? packedTotal(part, budget) : null) ??
+      sumBranches(part.branches, 0, budget);
     return total.withRemaining(part.remaining);
   }
   if ("die" in part) return sumOf(part.die, part.count, budget);
