@@ -7,7 +7,7 @@
 // M = (1 − x)·(r − x^s).
 import { additionCost, productCost, quotientCost, termCost } from "../numbers/costs.js";
 import { bitLength } from "../numbers/integers.js";
-import { zeros, type Polynomial } from "./polynomial.js";
+import { countTerms, zeros, type Polynomial } from "./polynomial.js";
 
 /** Adds `(base − k·slope) × f[k − lag]` to `k × lead × f[k]`. */
 interface Term {
@@ -62,7 +62,10 @@ export function powerRecurrence(die: Polynomial, count: number, bits: number): P
 function shortestEquation(die: Polynomial, n: bigint): Equation {
   const first = die[0]!;
   const steps = timesBinomial(die, 1n, 1);
-  const candidates = [equationOf([1n], die, n), equationOf([1n, -1n], steps, n)];
+  const byRuns = equationOf([1n, -1n], steps, n);
+  const candidates = [
+    byRuns.terms.length < countTerms(die) - 1 ? byRuns : equationOf([1n], die, n),
+  ];
   const period = die.findIndex((weight) => weight !== 0n && weight !== first);
   if (period > 0 && 2 * period < die.length && first % die[period]! === 0n) {
     const ratio = first / die[period]!;

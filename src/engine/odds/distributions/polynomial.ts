@@ -151,7 +151,7 @@ export function multiply(first: Factor, second: Factor, what: string, budget: Bu
   return unpack(pack(a, bits) * pack(b, bits), length, bits);
 }
 
-function countTerms(coefficients: Polynomial): number {
+export function countTerms(coefficients: Polynomial): number {
   return coefficients.reduce((count, weight) => (weight === 0n ? count : count + 1), 0);
 }
 
