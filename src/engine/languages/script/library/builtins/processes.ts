@@ -2,8 +2,9 @@
 import { LimitError } from "../../../../../common/errors.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
 import { combinationsOf } from "../../../../odds/evaluation/expand.js";
+import type { Face } from "../../../../odds/faces/face.js";
 import { isRoll } from "../../../../odds/faces/mixture.js";
-import { certainRoll } from "../../../../odds/faces/roll.js";
+import { certainRoll, type Roll } from "../../../../odds/faces/roll.js";
 import type { Fraction } from "../../../../odds/numbers/fraction.js";
 import { listStates, type Chain } from "../../../../odds/processes/chain.js";
 import { solveProcess, type Solution } from "../../../../odds/processes/solve.js";
@@ -24,11 +25,14 @@ import {
   type Call,
   type Callable,
   type MethodTable,
+  type Probe,
   type Value,
 } from "../../starlark/index.js";
 import { branchOf, callbackOf, predicateOf } from "../arguments/callback.js";
 import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
 import { FROM_ZERO } from "../arguments/types.js";
+import { Calls } from "../remembering/calls.js";
+import { keyOfRule } from "../remembering/index.js";
 import { decksOf, NO_DECKS, RollValue, type DiceValue } from "../values/dice.js";
 import { valueOfFace, writtenFace } from "../values/faces.js";
 import { Provenance } from "../values/provenance.js";
@@ -83,22 +87,18 @@ function repeatUntil(
   const { budget } = call;
   const first = branchOf(start, "The start of repeat_until is", budget);
   decksOf(rolls, call);
-  const results = combinationsOf(resultsOfEach(rolls, call), budget);
+  const lists = resultsOfEach(rolls, call);
   const callback = callbackOf(stepFn, call, "the state, and then one result for each of the rolls");
-  const args: Value[] = [null, ...rolls.map(() => null)];
+  const branchFor = (args: readonly Value[], probe?: Probe): Face | Roll =>
+    branchOf(callback(args, probe), "The step of repeat_until returned", budget);
+  const calls = new Calls(lists, branchFor, keyOfRule(call, stepFn) !== undefined, call);
   const chain = listStates(
     {
       start: isRoll(first) ? first : certainRoll(first, budget),
-      remaining: results.remaining,
+      remaining: combinationsOf(lists, budget).remaining,
       isDone: predicateOf(doneFn, call, "the state"),
       step(state, next) {
-        args[0] = valueOfFace(state);
-        explainingTotals(rolls, () =>
-          results.forEach((values, ways) => {
-            for (let at = 0; at < values.length; at++) args[at + 1] = values[at]!;
-            next.add(branchOf(callback(args), "The step of repeat_until returned", budget), ways);
-          }),
-        );
+        explainingTotals(rolls, () => calls.collect([valueOfFace(state)], next));
       },
     },
     budget,

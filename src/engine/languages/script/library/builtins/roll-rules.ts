@@ -18,12 +18,14 @@ import {
   type Builtin,
   type Call,
   type Callable,
+  type Probe,
   type Value,
 } from "../../starlark/index.js";
 import { branchOf, callbackOf } from "../arguments/callback.js";
 import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
 import { AMOUNT, ROLL } from "../arguments/types.js";
 import { END_IN_A_RETURN } from "../hints.js";
+import { Calls } from "../remembering/calls.js";
 import { keyOfRule, rememberedResult } from "../remembering/index.js";
 import { Transitions } from "../remembering/transitions.js";
 import { decksOf, RollValue, type DiceValue } from "../values/dice.js";
@@ -48,13 +50,13 @@ function rollMap(call: Call, rolls: readonly DiceValue[], mapFn: Callable): Roll
     const lists = resultsOfEach(rolls, call);
     const combinations = combinationsOf(lists, budget);
     const callback = callbackOf(mapFn, call, RECEIVES);
-    const branchFor = (args: readonly Value[]): Face | Roll =>
-      branchOf(callback(args), "The function given to roll_map returned", budget);
+    const branchFor = (args: readonly Value[], probe?: Probe): Face | Roll =>
+      branchOf(callback(args, probe), "The function given to roll_map returned", budget);
     const results = new FaceMixture(budget);
     const transitions = rule && Transitions.recall(keyOf("transitions", inputs.slice(1))!, call);
     explainingTotals(rolls, () => {
       if (transitions) transitions.collect(lists, branchFor, results, call);
-      else combinations.forEach((args, ways) => results.add(branchFor(args), ways));
+      else new Calls(lists, branchFor, rule !== undefined, call).collect([], results);
     });
     return results.finish(combinations.remaining);
   };
