@@ -46,7 +46,9 @@ function mention(text: string, file?: string): Input {
   };
   const files = file === undefined ? [] : [{ name: "a.dice", open }];
   const message = { id: "10", text, files, isOwn: false, mentionsBot: true };
-  return { kind: "addressed", by: "name", message, surroundings: {} };
+  // A message is in a thread if there is a first message before it.
+  const first = async () => ({ ...message, id: "9", text: "Notes", files: [], mentionsBot: false });
+  return { kind: "addressed", by: "name", message, surroundings: { first } };
 }
 
 const pressing = (id: string): Input => ({ kind: "pressed", press: readPress(id) });
