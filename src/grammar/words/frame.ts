@@ -81,10 +81,10 @@ export interface Slots {
   // What is asked.
   ask: "chance" | "mean" | "count";
   /** `isAsked` if it follows a word such as "chance". */
-  outcome: { readonly name: Outcome; readonly isAsked: boolean };
+  outcome: { readonly name: OutcomeName; readonly isAsked: boolean };
   not: "not" | "never";
   /** `if I hit`, `if it crits`. */
-  given: Outcome;
+  given: OutcomeName;
   /** A word that hints at the kind of question, and needs no other use. */
   topic: Topic;
 
@@ -92,7 +92,7 @@ export interface Slots {
   stray: true;
 }
 
-export type Outcome = "hit" | "miss" | "crit" | "pass" | "fail" | "kill" | "survive" | "lose";
+export type OutcomeName = "hit" | "miss" | "crit" | "pass" | "fail" | "kill" | "survive" | "lose";
 
 export type Topic =
   | "attack"

@@ -55,6 +55,11 @@ export function tokensOf(source: Source, ownWords?: ReadonlyMap<string, Meaning>
   return tokens;
 }
 
+/** The tokens of a text that stands alone, such as a label. */
+export function wordsOf(text: string): Token[] {
+  return tokensOf(sourceOf(text));
+}
+
 function longestAt(
   pieces: readonly Piece[],
   index: number,

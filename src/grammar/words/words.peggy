@@ -85,6 +85,7 @@ Misleading
     / "vs of " Integer !Unit
     / "gurps " &{ return /\b(?:vs|target|tn|dc) /.test(input); }
     / "in " rule:Rule &{ return rule.trade; }
+    / Integer "is " Integer ("hits " / "successes " / "wounds ")
     / "plus 1 attack " !"bonus "
     / Integer "wounds each "
     / &{ return /signed|tight/.test(input.slice(0, offset())); } "ac " Integer ("plus " / "+ ") Integer !RoleWord !"damage "
@@ -102,6 +103,8 @@ Idiom
   / "each " &("ac " / "dc " / "bonus " / "tn ") { return []; }
   / ("highest " / "lowest " / "drop ") &(("ac " / "dc ") "to " Integer) { return topic("instead"); }
   / &{ return /rule:\d+ (?:is )?$/.test(input.slice(Math.max(0, offset() - 12), offset())); } "both " "on "? Stop { return []; }
+  / "rest " &{ return /drop|keep|kept/.test(input); } { return []; }
+  / &{ return offset() === 0 || input.startsWith(", ", offset() - 2); } "everyone " (Stop / &(Dice / "chance ")) { return []; }
   / "times " &": " { return []; }
   / "same " &("pair " / "doubles ") { return []; }
   / "by " &(Dice / "draw ") { return []; }
@@ -361,7 +364,7 @@ RuleClause
   / "with "? rule:Rule ("vs " / "or ") (("no " / "without " / "not ") other:Rule? &{ return !other || other === rule; } / "normal ") !Rule
     { return part("withAndWithout", rule); }
   / "normal " ("vs " / "or ") "with "? rule:Rule { return part("withAndWithout", rule); }
-  / rule:Rule "is "? ("gone " / "dropped " / "from " Stop) { return part("without", rule); }
+  / rule:Rule "is "? ("gone " / "dropped " / ("from " / "over ") Stop) { return part("without", rule); }
   / ("no " / "without " / "not " "with "? / "kill " / "drop " / "lose " / "minus ") "they "? first:Rule rest:("or " @Rule)|..3| { return [first, ...rest].map((rule) => part("without", rule)); }
   / "normal " { return part("without", "d20s"); }
   / rule:Rule (Aside / &{ return rule.die; } ("( " / "for " / "is ")? Signed? D4 !(Joiner / "damage "))? { return part("rule", rule); }
@@ -551,6 +554,7 @@ HowMany
 
 All
   = "both " { return { ...ALL, outOf: 2 }; }
+  / "everyone " { return ALL; }
   / "each " &("of " (Dice / Integer "attacks ")) { return ALL; }
   / "each " "1 "? !Stage &("is "? Relation / ("hits " / "passes ") Stop) { return ALL; }
   / "only " &{ return options.hasCards || /@|dice|coin|flips/.test(input); } !Stage

@@ -10,7 +10,7 @@ import { cleanNotation } from "../../../grammar/notation/clean.js";
 import { isAmong, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
 import { isReserved } from "../../../grammar/words/vocabulary/index.js";
 import type { Language, Recognition } from "../language.js";
-import { withWorkingMends } from "./mends.js";
+import { withAnswerableMends } from "./mends.js";
 import { programOf } from "./program.js";
 import { readQuestion } from "./question.js";
 import { changedCall, followUp } from "./replies/index.js";
@@ -38,7 +38,7 @@ export const WORDS: Language = {
     const call = readCall(text, context);
     if (call) return call;
     refuseMisspeltCall(text, context);
-    throw withWorkingMends(program, (mend) => programOf(readQuestion(mend, context), context));
+    throw withAnswerableMends(program, (mend) => programOf(readQuestion(mend, context), context));
   },
   followUp,
   reserves: isReserved,

@@ -3,7 +3,7 @@ import { DiceError, orRefusal } from "../../../common/errors.js";
 const MOST_MENDS = 3;
 
 /** A button that would only be refused is no help. */
-export function withWorkingMends(
+export function withAnswerableMends(
   refusal: DiceError,
   attempt: (mend: string) => unknown,
 ): DiceError {

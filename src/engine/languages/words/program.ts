@@ -3,8 +3,8 @@ import { DiceError, orRefusal } from "../../../common/errors.js";
 import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import type { Context, FollowUp, NamedValue, Program } from "../language.js";
-import { withWorkingMends } from "./mends.js";
-import { isCode, readReply, type Question } from "./question.js";
+import { withAnswerableMends } from "./mends.js";
+import { isCode, readReply, type WordedQuestion } from "./question.js";
 import { merged, standsAlone } from "./replies/merge.js";
 import { NAME, runnable } from "./run.js";
 import { isD20Roll } from "./write/games/combat.js";
@@ -16,7 +16,7 @@ const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]
 const DICE = /\dd(?:\d|\b)|\bd\d/i;
 
 /** @throws DiceError if the frame cannot be written out. */
-export function programOf(question: Question, context: Context): Program {
+export function programOf(question: WordedQuestion, context: Context): Program {
   const { frame, text } = question;
   const isQuestion =
     text.includes("?") ||
@@ -62,7 +62,7 @@ function valueOf(clause: Clause, frame: Frame): NamedValue | undefined {
   return isDamage ? { name: "damage", code: termsText(value.terms), isNumber: false } : undefined;
 }
 
-export function withReply(question: Question, reply: Question): Question {
+export function withReply(question: WordedQuestion, reply: WordedQuestion): WordedQuestion {
   return {
     frame: merged(question.frame, reply.frame),
     text: `${question.text}, ${reply.text}`,
@@ -71,13 +71,17 @@ export function withReply(question: Question, reply: Question): Question {
 }
 
 /** Undefined if the reply is talk, or a question of its own. */
-export function followed(question: Question, text: string, context: Context): FollowUp | undefined {
+export function followed(
+  question: WordedQuestion,
+  text: string,
+  context: Context,
+): FollowUp | undefined {
   if (isCode(text)) return undefined;
   const reply = orRefusal(() => readReply(text, context));
   const isOwnQuestion = (): boolean => !(orRefusal(() => context.read(text)) instanceof DiceError);
-  const follow = (each: Question): Program => programOf(withReply(question, each), context);
+  const follow = (each: WordedQuestion): Program => programOf(withReply(question, each), context);
   const mended = (refusal: DiceError): DiceError =>
-    withWorkingMends(refusal, (mend) => follow(readReply(mend, context)));
+    withAnswerableMends(refusal, (mend) => follow(readReply(mend, context)));
   if (reply instanceof DiceError) {
     if (reply.code === "talk" || reply.mends.length === 0 || DICE.test(text) || isOwnQuestion())
       return undefined;

@@ -23,7 +23,7 @@ import type { Context } from "../language.js";
 import { bareNumber } from "./write/conditions.js";
 import { quote, type Note } from "./write/reader.js";
 
-export interface Question {
+export interface WordedQuestion {
   readonly frame: Frame;
   /** The text that was typed, with any replies after it. */
   readonly text: string;
@@ -36,7 +36,7 @@ export function isCode(text: string): boolean {
 }
 
 /** A reply is said to the bot, so none of it is skipped as talk. */
-export function readReply(text: string, { presets }: Context): Question {
+export function readReply(text: string, { presets }: Context): WordedQuestion {
   return readQuestion(text, { presets, isTalk: false });
 }
 
@@ -48,7 +48,7 @@ const MOST_QUOTED = 4;
 export function readQuestion(
   text: string,
   { isTalk, presets }: Pick<Context, "isTalk" | "presets">,
-): Question {
+): WordedQuestion {
   const all = tokensOf(sourceOf(text));
   if (!asksSomething(all)) {
     throw new DiceError("syntax", "I found no dice in that.", { code: "talk", advice: EXAMPLES });

@@ -8,7 +8,7 @@ import type { Report } from "../../report/report.js";
 import { compareRivals } from "../../report/rivals.js";
 import { checkAxes, sweep, wholeNumbers, type Axis, type Point } from "../../report/sweep.js";
 import type { Context, Program } from "../language.js";
-import type { Question } from "./question.js";
+import type { WordedQuestion } from "./question.js";
 import { withRanges } from "./ranges.js";
 import { writeFrame, type Reading } from "./write/index.js";
 import { textOfForm, type Form } from "./write/written.js";
@@ -29,7 +29,7 @@ interface Variant {
  * @throws DiceError if the frame cannot be written out.
  */
 export function runnable(
-  { frame, notes }: Question,
+  { frame, notes }: WordedQuestion,
   context: Context,
 ): Pick<Program, "run" | "shortForm"> {
   const axes = frame.flatMap((clause) => axisOf(clause) ?? []);

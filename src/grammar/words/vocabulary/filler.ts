@@ -11,8 +11,8 @@ export const FILLER: readonly string[] = [
   "question, q, curious, wondering, wonder, nice, cool, great, good, nice one, good one, yes, yeah",
   "anyway, here, there, then, really, even possible, possible, honestly, basically, like",
   "one more thing, sanity check, appreciate, appreciated, much, many thanks, thanks a lot, sir",
-  "hi everyone, hey everyone, hello everyone, thanks everyone, hi everybody, hey everybody",
-  "hello everybody, morning everyone, evening everyone, hi all, hey all, hello all, thanks all",
+  "hi everyone, hey everyone, hello everyone, hi everybody, hey everybody, hello everybody",
+  "thanks everyone, hi all, hey all, hello all, thanks all",
   // Asking.
   "what, whats, wat, wats, wut, wht, whta, how, hows, which, who, where, that, thats, this, these",
   "those, the, teh, da, tell, give, gimme, show me, find, calculate, calc, compute, determine",
@@ -83,7 +83,7 @@ export const FILLER: readonly string[] = [
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",
   "tho, abt, plox, pliz, plss, thanx, thnx, tnx, ta, yr, whatre, howd, whos, wil, gon, lemme",
   "uppermost, facing up, face up, displayed, equally likely, sound, feel, look, looks, seems, seem",
-  "rest, whichever, affected by, applies, applied, apply, active, staying, stay, stays, bridge",
+  "whichever, affected by, applies, applied, apply, active, staying, stay, stays, bridge",
   "staring, staring down, charging, attacker, pit, hittable",
   // A stat block's wording, and the rules that every answer follows already.
   "melee, ranged, melee or ranged, weapon, spell, one target, one creature, single target, creature",

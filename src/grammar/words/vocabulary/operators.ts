@@ -4,7 +4,7 @@ import type { Row } from "./links.js";
 export const OPERATORS: readonly Row[] = [
   [
     "at_least",
-    "at minimum, at a minimum, at least, atleast, at lest, no less than, not less than, no fewer than",
+    "at worst, at minimum, at a minimum, at least, atleast, at lest, no less than, not less than, no fewer than",
   ],
   ["at_least", "not fewer than, no lower than, a minimum of, greater than or equal to, gte"],
   ["at_least", "more than or equal to, higher than or equal to, equal to or greater than"],
@@ -29,8 +29,14 @@ export const OPERATORS: readonly Row[] = [
   ],
   ["reach", "meet or exceed, meets or exceeds, meeting or beating, match or beat, equal or beat"],
   ["reach", "equal or exceed, equals or exceeds, tie or beat, clear, clears, clearing"],
-  ["need", "need, needs, needing, needed, require, requires, required, requiring"],
-  ["at_most", "at most, atmost, no more than, not more than, no higher than, no greater than"],
+  [
+    "need",
+    "need only, needs only, need just, need, needs, needing, needed, require, requires, required, requiring",
+  ],
+  [
+    "at_most",
+    "at best, at most, atmost, no more than, not more than, no higher than, no greater than",
+  ],
   ["at_most", "a maximum of, less than or equal to, lower than or equal to, up to, at or below"],
   ["at_most", "equal to or less than, equal to or lower than, less or equal to, at or under"],
   [
@@ -59,7 +65,9 @@ export const OPERATORS: readonly Row[] = [
   ["under", "south of, shy of, beneath, less then, lower then, inferior to, short of, lesser than"],
   ["or over", "or more than, or greater than, or higher than"],
   ["or under", "or less than, or fewer than, or lower than"],
+  ["and at_most", "nor more than, nor greater than, nor higher than, nor over, nor above"],
   ["or_more", "or more, or greater"],
+  ["or_higher", "is enough, is sufficient, would be enough"],
   ["or_higher", "or beyond, or anything higher, and more, and greater, or superior"],
   ["or_higher", "or higher, or better, or above, or over, or up, and up, and above, and over"],
   ["or_higher", "and higher, or bigger, or larger, upwards"],
@@ -107,7 +115,8 @@ export const OPERATORS: readonly Row[] = [
   ["crit", "double the dice, double dice, dice doubled, doubling the dice, double damage dice"],
   ["crits", "crits, criticals, critical hits"],
   ["crit on", "crit range, critical range, crit threshold, critical hit range"],
-  ["all", "all, nothing but, none but, everything, everyone, everybody, the lot, the whole lot"],
+  ["all", "all, nothing but, none but, everything, the lot, the whole lot"],
+  ["everyone", "everyone, everybody"],
   ["pass all", "pass each, pass every, pass them all, make them all"],
   ["chance hit all", "chance to hit with every, odds to hit with every"],
   ["all attacks hit", "every attack hits, every swing hits, every shot hits, every attack lands"],

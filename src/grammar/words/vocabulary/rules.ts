@@ -204,7 +204,7 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     advice: "Leave out a rule that your numbers have in them already.",
   },
   {
-    spellings: "lower is better, low is better, low is good, lower is good",
+    spellings: "too low, too high, lower is better, low is better, low is good, lower is good",
     advice: "Say which results succeed, as in “7 or less on 2d6”.",
   },
   {
@@ -214,6 +214,10 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
   {
     spellings: "bloodied, to bloody",
     advice: "Give the damage that it takes, as in “at least 10 damage”.",
+  },
+  {
+    spellings: "best case, worst case, highest possible, lowest possible, best possible",
+    advice: "Ask for the roll alone. Its answer gives the least and the most.",
   },
   { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
   { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },

@@ -124,6 +124,7 @@ export const TOPICS: readonly Row[] = [
   ["again", "again"],
   // Its targets are to be rolled under, so the grammar must know where it is named.
   ["gurps", "gurps"],
+  ["rest", "rest, remainder"],
   ["models", "models, model"],
   ["instead", "instead, what about, how about, what if, wb, hbu, same but, same thing, same with"],
   [
@@ -134,6 +135,8 @@ export const TOPICS: readonly Row[] = [
     "instead",
     "make it, change, change it, changed, set, switch, swap, replace, rather, now, actually, raise",
   ],
+  ["instead to", "bump it up to, bump up to, move it up to, raise it up to, push it up to"],
+  ["bonus to", "bonus up to, modifier up to"],
   ["also", "also, another, additional, extra, on top, as well, too"],
   ["each", "each, every, apiece"],
 ];

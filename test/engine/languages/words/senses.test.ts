@@ -1,7 +1,7 @@
 // Words and numbers that change nothing in most places, and decide the answer in some.
 import { describe, expect, it } from "vitest";
 import { refusalOf } from "../../../support/scripts.js";
-import { ask, chanceBy, firstFigure, ratio } from "./helpers.js";
+import { ask, chanceBy, firstFigure, mean, ratio } from "./helpers.js";
 
 const CHECKS = "three DC 10 saves at +5";
 const BLESSED = "+7 vs AC 15 with bless";
@@ -23,6 +23,12 @@ describe("a question", () => {
     ["+7 vs AC 15, 5 damage, 5 hp, odds it's still standing", ratio(7, 20)],
     [`${SAVE}, chance to save`, ratio(8, 20)],
     ["a 6 on a d6 at least once over 2 rounds", ratio(11, 36)],
+    ["odds of 7 on 2d6, thanks everybody", ratio(1, 6)],
+    ["8d6, DC 15, +2, pass and take half", mean(223, 10)],
+    ["2d6, 9 at worst", ratio(10, 36)],
+    ["2d6, 9 is enough", ratio(10, 36)],
+    ["2d6 not less than 5 nor more than 9", ratio(24, 36)],
+    ["+7 / 15 AC / 2d6", mean(49, 10)],
     ["save +5 / dc 13", ratio(13, 20)],
     ["swinging at +8 into AC 19", ratio(1, 2)],
   ])("%s", (text, figure) => {
@@ -48,6 +54,9 @@ describe("a question", () => {
     ["4d6 reroll two", /which faces/],
     ["2d6 reroll if under 7", /every die/],
     ["subtract 2d6 from 10", /“subtract 2d6 from 10”/],
+    ["4d6, one 6 and the rest 1s", /“rest”/],
+    ["10d6, 6 means two hits", /“6 means two hits”/],
+    ["2d6 worst case", /worst/],
     ["gurps 3d6 vs 12", /“gurps”/],
     ["3d6 +1 per die", /per/],
   ])("is refused: %s", (text, problem) => {
@@ -63,6 +72,15 @@ describe("a reply", () => {
     ["+7 vs AC 15", "with a -2 penalty", ratio(11, 20)],
     ["+7 vs AC 15", "raise the ac to 18", ratio(1, 2)],
     ["at least one 6 on 2d6", "what about d8s", ratio(15, 64)],
+    ["d20+5 dc 15", "bump it up to 18", ratio(8, 20)],
+    [BLESSED, "bless is over", ratio(13, 20)],
+    [`${BLESSED} and advantage`, "just bless", ratio(31, 40)],
+    ["one ace in 2 cards", "2", ratio(4 * 3, 52 * 51)],
+    ["two aces in 2 cards", "hearts instead", ratio(13 * 12, 52 * 51)],
+    ["2 heads in 2 flips", "3 flips", ratio(1, 2)],
+    ["d20+5 dc 16, 3 times", "at least 2", ratio(1, 2)],
+    ["4d6 drop lowest", "also drop the highest", mean(7)],
+    ["2d6 halved", "doubled instead", mean(14)],
     ["9 or more on 2d6", "twice running?", ratio(100, 1296)],
     ["d20+5 dc 15", "with a d4", chanceBy([20, 4], ([d20, d4]) => d20 + d4 >= 10)],
     ["2d6 >= 8", "with 2d8", chanceBy([8, 8], ([first, second]) => first + second >= 8)],
@@ -87,7 +105,9 @@ describe("a reply", () => {
     ["d20+5 dc 15", "my dex is 3"],
     ["d20+5 dc 15", "I rolled a 12"],
     ["d20+5 dc 15", "2 of us"],
-  ])("has a number that is no target: under %j, %j", (source, reply) => {
+    ["2d6 reroll 1s", "and 2s"],
+    ["20 attacks, 3+ to hit, 4+ to wound, 5+ save", "reroll 1s"],
+  ])("does not say what it changes: under %j, %j", (source, reply) => {
     expect(refusalOf(() => ask(source, reply)).message).toMatch(/I cannot tell what/);
   });
 });

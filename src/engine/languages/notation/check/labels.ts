@@ -16,9 +16,8 @@ import {
   isAmong,
   isWeighty,
   ruleOf,
-  sourceOf,
-  tokensOf,
   unappliedRuleOf,
+  wordsOf,
   type Token,
 } from "../../../../grammar/words/tokens.js";
 import { quoted } from "./context.js";
@@ -34,6 +33,7 @@ const NUMBER_OF_THINGS = /^\d+ +[a-z]+[^s\W]s$/i;
 const PER_DIE = /\b(?:per|each|every) dic?e\b/i;
 /** These words have a part in questions, and name no kind of roll. */
 const NO_NAMES = new Set(["each", "lose", "gone", "again", "if"]);
+const CLAUSE_NAMES = new Set(["ac", "dc", "hp", "attacks"]);
 const QUALIFIER = /\b(?:super|or|if|given)$/i;
 /** "Chance of doubles: 2d6" is a question, though any other title is a name. */
 const ASKING_TITLE = /^(?:chance|with|without|at_least|at_most|exactly|howmany)\b/;
@@ -148,10 +148,6 @@ function isDice({ primary }: Term): boolean {
   return primary.kind === "dice";
 }
 
-function wordsOf(text: string): Token[] {
-  return tokensOf(sourceOf(text));
-}
-
 function isIdleTitle(title: string, span: Span): boolean {
   const words = wordsOf(title);
   const said = words.filter(({ terminals }) => terminals !== "" && terminals !== "is");
@@ -189,8 +185,9 @@ function looksLikeDie({ kind, span }: Suffix): boolean {
 function idleWordsOf(term: Term): string[] {
   const { primary, suffixes, span } = term;
   if (suffixes.length === 0) return [];
+  const before = span.source.code.slice(Math.max(0, span.start - 2), span.start);
   // In `6d10>=7d1` the number is a target, and the d1 drops a die of the set before it.
-  const isTarget = /[<>=] ?$/.test(span.source.code.slice(Math.max(0, span.start - 2), span.start));
+  const isTarget = /[<>=] ?$/.test(before);
   suffixes.forEach((suffix, index) => {
     if (suffix.kind === "unknown") refuseModifier(suffix.span);
     if (suffix.kind === "label" && suffix.bare) checkSpelling(suffix);
@@ -207,7 +204,11 @@ function idleWordsOf(term: Term): string[] {
       const namesRival =
         words[0]?.terminals === "vs" && words.some((word) => isAmong(word, "unknown", "name"));
       const meant = namesRival ? words[0] : words.find((word) => doesSomething(word, words[0]!));
-      if (meant ?? PER_DIE.test(text)) refuseWord(meant ?? words[0]!, spanOver(run), text);
+      // In `+7 / 15 AC / 1d8` the slashes part the clauses of a question.
+      const isClause =
+        before === "/ " && words.some(({ terminals }) => CLAUSE_NAMES.has(terminals));
+      if (meant || isClause || PER_DIE.test(text))
+        refuseWord(meant ?? words[0]!, spanOver(run), text);
       return words.every(isPlainName) ? [] : [text];
     });
 }

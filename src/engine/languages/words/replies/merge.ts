@@ -10,6 +10,7 @@ import { isDice } from "../write/terms.js";
 import { withAdvantageAsRule } from "../write/tidy.js";
 import { refuseRelative, refuseRelativeBonus } from "./relative.js";
 import { isChain, replacedBy } from "./replacements.js";
+import { asWantedCards, asWantedTries } from "./wanted.js";
 import { asTarget, countsDice, ofTotal, TARGETS, underCount } from "./targets.js";
 
 /** "With +9 and AC 18" lists changes, where "I have +9 and the AC is 18" starts afresh. */
@@ -47,7 +48,9 @@ export function standsAlone(reply: Frame, before: Frame = []): boolean {
     (reader.has("bonus") && hasTarget && !LISTS_CHANGES.test(reply[0]!.span.source.code)) ||
     (reader.has("kind") && sizes.length >= sizesNeeded) ||
     (reader.has("attacks") && isChain(reader)) ||
-    (reader.mentions("coin") && (reader.has("tries") || reader.has("inARow")))
+    (reader.mentions("coin") &&
+      (reader.has("tries") || reader.has("inARow")) &&
+      (reader.has("test") || !new FrameReader(before).mentions("coin")))
   );
 }
 
@@ -64,6 +67,9 @@ export function merged(before: Frame, reply: Frame): Frame {
       return { ...clause, value: { ...clause.value, isJoined: true } };
     }
     if (clause.slot === "roll") return withEarlierDice(clause, earlier);
+    refuseLooseReroll(clause, earlier, later);
+    const wanted = asWantedCards(clause, earlier, later) ?? asWantedTries(clause, earlier, later);
+    if (wanted) return wanted;
     if (later.has("count") || later.asks("count")) return clause;
     // In "2 extra attacks" the number is no target.
     const isLoneNumber = clause.slot === "test" && bareNumber(clause.value.condition) !== undefined;
@@ -119,6 +125,23 @@ function refusalOfNumber(clause: Clause, later: FrameReader): DiceError {
   );
 }
 
+/** A chain has several rolls to reroll, and "and 2s" may add to a reroll or ask about 2s. */
+function refuseLooseReroll(clause: Clause, earlier: FrameReader, later: FrameReader): void {
+  const isOfChain = clause.slot === "reroll" && clause.value.step === null && isChain(earlier);
+  const mayAddFaces =
+    clause.slot === "test" &&
+    clause.value.style === "face" &&
+    earlier.has("reroll") &&
+    /^\s*and\b/i.test(clause.span.source.code) &&
+    later.frame.length === 1;
+  if (!isOfChain && !mayAddFaces) return;
+  throw later.refusal(
+    `I cannot tell what ${quote(clause)} applies to.`,
+    "Give the reroll in full, as in “reroll 1s and 2s” or “reroll 1s to hit”.",
+    clause,
+  );
+}
+
 /** Under a check, "with a d4" is a die to add. */
 function isAddedDice(clause: Clause<"roll">, earlier: FrameReader): boolean {
   const isCheck = earlier.has("dc") || earlier.has("roll", isD20Roll);
@@ -142,7 +165,7 @@ function isNumberOfDice({ terms: [first, another] }: Roll): boolean {
 
 /** "D8s" gives no number of dice, and nor does "d8" where several are counted. */
 function isKindOfDice({ span, value }: Clause<"roll">, earlier: FrameReader): boolean {
-  const [, plural] = /^d\d+('?s|)$/i.exec(textOf(span)) ?? [];
+  const [, plural] = /^(?:an? )?d\d+('?s|)$/i.exec(textOf(span)) ?? [];
   const isSeveral =
     Boolean(plural) || (plural === "" && earlier.has("count", ({ of }) => of === "faces"));
   return isSeveral && !value.isJoined;

@@ -74,9 +74,14 @@ export function replacedBy(clause: Clause, earlier: FrameReader, later: FrameRea
       ];
     case "outcome":
       return all("ask", "outcome", "not");
+    case "select":
+    case "reroll":
+    case "explode":
+      return later.mentions("also") ? [] : all(clause.slot);
+    case "scale":
+      return /\binstead\b/i.test(clause.span.source.code) ? all("scale") : [];
     case "bonus":
     case "topic":
-    case "scale":
     case "not":
       return [];
     default:
@@ -84,7 +89,7 @@ export function replacedBy(clause: Clause, earlier: FrameReader, later: FrameRea
   }
 }
 
-/** Disadvantage replaces advantage, and "bane instead" the only rule that there is. */
+/** Disadvantage replaces advantage, "bane instead" the only rule, and "just bless" the others. */
 function rulesReplacedBy(
   { value, span }: Clause<"rule">,
   earlier: FrameReader,
@@ -92,6 +97,8 @@ function rulesReplacedBy(
 ): Clause[] {
   const rules = earlier.peek("rule");
   if (rules.length === 1 && /\binstead\b/i.test(span.source.code)) return rules;
+  if (/\b(?:just|only)\b/i.test(span.source.code) && rules.some((old) => old.value === value))
+    return rules;
   const replacesD20s = value.d20s !== undefined && !later.mentions("also");
   return rules.filter(
     (old) => old.value === value || (replacesD20s && old.value.d20s !== undefined),

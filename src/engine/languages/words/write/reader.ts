@@ -4,7 +4,7 @@ import { errorAt, textOf, type Span } from "../../../../grammar/input/source.js"
 import type {
   Clause,
   Frame,
-  Outcome,
+  OutcomeName,
   Slot,
   Slots,
   Topic,
@@ -87,7 +87,7 @@ export class FrameReader {
   }
 
   /** Whether the words ask for the chance of one of these. */
-  asksAbout(...outcomes: Outcome[]): boolean {
+  asksAbout(...outcomes: OutcomeName[]): boolean {
     return this.has("outcome", ({ name, isAsked }) => isAsked && outcomes.includes(name));
   }
 

@@ -1,12 +1,17 @@
 // What is asked about attack rolls: hits, misses or criticals, and how many of them.
-import type { Clause, Condition, Counted, Outcome } from "../../../../../grammar/words/frame.js";
+import type {
+  Clause,
+  Condition,
+  Counted,
+  OutcomeName,
+} from "../../../../../grammar/words/frame.js";
 import { ALL, asCount, AT_LEAST_ONE, boundsOf, isSame, opposite } from "../conditions.js";
 import type { FrameReader } from "../reader.js";
 import { takeNegation, type Repeats } from "../repeats.js";
 
 export type Result = "hits" | "misses" | "crits";
 
-const RESULTS = new Map<Counted | Outcome, Result>([
+const RESULTS = new Map<Counted | OutcomeName, Result>([
   ["crits", "crits"],
   ["crit", "crits"],
   ["misses", "misses"],

@@ -46,11 +46,14 @@ export function writeSave(reader: FrameReader): Written {
       "Ask for the chance to survive, or leave out the hit points.",
     );
   }
-  // Unless "half" leads up to it, a success may be meant as one that has happened.
+  // Unless "half" goes with it, a success may be meant as one that has happened.
   const [passed] = reader.peek(
     "outcome",
     ({ name, isAsked }, clause) =>
-      name === "pass" && !isAsked && reader.before(clause)?.slot !== "scale",
+      name === "pass" &&
+      !isAsked &&
+      reader.before(clause)?.slot !== "scale" &&
+      !reader.said("scale", (_, scale) => reader.isBefore(clause, scale)),
   );
   if (passed && !onSave && !reader.asks("chance")) {
     throw reader.refusal(
