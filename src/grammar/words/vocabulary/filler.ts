@@ -44,7 +44,7 @@ export const FILLER: readonly string[] = [
   "math, maths, calculation, problem, exercise, homework, example",
   "experiment, event, case, scenario, situation, as a fraction, as a percentage, as a percent",
   "today, tonight, tomorrow, session, campaign, party, group, play, plays, played, board game",
-  "unlucky, rare, unlikely, bad, crazy, weird, wild, screwed, doomed, cooked, realistic",
+  "unlucky, rare, unlikely, bad, crazy, weird, wild, realistic",
   "gave, granted, grants, put, puts, says, said, told, wants, go, went, come, comes, fight",
   "fighting, facing, wields, wielding, wearing, wears, fires, shoots, hurls, poor, new",
   "old, young, adult, ancient, own, himself, herself, players, people, characters, pcs",
@@ -83,7 +83,7 @@ export const FILLER: readonly string[] = [
   "yep, yup, nah, hah, heh, hehe, xd, wow, damn, dang, darn, yikes, oof, welp, bruh, fam, gg, lmk, rq",
   "tho, abt, plox, pliz, plss, thanx, thnx, tnx, ta, yr, whatre, howd, whos, wil, gon, lemme",
   "uppermost, facing up, face up, displayed, equally likely, sound, feel, look, looks, seems, seem",
-  "whichever, affected by, applies, applied, apply, active, staying, stay, stays, bridge",
+  "whichever, affected by, applies, applied, apply, active, bridge",
   "staring, staring down, charging, attacker, pit, hittable",
   // A stat block's wording, and the rules that every answer follows already.
   "melee, ranged, melee or ranged, weapon, spell, one target, one creature, single target, creature",

@@ -219,6 +219,20 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     spellings: "best case, worst case, highest possible, lowest possible, best possible",
     advice: "Ask for the roll alone. Its answer gives the least and the most.",
   },
+  {
+    spellings:
+      "bunch of dice, handful of dice, few dice, several dice, lots of dice, a lot of dice",
+    advice: "Say how many, as in 6d6, or give a range: “1 to 10 dice”.",
+  },
+  {
+    spellings:
+      "average damage per attack, expected damage per attack, mean damage per attack, how much damage per attack",
+    advice: "Leave out “per attack” and the number of attacks, to ask about one.",
+  },
+  {
+    spellings: "target is blessed, enemy is blessed, target has bless, enemy has bless",
+    advice: "Say “with bless” if it adds to the roll that is asked about, or else leave it out.",
+  },
   { spellings: "elemental adept", advice: "To count each 1 as a 2, write 8d6min2." },
   { spellings: "immune, immunity", advice: "Leave out the dice that do nothing." },
   { spellings: "2024, 5.5e", advice: "Rule words follow the 2014 rules. Write the dice instead." },

@@ -11,6 +11,7 @@ const SAVE = "8d6, DC 15, save +2, half";
 describe("a question", () => {
   it.each([
     ["3d4, nothing but 4s", ratio(1, 64)],
+    ["any matching numbers on 4d10", ratio(10000 - 10 * 9 * 8 * 7, 10000)],
     ["3 coins, only heads", ratio(1, 8)],
     ["3 d20, each one over 10", ratio(1, 8)],
     ["2 dice, at least 3 on either", ratio(32, 36)],
@@ -47,6 +48,11 @@ describe("a question", () => {
     ["DC 15 save +5, chance the spell works", /“spell works”/],
     [`${SAVE}, 20 hp, odds I make it`, /about the save and about the damage/],
     ["8d6 fire, DC 15, +2, they pass", /“pass”/],
+    ["at least two 6s on a bunch of dice", /“bunch of dice”/],
+    [`${ATTACK}, average damage per attack`, /per attack/],
+    ["+7 vs AC 15, the target is blessed", /“target is blessed”/],
+    ["DC 15 at +2, chance I'm doomed", /“doomed”/],
+    ["+7 vs AC 15, 2d6, 5 hp, chance it stays", /“stays”/],
     ["3 potions of 2d4+2", /“3 potions”/],
     ["3 rogues d20+5 DC 15", /“3 rogues”/],
     ["2d4+2 healing, 3 potions", /3 potions|compared with the roll/],
@@ -73,6 +79,7 @@ describe("a reply", () => {
     ["+7 vs AC 15", "raise the ac to 18", ratio(1, 2)],
     ["at least one 6 on 2d6", "what about d8s", ratio(15, 64)],
     ["d20+5 dc 15", "bump it up to 18", ratio(8, 20)],
+    [BLESSED, "nvm the bless", ratio(13, 20)],
     [BLESSED, "bless is over", ratio(13, 20)],
     [`${BLESSED} and advantage`, "just bless", ratio(31, 40)],
     ["one ace in 2 cards", "2", ratio(4 * 3, 52 * 51)],
