@@ -14,9 +14,10 @@ const OPTIONS: RedisOptions = {
   retryStrategy: (tries) => Math.min(tries * 50, 500),
   // That check calls INFO, which some hosts withhold.
   enableReadyCheck: false,
-  // After a failover the old primary may stay up as a replica, while the address leads to the new.
-  reconnectOnError: (error) => error.message.includes("READONLY"),
 };
+
+/** The event of a client that reconnects because it reached a replica. It carries Redis's error. */
+export const REACHED_REPLICA = "reached-replica";
 
 /**
  * Connects to a URL or a socket's path. A Redis that is away is no failure: commands reject until
@@ -24,7 +25,13 @@ const OPTIONS: RedisOptions = {
  * @throws SettingsError if Redis refuses the user name or the password.
  */
 export async function connectRedis(address: string): Promise<Redis> {
-  const redis = new Redis(address, { ...OPTIONS, ...serverName(address) });
+  // After a failover the old primary may stay up as a replica, while the address leads to the new.
+  const reconnectOnError = (error: Error): boolean => {
+    const isReplica = isRedisError(error, "READONLY");
+    if (isReplica) redis.emit(REACHED_REPLICA, error);
+    return isReplica;
+  };
+  const redis: Redis = new Redis(address, { ...OPTIONS, reconnectOnError, ...serverName(address) });
   // Callers learn of an outage from their commands. With no listener, ioredis prints every try.
   redis.on("error", () => {});
   try {

@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import type { Store } from "../../storage/expiring/store.js";
-import { isRedisError } from "../../storage/redis.js";
+import { isRedisError, REACHED_REPLICA } from "../../storage/redis.js";
 
 const PROBE_MS = 2000;
 /** BullMQ repeats an error at every try, so a lasting one is logged this often. */
@@ -33,12 +33,15 @@ export class RedisHealth {
   private isStopped = false;
   private probing: Promise<void> | undefined;
   private quietUntil = 0;
+  /** A probe that fails while the client is leaving a replica would not know why. */
+  private lastReplica: { readonly error: unknown; readonly at: number } | undefined;
 
   private constructor(redis: Redis, store: Store, log: Logger) {
     this.redis = redis;
     this.store = store;
     this.log = log;
     redis.on("ready", () => void this.probe());
+    redis.on(REACHED_REPLICA, (error: unknown) => (this.lastReplica = { error, at: Date.now() }));
     redis.on("error", (error) => this.noteFailure(error));
   }
 
@@ -79,9 +82,11 @@ export class RedisHealth {
     this.log.info("Redis takes writes again");
   }
 
-  private noteFailure(err: unknown): void {
+  private noteFailure(error: unknown): void {
     if (!this.isWritable || this.isStopped) return;
     this.isWritable = false;
+    const { lastReplica } = this;
+    const err = lastReplica && Date.now() - lastReplica.at < PROBE_MS ? lastReplica.error : error;
     const [, problem = "Redis is unreachable"] =
       REFUSALS.find(([code]) => isRedisError(err, code)) ?? [];
     this.log.error({ err }, `${problem}. Users are asked to try later until that is mended`);

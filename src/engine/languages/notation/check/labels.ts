@@ -205,8 +205,8 @@ function idleWordsOf(term: Term): string[] {
         words[0]?.terminals === "vs" && words.some((word) => isAmong(word, "unknown", "name"));
       const meant = namesRival ? words[0] : words.find((word) => doesSomething(word, words[0]!));
       // In `+7 / 15 AC / 1d8` the slashes part the clauses of a question.
-      const isClause =
-        before === "/ " && words.some(({ terminals }) => CLAUSE_NAMES.has(terminals));
+      const followsSlash = before === "/ " && span.source.code[span.start - 3] !== "/";
+      const isClause = followsSlash && words.some(({ terminals }) => CLAUSE_NAMES.has(terminals));
       if (meant || isClause || PER_DIE.test(text))
         refuseWord(meant ?? words[0]!, spanOver(run), text);
       return words.every(isPlainName) ? [] : [text];
