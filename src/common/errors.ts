@@ -78,6 +78,20 @@ export class LimitError extends DiceError {
   }
 }
 
+/** The same refusal, of the same kind and at the same place, with some of what it says replaced. */
+export function reworded(
+  refusal: DiceError,
+  changes: Partial<Pick<DiceError, "problem" | "advice" | "mends">>,
+): DiceError {
+  const { kind, code, place } = refusal;
+  const { problem = refusal.problem, advice = refusal.advice, mends = refusal.mends } = changes;
+  const copy =
+    refusal instanceof LimitError
+      ? new LimitError(refusal.limit, problem, advice)
+      : new DiceError(kind, problem, { code, advice, mends });
+  return place ? copy.at(place) : copy;
+}
+
 /** The refusal that an attempt throws, as a value. */
 export function orRefusal<T>(attempt: () => T): T | DiceError {
   try {

@@ -1,5 +1,6 @@
 // Recognises a common slip from the text around the place where a parser stopped.
 import { DiceError, orRefusal } from "../common/errors.js";
+import { keepWorkingMends } from "../common/suggestions.js";
 import { errorAt, replaced, type Span } from "./input/source.js";
 
 /** Both functions get the pattern's groups. One that did not take part is empty. */
@@ -11,7 +12,6 @@ export interface Slip {
   readonly mend?: (...groups: string[]) => readonly string[];
 }
 
-export const MOST_MENDS = 3;
 const MARK = "¦";
 /** How much of a long line is looked at, on each side. */
 const REACH = 120;
@@ -49,19 +49,12 @@ export function describeSlip(
   return undefined;
 }
 
-/**
- * Runs the attempt, and leaves in its refusal only the mends that work. A mend corrects one place,
- * so where the text has a second mistake, its button would only lead to another refusal.
- */
+/** Runs the attempt, and leaves in its refusal only the mends that work. */
 export function withWorkingMends<Result>(
   attempt: () => Result,
   works: (mend: string) => boolean,
 ): Result {
   const result = orRefusal(attempt);
-  if (!(result instanceof DiceError)) return result;
-  const mends = [...new Set(result.mends)].slice(0, MOST_MENDS).filter(works);
-  if (mends.length === result.mends.length) throw result;
-  const { kind, problem, code, advice, place } = result;
-  const refusal = new DiceError(kind, problem, { code, advice, mends });
-  throw place ? refusal.at(place) : refusal;
+  if (result instanceof DiceError) throw keepWorkingMends(result, works);
+  return result;
 }

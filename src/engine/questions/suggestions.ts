@@ -1,6 +1,5 @@
+import { MOST_SUGGESTIONS } from "../../common/suggestions.js";
 import type { Question, Suggestion } from "./question.js";
-
-const MOST_SUGGESTIONS = 3;
 
 /** Makes questions of mends or other readings, each of which replaces the question's last text. */
 export function suggestionsFor(question: Question, texts: readonly string[]): Suggestion[] {

@@ -1,7 +1,6 @@
 import type { Budget } from "../../common/budget.js";
+import { MOST_SUGGESTIONS } from "../../common/suggestions.js";
 import type { Output, Report } from "./report.js";
-
-const MOST_SUGGESTIONS = 3;
 
 /** Collects what a program shows. Every language builds its report here, under the same limits. */
 export class ReportBuilder {

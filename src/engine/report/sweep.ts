@@ -1,6 +1,6 @@
 // Asks a question at every point of one or two ranges, and makes a series of each of its outputs.
 import type { Budget } from "../../common/budget.js";
-import { DiceError, LimitError } from "../../common/errors.js";
+import { DiceError, LimitError, reworded } from "../../common/errors.js";
 import { grouped } from "../../common/wording.js";
 import { ReportBuilder } from "./builder.js";
 import type { Report } from "./report.js";
@@ -108,20 +108,13 @@ function describe(point: Point, axes: readonly Axis[]): string {
   return axes.map(({ name }, index) => `${name} = ${point[index]}`).join(", ");
 }
 
+/** A mend of one point's text would not be a mend of the sweep, so none is kept. */
 function refusalAt(where: string, error: DiceError): DiceError {
-  const problem = `With ${where}: ${error.problem}`;
-  const { kind, code, advice, place } = error;
-  const refusal =
-    error instanceof LimitError
-      ? new LimitError(error.limit, problem, limitAdvice(error))
-      : new DiceError(kind, problem, { code, advice, cause: error });
-  return place ? refusal.at(place) : refusal;
-}
-
-function limitAdvice({ limit, advice }: LimitError): string | undefined {
-  return limit === "work"
-    ? "The points of a sweep share that limit, so try a shorter range."
-    : advice;
+  const advice =
+    error.code === "work"
+      ? "The points of a sweep share that limit, so try a shorter range."
+      : error.advice;
+  return reworded(error, { problem: `With ${where}: ${error.problem}`, advice, mends: [] });
 }
 
 /** Each note once. One that only some points have says where it first came up. */

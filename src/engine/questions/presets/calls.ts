@@ -1,5 +1,5 @@
 // The language of calls: `blades dice=3`, `ashfall dice=1..10`, `greatsword vs greataxe`.
-import { DiceError, orRefusal } from "../../../common/errors.js";
+import { DiceError, orRefusal, reworded } from "../../../common/errors.js";
 import { clean } from "../../../grammar/input/clean.js";
 import type { Context, Language, Program, Values } from "../../languages/language.js";
 import { readAssignments } from "../assignments.js";
@@ -43,9 +43,8 @@ export function presetCalls(
       const callee = calleeNamed(name, context);
       const matched = orRefusal(() => matchValues(callee.program, values));
       if (!(matched instanceof DiceError)) return { callee, values: matched };
-      const { kind, problem, code, advice, mends } = matched;
-      const calls = written.length === 1 ? mends.map((mend) => `${name} ${mend}`) : [];
-      throw new DiceError(kind, problem, { code, advice, mends: calls });
+      const mends = written.length === 1 ? matched.mends.map((mend) => `${name} ${mend}`) : [];
+      throw reworded(matched, { mends });
     });
     return programOfCalls(calls, (more) => {
       return callsIn(more, isCallable, context) && parse(more, context);

@@ -1,7 +1,7 @@
 // People write `adv` after the whole roll as often as after its die. This finds the die.
+import { MOST_SUGGESTIONS } from "../../../../common/suggestions.js";
 import type { Dice, Modifier, Term } from "../../../../grammar/notation/tree.js";
 import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
-import { MOST_MENDS } from "../../../../grammar/slips.js";
 import { quoted, type CheckContext } from "./context.js";
 import { diceTermsIn, hasSuffix, isComparison, type Link } from "./links.js";
 import { single } from "./sets/rules.js";
@@ -60,7 +60,7 @@ function dieFor(
       advice: "Write it once, straight after that die: d20 adv + 5.",
       mends: scopes[2]!
         .filter(isFree)
-        .slice(0, MOST_MENDS)
+        .slice(0, MOST_SUGGESTIONS)
         .flatMap(({ primary }) => movedTo(primary.span, word.span)),
     },
   );
