@@ -26,11 +26,17 @@ process.chdir(path.join(import.meta.dirname, ".."));
 fs.rmSync("dist", { recursive: true, force: true });
 fs.mkdirSync(GENERATED, { recursive: true });
 
-const grammars = fs.readdirSync(GRAMMARS, { recursive: true });
-for (const file of grammars.filter((name) => name.endsWith(".peggy"))) {
+// A long grammar, NAME.peggy, has more of its rules in a folder NAME beside it.
+const peggyFiles = fs
+  .readdirSync(GRAMMARS, { recursive: true })
+  .filter((name) => name.endsWith(".peggy"))
+  .map((name) => path.join(GRAMMARS, name))
+  .sort();
+for (const file of peggyFiles.filter((name) => !fs.existsSync(`${path.dirname(name)}.peggy`))) {
+  const parts = peggyFiles.filter((name) => `${path.dirname(name)}.peggy` === file);
   const parser = path.join(GENERATED, `${path.basename(file, ".peggy")}.js`);
   const options = ["--format", "es", "--dts", "--allowed-start-rules", "*", "--output", parser];
-  run("peggy", "peggy", [...options, path.join(GRAMMARS, file)]);
+  run("peggy", "peggy", [...options, file, ...parts]);
 }
 fs.cpSync(GENERATED, "dist/grammar/generated", { recursive: true });
 

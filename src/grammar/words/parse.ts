@@ -1,9 +1,9 @@
 // From a question in words to its frame.
 //
 // pieces.ts cuts the text up, tokens.ts looks the pieces up in vocabulary/, and names.ts sets aside
-// those that are names or talk. words.peggy groups the rest into the clauses of frame.ts.
+// those that are names or talk. clauses.peggy groups the rest into the clauses of frame.ts.
 // settings.peggy reads the same tokens as values for a script or a preset.
-import { parse as parseClauses } from "../generated/words.js";
+import { parse as parseClauses } from "../generated/clauses.js";
 import { parse as parseValues, SyntaxError as PeggyError } from "../generated/settings.js";
 import type { Span } from "../input/source.js";
 import type { Clause, Frame, Setting } from "./frame.js";

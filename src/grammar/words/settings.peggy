@@ -1,6 +1,6 @@
 // Values given by their names: `dice 8`, `what if dc is 18`, `3 attacks`, `+9`.
 //
-// Like words.peggy, it reads tokens that each end in a space. `name:2 ` is the program's third value.
+// Like clauses.peggy, it reads tokens that each end in a space. `name:2 ` is the program's third value.
 
 Settings = items:(@Setting / Link { return []; })* !. { return items.flat(); }
 

@@ -1,6 +1,6 @@
 // The words that join clauses or their parts. Alone they say nothing, and the grammar passes over them.
 
-/** What words.peggy reads, and then the ways to type it. */
+/** What clauses.peggy reads, and then the ways to type it. */
 export type Row = readonly [terminals: string, spellings: string];
 
 export const LINKS: readonly Row[] = [
