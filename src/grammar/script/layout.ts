@@ -7,6 +7,14 @@ const CLOSERS = new Map([
   ["{", "}"],
 ]);
 
+/** Brackets, quotes, comments, backslashes, line breaks and control characters. */
+const NOTABLE = /[()[\]{}"'#\\]|[^\t -\uffff]/g;
+
+function nextNotable(code: string, from: number): number {
+  NOTABLE.lastIndex = from;
+  return NOTABLE.test(code) ? NOTABLE.lastIndex - 1 : code.length;
+}
+
 /**
  * The code with spaces in place of its comments, and of line breaks that do not end a statement.
  * Offsets stay as they were. Refuses brackets and quotes that do not pair up.
@@ -29,7 +37,7 @@ export function logicalLines(source: Source): string {
     return replaced(over(end - 1), code.charAt(end - 1) + closer);
   };
 
-  for (let at = 0; at < code.length; at++) {
+  for (let at = nextNotable(code, 0); at < code.length; at = nextNotable(code, at + 1)) {
     const character = code.charAt(at);
     if (character === "#") {
       const lineEnd = code.indexOf("\n", at);
@@ -47,7 +55,7 @@ export function logicalLines(source: Source): string {
         throw mistake(at, "This quote is never closed.", `End the text with ${character}.`, closed);
       }
       at = quoted.end - 1;
-    } else if (character < " " && character !== "\t") {
+    } else if (character < " ") {
       throw mistake(
         at,
         "There is an invisible control character here.",
@@ -56,7 +64,7 @@ export function logicalLines(source: Source): string {
       );
     } else if (CLOSERS.has(character)) {
       open.push(at);
-    } else if (")]}".includes(character)) {
+    } else {
       const opener = code.charAt(open.pop() ?? -1);
       if (opener === "") {
         throw mistake(
@@ -78,9 +86,9 @@ export function logicalLines(source: Source): string {
       }
     }
   }
-  const closers = open.map((at) => CLOSERS.get(code.charAt(at))).reverse();
-  const unclosed = open.pop();
+  const unclosed = open.at(-1);
   if (unclosed === undefined) return blanked + code.slice(copied);
+  const closers = open.map((at) => CLOSERS.get(code.charAt(at))).reverse();
   const opener = code.charAt(unclosed);
   throw mistake(
     unclosed,

@@ -6,45 +6,75 @@
 
 {{
   // From the loosest to the tightest.
-  const LEVELS = [["|"], ["^"], ["&"], ["<<", ">>"], ["+", "-"], ["*", "/", "//", "%"]];
+  const LEVELS = new Map(
+    [["|"], ["^"], ["&"], ["<<", ">>"], ["+", "-"], ["*", "/", "//", "%"]].flatMap(
+      (operators, level) => operators.map((operator) => [operator, level]),
+    ),
+  );
 
   const KEYWORDS = new Set(
     `and as assert async await break class continue def del elif else except finally for from
     global if import in is lambda load nonlocal not or pass raise return try while with
     yield`.split(/\s+/),
   );
+
+  // One look ahead with a regular expression is quicker than a rule that reads far and then fails.
+  const HEADER = /(?:if|elif|else|for|def)\b/y;
+  const LONE_OPERAND = /(?!lambda|not)(?:[a-z_]\w*|\d+|"[\w ]*")(?:[,)\]:\n]| = )/iy;
+  const MAYBE_NAMED = /[\w\x80-\uffff]+[ \t]*=/y;
 }}
 
 {
   const { grammarSource: source, need, literals, toTarget, toUpdateTarget } = options;
 
   const node = (kind, fields) => Object.assign({ kind, span: range() }, fields);
-  const spanTo = (end) => ({ source, start: offset(), end });
   const expect = (what) => need(offset(), what);
 
-  function byPrecedence(terms, level) {
-    if (terms.length === 1) return terms[0].operand;
-    const groups = [];
-    for (const term of terms) {
-      if (groups.length === 0 || LEVELS[level].includes(term.operator)) groups.push([]);
-      groups.at(-1).push(term);
-    }
-    const [first, ...links] = groups.map((group) => ({
-      operator: group[0].operator,
-      operand: byPrecedence(group, level + 1),
-      span: { source, start: terms[0].start, end: group.at(-1).end },
-    }));
-    if (links.length === 0) return first.operand;
-    return { kind: "chain", span: links.at(-1).span, first: first.operand, links };
+  function isAt(pattern) {
+    pattern.lastIndex = offset();
+    return pattern.test(input);
   }
 
-  const logical = (kind, operands) => (operands[1] ? node(kind, { operands }) : operands[0]);
+  /** Precedence climbing, over the terms that follow the first operand of the current rule. */
+  function byPrecedence(firstOperand, terms) {
+    let next = 0;
+    const climb = (first, start, looser) => {
+      while (next < terms.length && terms[next].level > looser) {
+        const { level } = terms[next];
+        const links = [];
+        while (next < terms.length && terms[next].level === level) {
+          const term = terms[next++];
+          const operand = climb(term.operand, term.span.start, level);
+          const span = { source, start, end: terms[next - 1].span.end };
+          links.push({ operator: term.operator, operand, span });
+        }
+        first = { kind: "chain", span: links.at(-1).span, first, links };
+      }
+      return first;
+    };
+    return climb(firstOperand, offset(), -1);
+  }
 
-  function prefixed(prefixes, innermost) {
-    return prefixes.reduceRight(
-      (operand, { start, ...prefix }) => ({ ...prefix, operand, span: { ...range(), start } }),
-      innermost,
-    );
+  /** Puts prefixes such as `not` or `-` around an operand that ends where the current rule does. */
+  function prefixed(prefixes, operand) {
+    const { end } = range();
+    for (const prefix of prefixes.reverse()) {
+      prefix.operand = operand;
+      prefix.span.end = end;
+      operand = prefix;
+    }
+    return operand;
+  }
+
+  /** Puts suffixes such as calls around an operand that starts where the current rule does. */
+  function suffixed(operand, suffixes) {
+    for (const suffix of suffixes) {
+      if (suffix.kind === "call") suffix.callee = operand;
+      else suffix.subject = operand;
+      suffix.span.start = offset();
+      operand = suffix;
+    }
+    return operand;
   }
 }
 
@@ -53,12 +83,12 @@ Lines "script"
   = lines:Line|.., "\n"| { return lines.filter(Boolean); }
 
 Line
-  = _ &LineEnd { return null; }
-  / indent:$_ content:LineContent _ (&LineEnd / &{ expect("the end of the line"); })
-    { return { indent, ...content }; }
+  = indent:$_ line:(&LineEnd { return null; } / LineContent)
+    _ (&LineEnd / &{ expect("the end of the line"); })
+    { return line && { indent, header: line.header, statements: line.statements, span: line.span }; }
 
 LineContent
-  = header:Header _ statements:(&LineEnd { return []; } / Statements)
+  = &{ return isAt(HEADER); } header:Header _ statements:(&LineEnd { return []; } / Statements)
     { return { header, statements, span: header.span }; }
   / statements:Statements { return { header: null, statements, span: range() }; }
 
@@ -100,15 +130,14 @@ Statement
   = kind:("break" / "continue" / "pass") End { return node(kind); }
   / "return" End value:(_ StartsValue @Expressions)? { return node("return", { value }); }
   / left:Expressions rest:(_ @Assigning)? {
-      if (!rest) return node("expression", { value: left });
-      return node(rest.operator ? "update" : "assign", {
-        ...rest,
-        target: rest.operator ? toUpdateTarget(left) : toTarget(left),
-      });
+      if (!rest) return { kind: "expression", span: range(), value: left };
+      const { operator, value } = rest;
+      if (!operator) return { kind: "assign", span: range(), target: toTarget(left), value };
+      return node("update", { target: toUpdateTarget(left), operator, value });
     }
 
 Assigning
-  = Annotation? "=" _ value:Expressions { return { value }; }
+  = Annotation? "=" _ value:Expressions { return { operator: null, value }; }
   / operator:("//" / "**" / "<<" / ">>" / [-+*/%&|^]) "=" _ value:Expressions
     { return { operator, value }; }
 
@@ -116,12 +145,12 @@ Annotation
   = ":" _ Name (_ (Suffix / "|" _ Operand))* _
 
 Expressions
-  = first:Expression rest:(_ "," _ @Expression)*
-    { return rest.length > 0 ? node("tuple", { items: [first, ...rest] }) : first; }
+  = items:Expression|1.., _ "," _|
+    { return items.length > 1 ? node("tuple", { items }) : items[0]; }
 
 // Most expressions are one name or number, and need not pass through every level of precedence.
 Expression
-  = @(PlainName / Int) &[,)\]:\n]
+  = &{ return isAt(LONE_OPERAND); } @Operand
   / Lambda
   / first:Or rest:(_ "if" End _ @Or Else @(Lambda / Or))* {
       if (rest.length === 0) return first;
@@ -140,17 +169,16 @@ Lambda
     }
 
 Or
-  = operands:And|1.., _ "or" End _| { return logical("or", operands); }
+  = operands:And|1.., _ "or" End _|
+    { return operands.length > 1 ? node("or", { operands }) : operands[0]; }
 
 And
-  = operands:Not|1.., _ "and" End _| { return logical("and", operands); }
-
-Not
-  = nots:("not" End _ { return { kind: "not", start: offset() }; })* operand:Comparison
-    { return prefixed(nots, operand); }
+  = operands:Comparison|1.., _ "and" End _|
+    { return operands.length > 1 ? node("and", { operands }) : operands[0]; }
 
 Comparison
-  = left:Range rest:(_ @Comparer _ @Range)?
+  = nots:("not" End _ { return node("not"); })+ operand:Comparison { return prefixed(nots, operand); }
+  / left:Range rest:(_ &[=!<>in] @Comparer _ @Range)?
     { return rest ? node("comparison", { operator: rest[0], left, right: rest[1] }) : left; }
 
 Comparer
@@ -165,58 +193,52 @@ Range
 
 // One loop for all the levels of precedence, which `byPrecedence` then tells apart.
 Arithmetic
-  = first:Term rest:(_ operator:Operator _ term:Term { term.operator = operator; return term; })*
-    { return rest.length === 0 ? first.operand : byPrecedence([first, ...rest], 0); }
-
-Operator
-  = @("//" / "<<" / ">>" / [-+*/%&|^]) ![=*]
+  = first:Signed terms:(_ &[-+*/%&|^<>] @Term)*
+    { return terms.length > 0 ? byPrecedence(first, terms) : first; }
 
 Term
-  = operand:Signed { return { operand, start: offset(), end: range().end, operator: null }; }
+  = operator:("//" / "<<" / ">>" / [-+*/%&|^]) ![=*] _
+    @(operand:Signed { return { operator, level: LEVELS.get(operator), operand, span: range() }; })
 
 Signed
-  = signs:(operator:[-+~] _ { return { kind: "unary", operator, start: offset() }; })* operand:Power
+  = signs:(operator:[-+~] _ { return node("unary", { operator }); })+ operand:Signed
     { return prefixed(signs, operand); }
-
-Power
-  = first:Postfix operand:(_ "**" !"=" _ @Signed)? {
+  / first:Postfix operand:(_ "**" !"=" _ @Signed)? {
       if (!operand) return first;
       return node("chain", { first, links: [{ operator: "**", operand, span: range() }] });
     }
 
 Postfix
-  = operand:Operand suffixes:(_ @Suffix)* {
-      return suffixes.reduce((subject, suffix) => {
-        suffix[suffix.kind === "call" ? "callee" : "subject"] = subject;
-        suffix.span = spanTo(suffix.span.end);
-        return suffix;
-      }, operand);
-    }
+  = operand:Operand suffixes:(_ @Suffix)*
+    { return suffixes.length > 0 ? suffixed(operand, suffixes) : operand; }
 
 Suffix
-  = "." !"." _ name:(Word / &{ expect("a method's name"); }) { return node("attribute", { name }); }
-  / "(" args:(_ !")" @Argument)|.., _ ","| TrailingComma CloseRound
-    { return node("call", { args }); }
+  = "(" args:(_ !")" @Argument)|.., _ ","| TrailingComma CloseRound
+    { return { kind: "call", span: range(), callee: null, args }; }
+  / "." !"." _ name:(Word / &{ expect("a method's name"); })
+    { return { kind: "attribute", span: range(), subject: null, name }; }
   / "[" _ first:(!":" @Expressions)? rest:(_ ":" @(_ ![:\]] @Expression)?)|..2| CloseSquare {
-      if (rest.length === 0) return node("index", { index: first });
+      if (rest.length === 0) return { kind: "index", span: range(), subject: null, index: first };
       return node("slice", { bounds: [first, ...rest] });
     }
 
 Argument
-  = kind:("**" / "*") _ value:Expression { return node(kind, { value }); }
-  / name:Word _ "=" !"=" _ value:Expression { return node("named", { name: name.name, value }); }
-  / value:Expression { return node("positional", { value }); }
+  = kind:$("*" "*"?) _ value:Expression { return node(kind, { value }); }
+  / &{ return isAt(MAYBE_NAMED); } name:Word _ "=" !"=" _ value:Expression
+    { return node("named", { name: name.name, value }); }
+  / value:Expression { return { kind: "positional", span: range(), value }; }
 
 Operand
   = PlainName
-  / Dice
-  / Number
-  / String
-  / Constant
-  / Name
+  / PlainInt
   / Parentheses
   / List
   / Dict
+  / String
+  / Dice
+  / Number
+  / Constant
+  / Name
   / "..." { return node("name", { name: "..." }); }
   / &{ expect("a value"); }
 
@@ -313,6 +335,11 @@ PlainName
   = name:$([a-z_] [a-z0-9_]*) ![A-Z"'%\x80-\uffff] !{ return KEYWORDS.has(name) || /^d\d/.test(name); }
     { return { kind: "name", span: range(), name }; }
 
+// A whole number that cannot be the start of dice or of another kind of number.
+PlainInt
+  = digits:$([1-9] [0-9]* / "0") ![a-zA-Z0-9_.\x80-\uffff]
+    { return { kind: "int", span: range(), value: BigInt(digits) }; }
+
 NeedName
   = Name
   / &{ expect("a name"); }
@@ -321,7 +348,7 @@ Name
   = !(Constant / Dice) @word:Word !{ return KEYWORDS.has(word.name); }
 
 Word
-  = [\p{L}_]u WordPart* { return node("name", { name: text() }); }
+  = [\p{L}_]u [a-z0-9_]* WordPart* { return { kind: "name", span: range(), name: text() }; }
 
 WordPart
   = [a-z0-9_]i
@@ -354,4 +381,4 @@ LineEnd
 
 // Peggy tests a single character faster than a class of them.
 _
-  = " "* ("\t" " "*)*
+  = " "* ("\t" [ \t]*)?
