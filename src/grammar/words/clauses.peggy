@@ -10,12 +10,12 @@
 {{
   const part = (slot, value) => ({ slot, value });
   const topic = (name) => part("topic", name);
-  const runs = (...list) => ({ kind: "runs", runs: list });
-  const atLeast = (number) => runs([number, Infinity]);
-  const atMost = (number) => runs([-Infinity, number]);
-  const exactly = (number) => runs([number, number]);
+  const intervals = (...list) => ({ kind: "intervals", intervals: list });
+  const atLeast = (number) => intervals([number, Infinity]);
+  const atMost = (number) => intervals([-Infinity, number]);
+  const exactly = (number) => intervals([number, number]);
   const bare = (number) => ({ ...exactly(number), isBare: true });
-  const listOf = (numbers) => ({ runs: numbers.map((number) => [number, number]), step: 1 });
+  const listOf = (numbers) => ({ intervals: numbers.map((number) => [number, number]), step: 1 });
   const ALL = { kind: "all" };
   const COIN = "{0,1}";
   const dice = (count, sides, modifiers = "") => ({ kind: "dice", sign: 1, count, sides, modifiers });
@@ -37,7 +37,7 @@
   // An amount is a number, or a range for a sweep.
   function swept(slot, name, amount, valueAt = (number) => number) {
     if (typeof amount === "number") return part(slot, valueAt(amount));
-    return { slot, value: valueAt(amount.runs[0][0]), range: { name, ...amount, valueAt } };
+    return { slot, value: valueAt(amount.intervals[0][0]), range: { name, ...amount, valueAt } };
   }
 }}
 

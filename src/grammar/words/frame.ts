@@ -1,7 +1,7 @@
 // The frame: what a question in words says, as typed clauses that each fill one slot.
 // Nothing here says what the clauses mean together. engine/languages/words decides that.
 import type { Span } from "../input/source.js";
-import type { Rule } from "./vocabulary/rules.js";
+import type { GameRule } from "./vocabulary/rules.js";
 
 /** A question's clauses, in the order written. */
 export type Frame = readonly Clause[];
@@ -14,14 +14,14 @@ export type Clause<Some extends Slot = Slot> = {
     readonly value: Slots[Each];
     readonly span: Span;
     /** Present if a range stands for its number. `value` is then that of the first. */
-    readonly range?: Range<Slots[Each]>;
+    readonly range?: SweptNumber<Slots[Each]>;
   };
 }[Some];
 
-export interface Range<Value> {
+export interface SweptNumber<Value> {
   /** What the axis of the chart is called. */
   readonly name: string;
-  readonly runs: readonly (readonly [from: number, to: number])[];
+  readonly intervals: readonly (readonly [from: number, to: number])[];
   readonly step: number;
   valueAt(number: number): Value;
 }
@@ -35,16 +35,16 @@ export interface Slots {
   reroll: Reroll;
   /** The faces that explode, or null for the highest. */
   explode: { readonly faces: Condition | null; readonly isOnce: boolean; readonly leads: boolean };
-  scale: Scale;
+  scale: Scaling;
   roundUp: true;
-  rule: Rule;
+  rule: GameRule;
   /** `without bless`, `no rerolls`. */
-  without: Rule | "select" | "reroll" | "explode" | "d20s";
+  without: GameRule | "select" | "reroll" | "explode" | "d20s";
   /** `with and without gwm`. Null where the rule is named elsewhere in the question. */
-  withAndWithout: Rule | null;
+  withAndWithout: GameRule | null;
 
   // What it is held against.
-  test: Test;
+  test: RollTest;
   ac: number;
   dc: number;
   /** `vs 15`, `target 15`. */
@@ -135,7 +135,7 @@ export interface Constant {
 
 export interface Roll {
   readonly terms: readonly Term[];
-  readonly role: Role;
+  readonly role: RollPurpose;
   /** It follows "and" or "plus", and so may be added to the roll before it. */
   readonly isJoined?: boolean;
   /** It stands in braces, so a test is of its total. */
@@ -144,12 +144,12 @@ export interface Roll {
 
 export interface Bonus {
   readonly terms: readonly Term[];
-  readonly role: Role;
+  readonly role: RollPurpose;
   /** It follows a word such as "add", so it never takes the place of another. */
   readonly isAdded?: boolean;
 }
 
-export type Role = "hit" | "save" | "damage" | null;
+export type RollPurpose = "hit" | "save" | "damage" | null;
 
 export interface Selection {
   readonly keeps: boolean;
@@ -161,11 +161,11 @@ export interface Selection {
 
 export interface Reroll {
   readonly faces: Condition | "failures";
-  readonly step: Step | null;
+  readonly step: StageName | null;
   readonly isRepeated: boolean;
 }
 
-export interface Scale {
+export interface Scaling {
   readonly operator: "*" | "/";
   readonly by: number;
   readonly leads: boolean;
@@ -174,7 +174,11 @@ export interface Scale {
 /** A set of whole numbers. */
 export type Condition =
   /** An open end is infinite. `isBare` marks a lone number, whose sense depends on its place. */
-  | { readonly kind: "runs"; readonly runs: readonly Run[]; readonly isBare?: boolean }
+  | {
+      readonly kind: "intervals";
+      readonly intervals: readonly Interval[];
+      readonly isBare?: boolean;
+    }
   | {
       readonly kind: "remainder";
       readonly modulus: number;
@@ -184,9 +188,9 @@ export type Condition =
   /** As many as there are. */
   | { readonly kind: "all" };
 
-export type Run = readonly [low: number, high: number];
+export type Interval = readonly [low: number, high: number];
 
-export interface Test {
+export interface RollTest {
   readonly condition: Condition;
   /**
    * `sign` is `>= 5` and `plus` is `5+`, which count dice where notation would. `face` is `6s` or `heads`.
@@ -209,10 +213,10 @@ export interface Count {
 export type Counted =
   "faces" | "dice" | "successes" | "failures" | "hits" | "misses" | "crits" | "wounds" | "damage";
 
-export type Step = "hit" | "wound" | "save" | "ward" | "success";
+export type StageName = "hit" | "wound" | "save" | "ward" | "success";
 
 export interface Stage {
-  readonly step: Step;
+  readonly step: StageName;
   /** Null for `no save`. */
   readonly condition: Condition | null;
 }
@@ -227,7 +231,7 @@ export interface CardKind {
 }
 
 /** A value that is given by its name: `dice 8`, `3 attacks`. Either part may be missing. */
-export interface Setting {
+export interface GivenValue {
   readonly name: string | null;
   readonly code: string | null;
   readonly span: Span;

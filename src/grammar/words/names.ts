@@ -39,23 +39,6 @@ export function idleClauses(tokens: readonly Token[]): Token[][] {
   );
 }
 
-/** Filler that can be counted, as plural names can. */
-const PEOPLE = /^(?:players|people|characters|pcs|guys)$/i;
-
-/** In "3 potions of 2d4+2" the number counts potions, and is no total, face or number of dice. */
-export function numbersOfThings(tokens: readonly Token[]): Span[] {
-  return tokens.flatMap((token, index) => {
-    const [next, after] = tokens.slice(index + 1, index + 3);
-    if (!next || !isAmong(token, "number") || !/^\d+$/.test(token.terminals)) return [];
-    const noun = textOf(next.span);
-    if (next.terminals === "of" && after && /^us$/i.test(textOf(after.span))) {
-      return [spanOver([token, after])];
-    }
-    const isPlural = isAmong(next, "name") && /[^s']s$/i.test(noun);
-    return isPlural || PEOPLE.test(noun) ? [spanOver([token, next])] : [];
-  });
-}
-
 export function spanOver(some: readonly { readonly span: Span }[]): Span {
   return { ...some[0]!.span, end: some.at(-1)!.span.end };
 }

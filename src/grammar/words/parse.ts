@@ -3,13 +3,13 @@
 // pieces.ts cuts the text up, tokens.ts looks the pieces up in vocabulary/, and names.ts sets aside
 // those that are names or talk. clauses.peggy groups the rest into the clauses of frame.ts.
 // settings.peggy reads the same tokens as values for a script or a preset.
-import { parse as parseClauses } from "../generated/clauses.js";
-import { parse as parseValues, SyntaxError as PeggyError } from "../generated/settings.js";
 import type { Span } from "../input/source.js";
-import type { Clause, Frame, Setting } from "./frame.js";
+import type { Clause, Frame, GivenValue } from "./frame.js";
 import type { Token } from "./tokens.js";
 import { RULES, UNAPPLIED_RULES } from "./vocabulary/rules.js";
 import { CARDS } from "./vocabulary/topics.js";
+import { parse as parseClauses } from "../generated/clauses.js";
+import { parse as parseValues, SyntaxError as PeggyError } from "../generated/settings.js";
 
 /** A node as the grammars give it, with offsets into the terminals. */
 type Raw<Node> = Omit<Node, "span"> & { readonly start: number; readonly end: number };
@@ -32,10 +32,10 @@ export function parseFrame(tokens: readonly Token[]): Frame {
 export function parseSettings(
   tokens: readonly Token[],
   names: readonly string[],
-): Setting[] | undefined {
+): GivenValue[] | undefined {
   const { input, spanOf } = terminalsOf(tokens);
   try {
-    const settings: Raw<Setting>[] = parseValues(input, { names });
+    const settings: Raw<GivenValue>[] = parseValues(input, { names });
     return settings.map(({ name, code, ...at }) => ({ name, code, span: spanOf(at) }));
   } catch (error) {
     if (error instanceof PeggyError) return undefined;

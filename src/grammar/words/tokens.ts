@@ -2,14 +2,9 @@
 import { plainForm } from "../input/characters.js";
 import type { Source, Span } from "../input/source.js";
 import { piecesOf, type Piece } from "./pieces.js";
-import {
-  correctionOf,
-  LONGEST_SPELLING,
-  VOCABULARY,
-  type Meaning,
-  type WordClass,
-} from "./vocabulary/index.js";
-import { RULES, UNAPPLIED_RULES, type Rule, type UnappliedRule } from "./vocabulary/rules.js";
+import { correctionOf } from "./vocabulary/corrections.js";
+import { LONGEST_SPELLING, VOCABULARY, type Meaning, type WordClass } from "./vocabulary/index.js";
+import { RULES, UNAPPLIED_RULES, type GameRule, type UnappliedRule } from "./vocabulary/rules.js";
 
 export interface Token extends Meaning {
   readonly span: Span;
@@ -109,7 +104,7 @@ export function isWeighty(token: Token): boolean {
   return isAmong(token, "dice", "number", "operator", "rule", "unapplied");
 }
 
-export function ruleOf({ terminals }: Token): Rule | undefined {
+export function ruleOf({ terminals }: Token): GameRule | undefined {
   const [, index] = /^rule:(\d+)$/.exec(terminals) ?? [];
   return index === undefined ? undefined : RULES[Number(index)];
 }

@@ -1,8 +1,9 @@
 // Questions in words: `+7 vs AC 15 with advantage`, `at least one 6 on 4d6`.
 //
-// Words compute nothing themselves. question.ts reads a text into a frame, write/ turns the frame
+// Words compute nothing themselves. read/ reads a text into a frame, write/ turns the frame
 // into notation or a preset call, and run.ts runs that. A reply is read the same way, and replies/
-// lays its frame over the earlier one. program.ts joins these into a Program.
+// lays its frame over the earlier one. program.ts joins these into a Program. calls.ts reads a text
+// that names a preset or a saved rule.
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { checkSize } from "../../../grammar/input/clean.js";
 import { textOf } from "../../../grammar/input/source.js";
@@ -10,12 +11,12 @@ import { cleanNotation } from "../../../grammar/notation/clean.js";
 import { isAmong, sourceOf, tokensOf } from "../../../grammar/words/tokens.js";
 import { isReserved } from "../../../grammar/words/vocabulary/index.js";
 import type { Language, Recognition } from "../language.js";
+import { readCall, readChangedCall, refuseMisspeltCall } from "./calls.js";
 import { withAnswerableMends } from "./mends.js";
 import { programOf } from "./program.js";
-import { readQuestion } from "./question.js";
-import { changedCall, followUp } from "./replies/index.js";
-import { readCall, refuseMisspeltCall } from "./replies/settings.js";
-import { NAME } from "./run.js";
+import { readQuestion } from "./read/index.js";
+import { followUp } from "./replies/index.js";
+import { LANGUAGE_NAME } from "./run.js";
 
 /** Signs of a program or of a slip in notation, whose own language can say better what is wrong with it. */
 const CODE = /^[ \t]*(?:output\b|[a-z_]\w* *=(?!=))|[a-z]\(|```| else |^\s*\d+d\b/im;
@@ -26,13 +27,13 @@ const WORDLESS = /\d\+(?![\d(]| *\d*d[\d%])|^\s*\d+ *\(\d*d\d|^\s*(?:p ?\(|[-+]\
 const WRAPPED_ROLL = /\[\[|@\w+\[/;
 
 export const WORDS: Language = {
-  name: NAME,
+  name: LANGUAGE_NAME,
   recognise,
   parse(text, context) {
     checkSize(text, "codeBytes", context.limits);
     const plain = WRAPPED_ROLL.test(text) ? cleanNotation(text, context.limits).code : text;
     const program = orRefusal(
-      () => changedCall(text, context) ?? programOf(readQuestion(plain, context), context),
+      () => readChangedCall(text, context) ?? programOf(readQuestion(plain, context), context),
     );
     if (!(program instanceof DiceError)) return program;
     const call = readCall(text, context);

@@ -1,23 +1,20 @@
-import { DiceError, orRefusal } from "../../../common/errors.js";
+// The texts that a refusal offers as buttons.
+import { DiceError, orRefusal, reworded } from "../../../common/errors.js";
+import { keepWorkingMends } from "../../../common/suggestions.js";
 
-const MOST_MENDS = 3;
-
-/** A button that would only be refused is no help. */
+/** The refusal with only those mends for which the attempt succeeds. */
 export function withAnswerableMends(
   refusal: DiceError,
   attempt: (mend: string) => unknown,
 ): DiceError {
-  if (refusal.mends.length === 0) return refusal;
-  const { kind, problem, code, advice, place } = refusal;
-  const tidy = refusal.mends.map((mend) =>
-    mend
-      .replaceAll(/ +/g, " ")
-      .replaceAll(/ (?=[,?.](?!\.))|, ?(?=,)/g, "")
-      .replaceAll(/^[ ,]+|[ ,]+$/g, ""),
-  );
-  const mends = [...new Set(tidy)]
-    .filter((mend) => !(orRefusal(() => attempt(mend)) instanceof DiceError))
-    .slice(0, MOST_MENDS);
-  const mended = new DiceError(kind, problem, { code, advice, mends });
-  return place ? mended.at(place) : mended;
+  const mended = reworded(refusal, { mends: refusal.mends.map(closeGaps) });
+  return keepWorkingMends(mended, (mend) => !(orRefusal(() => attempt(mend)) instanceof DiceError));
+}
+
+/** Taking words out of a text leaves their spaces and commas behind. */
+function closeGaps(mend: string): string {
+  return mend
+    .replaceAll(/ +/g, " ")
+    .replaceAll(/ (?=[,?.](?!\.))|, ?(?=,)/g, "")
+    .replaceAll(/^[ ,]+|[ ,]+$/g, "");
 }

@@ -4,11 +4,11 @@ import { textOf } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import type { Context, FollowUp, NamedValue, Program } from "../language.js";
 import { withAnswerableMends } from "./mends.js";
-import { isCode, readReply, type WordedQuestion } from "./question.js";
-import { merged, standsAlone } from "./replies/merge.js";
-import { NAME, runnable } from "./run.js";
-import { isD20Roll } from "./write/games/combat.js";
-import { isDice, sumOfConstants, termsText } from "./write/terms.js";
+import { isCode, readReply, type WordedQuestion } from "./read/index.js";
+import { mergeReply } from "./replies/merge.js";
+import { standsAlone } from "./replies/stands-alone.js";
+import { compile, LANGUAGE_NAME } from "./run.js";
+import { isD20Roll, isDice, sumOfConstants, termsText } from "./write/terms.js";
 
 /** One word, or what somebody rolled: "I got a 7 on 2d6". */
 const REMARK = /^\W*\w+\W*$|^[^?]*\b(?:got|rolled|drew|was|had|took|dealt)\b[^?]*$/i;
@@ -24,11 +24,11 @@ export function programOf(question: WordedQuestion, context: Context): Program {
       ["ask", "test", "ac", "dc", "target", "stage", "pattern", "kind"].includes(slot),
     );
   const program: Program = {
-    ...runnable(question, context),
-    language: NAME,
+    ...compile(question, context),
+    language: LANGUAGE_NAME,
     text,
     mayBeTalk: !isQuestion || REMARK.test(text),
-    values: frame.flatMap((clause) => valueOf(clause, frame) ?? []),
+    values: frame.flatMap((clause) => namedValueOf(clause, frame) ?? []),
     takesRanges: true,
     withValues(values) {
       const words = Array.from(values, ([name, code]) => `${name} ${code}`).join(", ");
@@ -36,13 +36,13 @@ export function programOf(question: WordedQuestion, context: Context): Program {
         ? program
         : programOf(withReply(question, readReply(`instead ${words}`, context)), context);
     },
-    continueWith: (reply) => followed(question, reply, context),
+    continueWith: (reply) => readFollowUp(question, reply, context),
   };
   return program;
 }
 
 /** The numbers that `--set` and the call of a saved rule can change. */
-function valueOf(clause: Clause, frame: Frame): NamedValue | undefined {
+function namedValueOf(clause: Clause, frame: Frame): NamedValue | undefined {
   const { slot, value } = clause;
   if (
     typeof value === "number" &&
@@ -64,14 +64,14 @@ function valueOf(clause: Clause, frame: Frame): NamedValue | undefined {
 
 export function withReply(question: WordedQuestion, reply: WordedQuestion): WordedQuestion {
   return {
-    frame: merged(question.frame, reply.frame),
+    frame: mergeReply(question.frame, reply.frame),
     text: `${question.text}, ${reply.text}`,
     notes: reply.notes,
   };
 }
 
 /** Undefined if the reply is talk, or a question of its own. */
-export function followed(
+export function readFollowUp(
   question: WordedQuestion,
   text: string,
   context: Context,

@@ -16,10 +16,10 @@ export function withRanges(
   style: "words" | "notation" | "call",
 ): string | undefined {
   if (axes.length === 0) return text;
-  const first = piecesOf(text);
+  const first = splitAtNumbers(text);
   const pieces = [...first];
   for (const [index, { values }] of axes.entries()) {
-    const last = piecesOf(ends[index]!);
+    const last = splitAtNumbers(ends[index]!);
     const width = Number(values.at(-1)) - Number(values[0]);
     const places = first.flatMap((piece, place) => (piece === last[place] ? [] : [place]));
     const isSwept = (place: number): boolean =>
@@ -43,7 +43,7 @@ export function withRanges(
 }
 
 /** A lone die is written without its 1, which would not line up with `2d6`. */
-function piecesOf(text: string): string[] {
+function splitAtNumbers(text: string): string[] {
   return text
     .replaceAll(/(?<![\w)])d(?=\d)/g, "1d")
     .replaceAll(/\b1 (attack|card)\b/g, "1 $1s")

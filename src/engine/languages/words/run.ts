@@ -3,23 +3,23 @@ import type { Budget } from "../../../common/budget.js";
 import { errorAt } from "../../../grammar/input/source.js";
 import type { Clause, Frame } from "../../../grammar/words/frame.js";
 import { ReportBuilder } from "../../report/builder.js";
-import { withTitles } from "./outputs.js";
 import type { Report } from "../../report/report.js";
 import { compareRivals } from "../../report/rivals.js";
 import { checkAxes, sweep, wholeNumbers, type Axis, type Point } from "../../report/sweep.js";
 import type { Context, Program } from "../language.js";
-import type { WordedQuestion } from "./question.js";
+import { withTitles } from "./outputs.js";
 import { withRanges } from "./ranges.js";
+import type { WordedQuestion } from "./read/index.js";
 import { writeFrame, type Reading } from "./write/index.js";
 import { textOfForm, type Form } from "./write/written.js";
 
-export const NAME = "words";
+export const LANGUAGE_NAME = "words";
 
 /** Writing a frame out and parsing what it became. */
 const POINT_COST = 50_000;
 
 /** One of the questions that "with and without" asks, or the only one. */
-interface Variant {
+interface RivalFrame {
   readonly label: string;
   readonly frame: Frame;
 }
@@ -28,7 +28,7 @@ interface Variant {
  * What a question in words can do without a reply.
  * @throws DiceError if the frame cannot be written out.
  */
-export function runnable(
+export function compile(
   { frame, notes }: WordedQuestion,
   context: Context,
 ): Pick<Program, "run" | "shortForm"> {
@@ -40,7 +40,7 @@ export function runnable(
   const shortForm = forms.includes(undefined) ? undefined : forms.join(" vs ");
   const read = formReader(context);
 
-  const runVariant = (variant: Variant, budget: Budget): Report => {
+  const runVariant = (variant: RivalFrame, budget: Budget): Report => {
     const runAt = (point: Point): Report => {
       budget.spend(POINT_COST, "Reading this");
       const reading = writeFrame(frameAt(variant.frame, point));
@@ -79,7 +79,7 @@ export function runnable(
         shortForm === undefined ? "" : `Short form: ${shortForm}`,
       ];
       return {
-        ...builder.build(NAME, lines.filter(Boolean).join("\n")),
+        ...builder.build(LANGUAGE_NAME, lines.filter(Boolean).join("\n")),
         rollOnce: report.rollOnce,
       };
     },
@@ -88,7 +88,7 @@ export function runnable(
 
 function axisOf({ range }: Clause): Axis | undefined {
   if (!range) return undefined;
-  const values = range.runs.flatMap(([from, to]) =>
+  const values = range.intervals.flatMap(([from, to]) =>
     wholeNumbers(from, to).filter((_, index) => index % range.step === 0),
   );
   return { name: range.name, values: [...new Set(values)] };
@@ -106,7 +106,7 @@ function frameAt(frame: Frame, point: Point): Frame {
   });
 }
 
-function variantsOf(frame: Frame): Variant[] {
+function variantsOf(frame: Frame): RivalFrame[] {
   const [clause, another] = frame.filter((each) => each.slot === "withAndWithout");
   if (!clause) return [{ label: "", frame }];
   const named = new Set(frame.flatMap(({ slot, value }) => (slot === "rule" ? [value] : [])));

@@ -22,7 +22,7 @@ CardClause
     { return swept("kind", card.name, number, (each) => ({ ...card, condition: bare(each), role })); }
   / role:CardRole? how:("a " "pair " "of " { return bare(2); } / HowMany / "a " { return atLeast(1); })? ("of " "they "?)? ("is " "a "?)? card:CardName bound:LaterBound?
     {
-      const condition = bound && how?.isBare ? bound(how.runs[0][0]) : how;
+      const condition = bound && how?.isBare ? bound(how.intervals[0][0]) : how;
       return [part("kind", { ...card, condition, role }), how?.outOf && part("outOf", how.outOf)];
     }
 

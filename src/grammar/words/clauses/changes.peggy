@@ -35,7 +35,7 @@ Reroll
 
 RerollLink = "all " / "any " / "each " / "dice " / "rolls " / "on " / "of " / "if " / "is " / "natural " / "damage " / "1 times " / "a "
 
-RerolledFaces = Plurals / first:Integer rest:(("and " / "or " / ", " / "/ ") "a "? @Integer !Unit !"@")|1..5| { return runs(...[first, ...rest].map((face) => [face, face])); } / @Condition !(!"1 times " (Unit / Integer / Plural))
+RerolledFaces = Plurals / first:Integer rest:(("and " / "or " / ", " / "/ ") "a "? @Integer !Unit !"@")|1..5| { return intervals(...[first, ...rest].map((face) => [face, face])); } / @Condition !(!"1 times " (Unit / Integer / Plural))
 
 RerollStep = ("hit " / "hits ") { return "hit"; } / ("wound " / "wounds ") { return "wound"; } / Save { return "save"; }
 

@@ -9,10 +9,10 @@ Tally
   / how:HowMany pool:Pool? row:"in_a_row "? rest:Tallied
     &{ return !(how.isPlus && rest.face?.[0].value.style === "plus") && !(how.isBare && !pool && rest.isLoose); }
     {
-      const condition = rest.bound && how.isBare ? rest.bound(how.runs[0][0]) : how;
+      const condition = rest.bound && how.isBare ? rest.bound(how.intervals[0][0]) : how;
       return [counted(condition, rest.of, pool), row && part("inARow", true), rest.face];
     }
-  / how:HowMany pool:Pool &{ return !how.isBare || pool.slot !== "roll" || how.runs[0][0] < pool.value.terms[0].count; }
+  / how:HowMany pool:Pool &{ return !how.isBare || pool.slot !== "roll" || how.intervals[0][0] < pool.value.terms[0].count; }
     { return counted(how, "dice", pool); }
   / how:(All / "none " { return exactly(0); }) { return counted(how, "dice", null); }
   / "successes " Is? "need "? condition:Condition !Unit { return count(condition, "successes"); }

@@ -21,8 +21,8 @@ SignedRange
 
 Span
   = "from "? from:Number link:("to " / ".. " / "tight- " / "- " / "at_most ") ("ac " / "dc ")? to:Number &{ return from < to || link === ".. "; } step:("by " @Integer)?
-    { return { runs: [[from, to]], step: step || 1 }; }
-  / "between " from:Number "and " to:Number { return { runs: [[from, to]], step: 1 }; }
+    { return { intervals: [[from, to]], step: step || 1 }; }
+  / "between " from:Number "and " to:Number { return { intervals: [[from, to]], step: 1 }; }
 
 // What follows a number and gives it a meaning of its own.
 Unit

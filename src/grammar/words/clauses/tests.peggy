@@ -1,7 +1,7 @@
 // What a total or a die must show: faces, patterns and comparisons.
 
 Face
-  = "natural " first:Integer "or " "a "? "natural " second:Integer { return [test(runs([first, first], [second, second]), "natural")]; }
+  = "natural " first:Integer "or " "a "? "natural " second:Integer { return [test(intervals([first, first], [second, second]), "natural")]; }
   / "natural " condition:(Plurals / Plain) { return [test(condition, "natural")]; }
   / condition:Plurals { return [test(condition, "face")]; }
   / side:("heads " / "tails ") { return [test(bare(side === "heads " ? 1 : 0), "face"), topic("coin")]; }
@@ -15,7 +15,7 @@ Plurals
     {
       if (end) return end === "or_higher " ? atLeast(first) : atMost(first);
       const faces = [...before, first, ...rest];
-      return faces.length === 1 ? bare(first) : runs(...faces.map((face) => [face, face]));
+      return faces.length === 1 ? bare(first) : intervals(...faces.map((face) => [face, face]));
     }
 
 ListLink = (", "? ("or " / "and ") / ", " / "/ ") "a "?
@@ -41,16 +41,16 @@ Test
 
 Condition
   = low:Bound ("and " / "but " / ", ") "is "? high:Bound
-    &{ return low.runs[0][1] === Infinity && high.runs[0][0] === -Infinity; } !Unit
-    { return runs([low.runs[0][0], high.runs[0][1]]); }
+    &{ return low.intervals[0][1] === Infinity && high.intervals[0][0] === -Infinity; } !Unit
+    { return intervals([low.intervals[0][0], high.intervals[0][1]]); }
   / first:Simple rest:(", "? "or " "a "? @Simple !(!"or_" Unit) / (", " / "/ ") @Simple &(", " Integer|..1| ", "? "or " / "or "))|..12|
-    &{ return rest.length === 0 || [first, ...rest].every(({ kind }) => kind === "runs"); }
-    { return rest.length === 0 ? first : runs(...[first, ...rest].flatMap((each) => each.runs)); }
+    &{ return rest.length === 0 || [first, ...rest].every(({ kind }) => kind === "intervals"); }
+    { return rest.length === 0 ? first : intervals(...[first, ...rest].flatMap((each) => each.intervals)); }
 
 Simple
-  = "between " "a "? low:Number ("and " / "to " / "tight- " / "- ") "a "? high:Number { return runs([Math.min(low, high), Math.max(low, high)]); }
-  / "strictly_between " low:Number "and " high:Number &{ return low + 1 < high; } { return runs([low + 1, high - 1]); }
-  / "from "? low:Integer ("to " / "tight- " / ".. ") high:Integer &{ return low < high; } { return runs([low, high]); }
+  = "between " "a "? low:Number ("and " / "to " / "tight- " / "- ") "a "? high:Number { return intervals([Math.min(low, high), Math.max(low, high)]); }
+  / "strictly_between " low:Number "and " high:Number &{ return low + 1 < high; } { return intervals([low + 1, high - 1]); }
+  / "from "? low:Integer ("to " / "tight- " / ".. ") high:Integer &{ return low < high; } { return intervals([low, high]); }
   / Bound
   / "exactly " "a "? number:Number { return exactly(number); }
   / "even " { return { kind: "remainder", modulus: 2, remainder: 0 }; }

@@ -1,9 +1,9 @@
 // The words that join clauses or their parts. Alone they say nothing, and the grammar passes over them.
 
 /** What clauses.peggy reads, and then the ways to type it. */
-export type Row = readonly [terminals: string, spellings: string];
+export type Spellings = readonly [terminals: string, spellings: string];
 
-export const LINKS: readonly Row[] = [
+export const LINKS: readonly Spellings[] = [
   ["a", "a, an"],
   ["on", "on, upon, onto"],
   ["of", "of, out of, outa, outta, among, amongst"],

@@ -1,7 +1,7 @@
 // The words that change a roll or what is asked of it, so notation may not take them for a label.
-import type { Row } from "./links.js";
+import type { Spellings } from "./links.js";
 
-export const OPERATORS: readonly Row[] = [
+export const OPERATORS: readonly Spellings[] = [
   [
     "at_least",
     "at worst, at minimum, at a minimum, at least, atleast, at lest, no less than, not less than, no fewer than",

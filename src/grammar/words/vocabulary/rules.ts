@@ -1,6 +1,6 @@
 // The rule words of D&D 5e (2014), as data: those that are applied, and those that are refused.
 
-export interface Rule {
+export interface GameRule {
   readonly name: string;
   /** For a chart's legend, where the name is long. */
   readonly shortName?: string;
@@ -21,7 +21,7 @@ export interface Rule {
   readonly defense?: "resistant" | "vulnerable";
 }
 
-export const RULES: readonly Rule[] = [
+export const RULES: readonly GameRule[] = [
   {
     name: "advantage",
     spellings: "advantage, adv, advantaged, advan, vantage",

@@ -1,12 +1,12 @@
 // The words that say what a question is about, and change no roll. On notation they are mere labels.
-import type { Row } from "./links.js";
+import type { Spellings } from "./links.js";
 
 export const DAMAGE_TYPES: readonly string[] =
   "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(
     " ",
   );
 
-export const TOPICS: readonly Row[] = [
+export const TOPICS: readonly Spellings[] = [
   ["chance", "exact odds, exact chance, exact probability"],
   ["chance", "chance, chances, odds, probability, probabilities, prob, probs, likelihood, p"],
   ["chance", "how likely, how often, likely, percent, percentage, pct, how probable, frequency"],

@@ -1,18 +1,17 @@
 // Replies in words to questions in other languages.
 //
 // Where frames.ts can say the earlier question as a frame, merge.ts lays the reply over it, as it
-// does under a question in words: replacements.ts says what each clause displaces, and targets.ts
-// what a lone number means. Under any other program, settings.ts reads the reply as its values.
+// does under a question in words: senses.ts says what each clause means there, and
+// replacements.ts what it displaces. Under any other program, values.ts reads the reply as its values.
 import { DiceError, orRefusal } from "../../../../common/errors.js";
 import { listed } from "../../../../common/wording.js";
 import type { Context, FollowUp, Program } from "../../language.js";
-import { followed, programOf, withReply } from "../program.js";
-import { isCode, readReply } from "../question.js";
+import { readFollowUp } from "../program.js";
+import { isCode, readReply } from "../read/index.js";
 import { frameOf } from "./frames.js";
-import { standsAlone } from "./merge.js";
-import { readValues } from "./settings.js";
+import { standsAlone } from "./stands-alone.js";
+import { readValues } from "./values.js";
 
-const CALL_AND_WORDS = /^\s*((?:attack|save)(?: +\w+=\S+)+) +(\S.*)$/is;
 const MOST_NAMES = 12;
 
 /** Undefined if the reply is talk, or a question of its own. */
@@ -24,27 +23,16 @@ export function followUp(before: Program, reply: string, context: Context): Foll
       : readValues(reply, before);
   if (values?.size) return { kind: "values", values };
   const frame = frameOf(before);
-  if (frame) return followed({ frame, text: before.text, notes: [] }, reply, context);
+  if (frame) return readFollowUp({ frame, text: before.text, notes: [] }, reply, context);
   return before.language === "notation"
     ? testedInNotation(before, reply, context)
     : refuseChange(before, reply, context);
 }
 
-/** `attack ac=15 with bless` is a call with a follow-up, and keeps the preset's other values. */
-export function changedCall(text: string, context: Context): Program | undefined {
-  const [, call, words] = CALL_AND_WORDS.exec(text) ?? [];
-  const frame = call && frameOf(context.read(call, "preset"));
-  if (!frame) return undefined;
-  return {
-    ...programOf(withReply({ frame, text, notes: [] }, readReply(words!, context)), context),
-    text,
-  };
-}
-
 /** Notation that words cannot say can still be tested: `9 or more` continues it as `>= 9`. */
 function testedInNotation(before: Program, reply: string, context: Context): FollowUp | undefined {
   const standIn = readReply("d1000", context);
-  const followUp = orRefusal(() => followed(standIn, reply, context));
+  const followUp = orRefusal(() => readFollowUp(standIn, reply, context));
   if (!followUp) return undefined;
   const [, test] =
     /^d1000 (.+)$/.exec(("program" in followUp && followUp.program.shortForm) || "") ?? [];

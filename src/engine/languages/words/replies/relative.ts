@@ -3,8 +3,9 @@
 import type { DiceError } from "../../../../common/errors.js";
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Slot } from "../../../../grammar/words/frame.js";
+import { quote } from "../quote.js";
+import type { FrameReader } from "../write/reader.js";
 import { isDice, sumOfConstants } from "../write/terms.js";
-import { quote, type FrameReader } from "../write/reader.js";
 
 const AMOUNTS: readonly Slot[] = [
   "ac",

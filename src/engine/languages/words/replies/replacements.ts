@@ -1,8 +1,8 @@
 // Which clauses of a question a clause of the reply takes the place of.
 import type { Clause, Slot } from "../../../../grammar/words/frame.js";
 import { bareNumber } from "../write/conditions.js";
-import { isD20Roll } from "../write/games/combat.js";
 import type { FrameReader } from "../write/reader.js";
+import { isD20Roll } from "../write/terms.js";
 import { TARGETS } from "./targets.js";
 
 const CHAIN_STEPS = ["hit", "wound", "save"];
@@ -114,7 +114,7 @@ function removedBy({ value }: Clause<"without">, earlier: FrameReader): Clause[]
 
 function testsReplacedBy(clause: Clause, earlier: FrameReader, later: FrameReader): Clause[] {
   const tests = earlier.peek("test");
-  if (isChain(earlier))
+  if (hasSeveralStages(earlier))
     return [...earlier.peek("count"), ...tests.filter(({ value }) => value.style !== "plus")];
   if (isOfDamage(earlier)) return [...damageGoalsOf(earlier), ...tests];
   if (earlier.has("kind")) {
@@ -145,7 +145,8 @@ function kindsReplacedBy(
   return [...wantedCardsOf(earlier), ...earlier.peek("test"), ...earlier.peek("ask")];
 }
 
-export function isChain(reader: FrameReader): boolean {
+/** Whether it is a wargame's chain, as far as its tests alone can tell. */
+export function hasSeveralStages(reader: FrameReader): boolean {
   return bareTestsOf(reader).length + reader.peek("stage").length > 1;
 }
 

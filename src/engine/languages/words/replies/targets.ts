@@ -2,10 +2,11 @@
 import { DiceError, orRefusal } from "../../../../common/errors.js";
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Frame, Slot } from "../../../../grammar/words/frame.js";
-import { isD20Roll } from "../write/games/combat.js";
-import { bareNumber, between, boundsOf, leastOf } from "../write/conditions.js";
+import { atLeast, bareNumber, between, boundsOf, leastOf } from "../write/conditions.js";
 import { writeFrame } from "../write/index.js";
 import type { FrameReader } from "../write/reader.js";
+import { isD20Roll } from "../write/terms.js";
+import { mapValue } from "./map-value.js";
 
 export const TARGETS: readonly Slot[] = ["ac", "dc", "target"];
 
@@ -17,12 +18,7 @@ export function countsDice(frame: Frame): boolean {
 /** `>= 7` and `7+` would count dice if other dice came to fit them, so this fixes them on the total. */
 export function ofTotal(clause: Clause): Clause {
   if (clause.slot !== "test" || !["sign", "plus"].includes(clause.value.style)) return clause;
-  const { range } = clause;
-  return {
-    ...clause,
-    value: { ...clause.value, style: "plain" },
-    range: range && { ...range, valueAt: (at) => ({ ...range.valueAt(at), style: "plain" }) },
-  };
+  return mapValue(clause, (test) => ({ ...test, style: "plain" }));
 }
 
 /** Under a count of dice, "at least 3" is how many, and "8+" or "8 or higher" a new face. */
@@ -31,7 +27,7 @@ export function underCount(clause: Clause, earlier: FrameReader): Clause {
   if ((clause.slot === "target" || clause.slot === "dc") && !clause.range) {
     return {
       slot: "test",
-      value: { condition: between(clause.value, Infinity), style: "sign" },
+      value: { condition: atLeast(clause.value), style: "sign" },
       span,
     };
   }
@@ -64,7 +60,7 @@ export function asTarget(typed: Clause, earlier: FrameReader): Clause {
   if (!test || (clause.slot !== "test" && clause.slot !== "target") || clause.range) return clause;
   const { condition, style } = test.value;
   const [bound, another] = boundsOf(condition);
-  if (condition.kind !== "runs" || bound === undefined) return clause;
+  if (condition.kind !== "intervals" || bound === undefined) return clause;
   if (another !== undefined) {
     return bound === another && clause.slot === "test"
       ? { ...clause, value: { condition: between(number, number), style } }
@@ -74,10 +70,10 @@ export function asTarget(typed: Clause, earlier: FrameReader): Clause {
   const isStrict =
     /^(?:[<>](?!=)|under|over|above|below|beat|exceed|\w+ than(?! or))/i.test(textOf(test.span)) &&
     !/^no/i.test(textOf(test.span));
-  const isUpper = condition.runs[0]![0] === -Infinity;
+  const isUpper = condition.intervals[0]![0] === -Infinity;
   const moved = isUpper
     ? between(-Infinity, number - Number(isStrict))
-    : between(number + Number(isStrict), Infinity);
+    : atLeast(number + Number(isStrict));
   return { slot: "test", value: { condition: moved, style }, span: test.span };
 }
 
@@ -90,7 +86,7 @@ function asSweep(clause: Clause, earlier: FrameReader): Clause {
     earlier.has("test", ({ condition }) => leastOf(condition) !== undefined);
   if (!hasTarget) return clause;
   const [from, to] = boundsOf(clause.value.condition) as [number, number];
-  const range = { name: "target", runs: [[from, to] as const], step: 1, valueAt: Number };
+  const range = { name: "target", intervals: [[from, to] as const], step: 1, valueAt: Number };
   return { slot: "target", value: from, range, span: clause.span };
 }
 

@@ -1,8 +1,8 @@
 // A reply that says how many cards or tries are wanted, or which, and leaves the rest unsaid.
 import type { Clause } from "../../../../grammar/words/frame.js";
 import { bareNumber, boundsOf } from "../write/conditions.js";
-import { isD20Roll } from "../write/games/combat.js";
 import type { FrameReader } from "../write/reader.js";
+import { isD20Roll } from "../write/terms.js";
 
 /** A greater number could be a target of the d20. */
 const MOST_WANTED = 5;

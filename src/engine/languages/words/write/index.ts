@@ -4,15 +4,16 @@
 // that it uses from a FrameReader, and any clause that is left has the question refused.
 import { errorAt, replaced } from "../../../../grammar/input/source.js";
 import type { Frame } from "../../../../grammar/words/frame.js";
+import { quote } from "../quote.js";
+import { isContest, writeContest } from "./dice/contest.js";
+import { writeDice } from "./dice/index.js";
 import { isAttack, writeAttack } from "./games/attack.js";
 import { isDraw, writeDraw } from "./games/cards.js";
 import { isChain, writeChain } from "./games/chain.js";
 import { hasDamage } from "./games/combat.js";
-import { isContest, writeContest } from "./dice/contest.js";
-import { writeDice } from "./dice/index.js";
-import { FrameReader, quote, type Note } from "./reader.js";
 import { isSave, writeSave } from "./games/save.js";
-import { tidied } from "./tidy.js";
+import { normalise } from "./normalise.js";
+import { FrameReader, type Note } from "./reader.js";
 import type { Written } from "./written.js";
 
 /** The first that recognises a question writes it. Any other question is about dice. */
@@ -34,7 +35,7 @@ export interface Reading extends Written {
  * @throws DiceError if it lacks something, or has a clause that the answer would not use.
  */
 export function writeFrame(frame: Frame): Reading {
-  const reader = new FrameReader(tidied(frame));
+  const reader = new FrameReader(normalise(frame));
   const [stray] = reader.peek("stray");
   const { write = writeDice } = KINDS.find(({ recognises }) => recognises(reader)) ?? {};
   const written = stray ? undefined : write(reader);

@@ -1,6 +1,6 @@
 // Hands out a frame's clauses, and knows which of them nobody has used.
 import type { DiceError } from "../../../../common/errors.js";
-import { errorAt, textOf, type Span } from "../../../../grammar/input/source.js";
+import { errorAt, type Span } from "../../../../grammar/input/source.js";
 import type {
   Clause,
   Frame,
@@ -129,9 +129,4 @@ export class FrameReader {
 function isIdle({ slot, value }: Clause): boolean {
   if (slot === "outcome") return value.name === "hit" || value.name === "pass";
   return slot === "ask" || (slot === "topic" && value !== "each");
-}
-
-export function quote({ span }: { readonly span: Span }): string {
-  const text = textOf(span).replaceAll(/\s+/g, " ");
-  return `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}”`;
 }

@@ -1,7 +1,8 @@
 // How often a roll or an attack is made, and how many of those must succeed.
 import type { Clause, Condition, Counted } from "../../../../grammar/words/frame.js";
+import { quote } from "../quote.js";
 import { ALL, bareNumber } from "./conditions.js";
-import { quote, type FrameReader } from "./reader.js";
+import type { FrameReader } from "./reader.js";
 
 export interface Repeats {
   readonly clause: Clause;
@@ -45,6 +46,12 @@ export function takeRepeats(
   );
 }
 
+/** The 3 of "pass 2 out of 3", as repeats. */
+export function takeOutOf(reader: FrameReader): Repeats | undefined {
+  const clause = reader.take("outOf");
+  return clause && { clause, number: clause.value, wanted: null, isWithin: false };
+}
+
 function takeNumber(reader: FrameReader): Repeats | undefined {
   const tries = reader.take("tries");
   const attacks = tries ? undefined : reader.take("attacks");
@@ -78,31 +85,4 @@ export function refuseCount(reader: FrameReader, repeats: Repeats | undefined): 
     "Say it like this: “at least 15, twice in 3 tries”.",
     clause,
   );
-}
-
-/** Takes each "not" and "never", and says whether they leave the question reversed. */
-export function takeNegation(reader: FrameReader): boolean {
-  return reader.takeAll("not").length % 2 === 1;
-}
-
-/** Whether the words ask about failing. */
-export function takeFailure(reader: FrameReader): boolean {
-  // To survive is for the damage to fall short. Of any other roll, it could mean either result.
-  const isOfDamage = reader.said("hp") || reader.said("count", ({ of }) => of === "damage");
-  const failures = reader.takeAll(
-    "outcome",
-    ({ name }) => ["miss", "fail", "lose"].includes(name) || (name === "survive" && isOfDamage),
-  );
-  const [success] = reader.peek(
-    "outcome",
-    ({ name, isAsked }) => isAsked && (name === "hit" || name === "pass"),
-  );
-  if (failures[0] && success) {
-    throw reader.refusal(
-      `I cannot tell how ${quote(failures[0])} fits in.`,
-      "Ask about success or about failure, and not both.",
-      failures[0],
-    );
-  }
-  return failures.length > 0;
 }

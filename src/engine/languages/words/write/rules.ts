@@ -1,26 +1,25 @@
 // Applies the rule words of the vocabulary, and the rerolls that people spell out.
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Condition, Term } from "../../../../grammar/words/frame.js";
-import type { Rule } from "../../../../grammar/words/vocabulary/rules.js";
+import type { GameRule } from "../../../../grammar/words/vocabulary/rules.js";
 import { DAMAGE_TYPES } from "../../../../grammar/words/vocabulary/topics.js";
+import { quote } from "../quote.js";
 import { asComparison, inNotation, inWords } from "./conditions.js";
-import { quote, type FrameReader } from "./reader.js";
+import type { FrameReader } from "./reader.js";
 import { diceOf, isDice, withModifier } from "./terms.js";
 import { capitalised } from "./written.js";
 
-export function isOfD20({ d20s, onD20, die }: Rule): boolean {
+export function isOfD20({ d20s, onD20, die }: GameRule): boolean {
   return Boolean(d20s ?? onD20 ?? die);
 }
 
 /** Takes each rule that passes the filter once, and has the reading name it. */
-export function takeRules(reader: FrameReader, filter: (rule: Rule) => unknown): Rule[] {
-  const rules = [...new Set(reader.takeAll("rule", (rule) => !!filter(rule)).map(valueOf))];
+export function takeRules(reader: FrameReader, filter: (rule: GameRule) => unknown): GameRule[] {
+  const rules = [
+    ...new Set(reader.takeAll("rule", (rule) => !!filter(rule)).map(({ value }) => value)),
+  ];
   for (const { name, meaning } of rules) reader.assumptions.add(`${capitalised(name)}: ${meaning}`);
   return rules;
-}
-
-function valueOf({ value }: Clause<"rule">): Rule {
-  return value;
 }
 
 /** How many d20s are rolled for the best, or with a minus for the worst. */
@@ -82,7 +81,7 @@ export function takeD20Values(reader: FrameReader): { advantage?: number; lucky:
   return { advantage: d20s === 1 ? undefined : d20s - Math.sign(d20s), lucky };
 }
 
-export function withDamageRules(reader: FrameReader, terms: readonly Term[]): Term[] {
+export function withDamageDiceRules(reader: FrameReader, terms: readonly Term[]): Term[] {
   const modifier = takeRules(reader, ({ onDamageDice }) => onDamageDice)[0]?.onDamageDice;
   // In `2d6ro<3 gwf` the word names a reroll that is written out.
   return terms.map((term) =>

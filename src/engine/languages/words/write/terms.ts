@@ -24,6 +24,12 @@ export function isD20(term: Term): term is Dice {
   return isDice(term) && term.sides === "20" && term.sign === 1 && keptBy(term) === 1;
 }
 
+/** Whether it is one plain d20, perhaps with a bonus, and is not damage. */
+export function isD20Roll({ terms, role }: Roll): boolean {
+  const [first] = terms;
+  return role !== "damage" && isD20(first!) && first.count === 1 && first.modifiers === "";
+}
+
 /** How many of the dice count towards the total. */
 export function keptBy({ count, modifiers }: Dice): number {
   const [, action, number = ""] = /([kd])[hl]?(\d*)/.exec(modifiers) ?? [];
@@ -52,6 +58,11 @@ export function termsText(terms: readonly Term[]): string {
   });
   const hasNumber = constant !== 0 || pieces.length === 0 || !terms.every(isDice);
   return [...pieces, hasNumber ? withSign(constant) : ""].join("").replace(/^\+/, "");
+}
+
+/** `+d4-1`, to follow other terms. */
+export function signedText(terms: readonly Term[]): string {
+  return termsText(terms).replace(/^(?!-)/, "+");
 }
 
 export function withSign(value: number): string {

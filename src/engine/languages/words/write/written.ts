@@ -47,6 +47,11 @@ export function call(
   return { kind: "call", preset, values: new Map(codes) };
 }
 
+/** Without quotes, a call would take what follows a space for its next value. */
+export function asCallValue(text: string): string {
+  return /[ ,]/.test(text) ? `"${text}"` : text;
+}
+
 export function textOfForm(form: Form): string {
   if (form.kind === "notation") return form.text;
   return [form.preset, ...Array.from(form.values, ([name, code]) => `${name}=${code}`)].join(" ");

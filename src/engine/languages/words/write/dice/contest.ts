@@ -1,10 +1,13 @@
 // Rolls that are set against each other.
 import { listed } from "../../../../../common/wording.js";
+import { textOf } from "../../../../../grammar/input/source.js";
 import type { Clause } from "../../../../../grammar/words/frame.js";
-import { isD20Roll } from "../games/combat.js";
-import { FrameReader, quote } from "../reader.js";
-import { takeChanges, takeTerms } from "./roll.js";
+import { quote } from "../../quote.js";
+import { FrameReader } from "../reader.js";
+import { isD20Roll } from "../terms.js";
 import { notation, type Written } from "../written.js";
+import { takeChanges } from "./roll.js";
+import { takeTerms } from "./rolled-terms.js";
 
 const CHANGES = new Set([
   "roll",
@@ -85,7 +88,7 @@ function sidesOf(reader: FrameReader): Clause[][] {
       keeps &&
       count === 1 &&
       !leads &&
-      /^(?:high|low|bigg|larg|small|wors|bett)er?$/i.test(quote(clause).slice(1, -1)),
+      /^(?:high|low|bigg|larg|small|wors|bett)er?$/i.test(textOf(clause.span)),
   );
   for (const clause of reader.frame) {
     const isBoundary =

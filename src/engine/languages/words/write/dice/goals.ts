@@ -1,7 +1,7 @@
 // The tests of a question, whichever slots they came in.
 import { textOf } from "../../../../../grammar/input/source.js";
-import type { Clause, Condition, Dice, Test } from "../../../../../grammar/words/frame.js";
-import { bareNumber, between, boundsOf, holds, orMore } from "../conditions.js";
+import type { Clause, Condition, Dice, RollTest } from "../../../../../grammar/words/frame.js";
+import { atLeast, bareNumber, boundsOf, holds, orMore } from "../conditions.js";
 import type { FrameReader } from "../reader.js";
 import { facesOf, sizeOf } from "../terms.js";
 
@@ -9,7 +9,7 @@ export interface Goal {
   readonly clause: Clause;
   readonly condition: Condition;
   /** `target` is a number to reach, `tn` one that a pool's dice must reach, and `success` is `hit on 4`. */
-  readonly style: Test["style"] | "target" | "tn" | "success";
+  readonly style: RollTest["style"] | "target" | "tn" | "success";
 }
 
 /** Games with pools have these words for what each die must reach. */
@@ -34,7 +34,7 @@ function goalOf(clause: Clause, isToHit: boolean): Goal | undefined {
     case "target":
     case "hp": {
       const style = POOL_TARGET.test(textOf(clause.span)) ? "tn" : "target";
-      return { clause, style, condition: between(clause.value, Infinity) };
+      return { clause, style, condition: atLeast(clause.value) };
     }
     case "stage": {
       const { step, condition } = clause.value;

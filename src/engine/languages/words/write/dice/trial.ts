@@ -1,6 +1,7 @@
 // Decides what is asked of one roll: its total, a count of its dice, or a pattern among them.
 import type { DiceError } from "../../../../../common/errors.js";
 import type { Clause, Condition, Counted } from "../../../../../grammar/words/frame.js";
+import { quote } from "../../quote.js";
 import {
   asCount,
   AT_LEAST_ONE,
@@ -10,7 +11,7 @@ import {
   opposite,
   orMore,
 } from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
+import type { FrameReader } from "../reader.js";
 import { facesOf, isD20, isDice, keptBy, sizeOf, termsText } from "../terms.js";
 import { countPasses, diceAlike, diceShowing, total, totalPasses, type Trial } from "./events.js";
 import { fitsOnDie, namesFaces, peekGoals, type Goal } from "./goals.js";
@@ -29,22 +30,22 @@ export const COUNTS: readonly Counted[] = [
 /** "Does my +8 hit?" asks for a chance, though it has no word for one. */
 const YES_OR_NO = /^\W*(?:do|does|will|would|can)\b(?! (?:you|u)\b)/i;
 
-export interface Asking {
+export interface TrialOptions {
   /** The words ask for the chance that it does not happen. */
   readonly isOpposite: boolean;
   /** It must pass or fail, as its successes are to be counted. */
   readonly isRepeated: boolean;
 }
 
-export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Trial {
-  if (reader.has("pattern")) return takePattern(reader, roll, asking);
+export function takeTrial(reader: FrameReader, roll: Rolled, options: TrialOptions): Trial {
+  if (reader.has("pattern")) return takePattern(reader, roll, options);
   // "The sum of all three dice" counts nothing.
   if (reader.mentions("total")) reader.take("count", ({ condition }) => condition?.kind === "all");
   const count = reader.take("count", ({ of }) => COUNTS.includes(of));
-  if (count) return takeCount(reader, roll, count, asking);
+  if (count) return takeCount(reader, roll, count, options);
 
   const [goal, second] = peekGoals(reader);
-  if (!goal) return untested(reader, roll, asking);
+  if (!goal) return untested(reader, roll, options);
   reader.use(goal.clause);
   if (goal.style === "target" && goal.clause.slot !== "dc")
     reader.take("outcome", ({ name }) => name === "kill");
@@ -53,7 +54,7 @@ export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Tr
     reader.assumptions.add("A natural roll is the die alone, whatever is added to it");
     return totalPasses(
       { text: termsText([die]), terms: [die], pools: [die] },
-      asked(goal.condition, asking),
+      asked(goal.condition, options),
     );
   }
   // `6d10 7+, need 3` names the faces first, and then how many.
@@ -64,22 +65,27 @@ export function takeTrial(reader: FrameReader, roll: Rolled, asking: Asking): Tr
     fitsOnDie(goal.condition, roll.pools)
   ) {
     reader.use(second.clause);
-    return counted(roll, goal.condition, second.condition, asking);
+    return countOrTest(roll, goal.condition, second.condition, options);
   }
-  return loneTest(reader, roll, goal, asking);
+  return loneTest(reader, roll, goal, options);
 }
 
-function asked(condition: Condition, { isOpposite }: Asking): Condition {
+function asked(condition: Condition, { isOpposite }: TrialOptions): Condition {
   return isOpposite ? opposite(condition) : condition;
 }
 
 /** `wanted` is how many dice must show the faces, or null to count them. */
-function counted(roll: Rolled, faces: Condition, wanted: Condition | null, asking: Asking): Trial {
-  if (!wanted) return diceShowing(roll, asked(faces, asking));
-  return countPasses(roll, faces, asked(asCount(wanted, sizeOf(roll.pools)), asking));
+function countOrTest(
+  roll: Rolled,
+  faces: Condition,
+  wanted: Condition | null,
+  options: TrialOptions,
+): Trial {
+  if (!wanted) return diceShowing(roll, asked(faces, options));
+  return countPasses(roll, faces, asked(asCount(wanted, sizeOf(roll.pools)), options));
 }
 
-function untested(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Trial {
+function untested(reader: FrameReader, roll: Rolled, { isOpposite }: TrialOptions): Trial {
   const isOfD20 = roll.terms.some(isD20);
   const asksChance = reader.asks("chance") || YES_OR_NO.test(reader.frame[0]!.span.source.code);
   const isCheck = isOfD20 && (reader.has("outcome") || (asksChance && !reader.said("roll")));
@@ -89,11 +95,11 @@ function untested(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Tr
 }
 
 /** A test with no count may be of the total or of each die. A note offers the other reading. */
-function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, asking: Asking): Trial {
+function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, options: TrialOptions): Trial {
   const { condition, style, clause } = goal;
-  const ofTotal = totalPasses(roll, asked(condition, asking));
+  const ofTotal = totalPasses(roll, asked(condition, options));
   const hasSeveralDice = roll.terms.some((term) => isDice(term) && term.count > 1);
-  if (style === "face" && roll.pools.length === 0 && hasSeveralDice && !asking.isRepeated) {
+  if (style === "face" && roll.pools.length === 0 && hasSeveralDice && !options.isRepeated) {
     throw cannotCount(reader, roll, clause);
   }
   if (clause.slot === "dc" && roll.terms.some(isD20)) {
@@ -102,10 +108,15 @@ function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, asking: Asking)
   const isSaidTotal = reader.mentions("total") || reader.said("roll", ({ isTotal }) => !!isTotal);
   if (isSaidTotal || !fitsOnDie(condition, roll.pools)) return ofTotal;
 
-  const wanted = wantedDice(reader, roll, goal, asking);
-  const ofDice = counted(roll, condition, wanted === undefined ? AT_LEAST_ONE : wanted, asking);
+  const wanted = wantedDice(reader, roll, goal, options);
+  const ofDice = countOrTest(
+    roll,
+    condition,
+    wanted === undefined ? AT_LEAST_ONE : wanted,
+    options,
+  );
   if (wanted === undefined) {
-    const isPlausible = condition.kind === "runs" && roll.pools[0]!.sides !== "F";
+    const isPlausible = condition.kind === "intervals" && roll.pools[0]!.sides !== "F";
     if (isPlausible) reader.offer("This tests the total. For any one die, ask", ofDice.text);
     return ofTotal;
   }
@@ -120,7 +131,7 @@ function wantedDice(
   reader: FrameReader,
   { pools }: Rolled,
   { condition, style }: Goal,
-  { isRepeated }: Asking,
+  { isRepeated }: TrialOptions,
 ): Condition | null | undefined {
   if (reader.asks("count") && !isRepeated) return null;
   const isChance = reader.asks("chance") || isRepeated || reader.said("not");
@@ -137,10 +148,11 @@ function wantedDice(
     case "tn":
       return size > 2 ? (isChance ? AT_LEAST_ONE : null) : undefined;
     default: {
-      if (condition.kind !== "runs") return undefined;
+      if (condition.kind !== "intervals") return undefined;
       const isBare =
         condition.isBare ||
-        (condition.runs.length > 1 && condition.runs.every(([low, high]) => low === high));
+        (condition.intervals.length > 1 &&
+          condition.intervals.every(([low, high]) => low === high));
       const arePlain = pools.every((dice) => keptBy(dice) === dice.count && /^\d/.test(dice.sides));
       return isBare && arePlain ? AT_LEAST_ONE : undefined;
     }
@@ -151,7 +163,7 @@ function takeCount(
   reader: FrameReader,
   roll: Rolled,
   count: Clause<"count">,
-  asking: Asking,
+  options: TrialOptions,
 ): Trial {
   const { of, condition } = count.value;
   const goals = peekGoals(reader);
@@ -176,17 +188,17 @@ function takeCount(
   const size = sizeOf(roll.pools);
   const isOneSuccess = wanted && isSame(asCount(wanted, 1), AT_LEAST_ONE);
   if (size === 0 && isOneSuccess && sizeOf(roll.terms.filter(isDice)) === 1) {
-    return totalPasses(roll, asked(faces, asking));
+    return totalPasses(roll, asked(faces, options));
   }
   const highest = Math.max(...roll.pools.map((dice) => facesOf(dice)?.[1] ?? Infinity));
   const isTooHigh =
     !roll.text.includes("!!") && boundsOf(goal.condition).some((bound) => bound > highest);
   if (size === 0 || isTooHigh) throw cannotCount(reader, roll, count);
   reader.take("outOf", (number) => number === size);
-  return counted(roll, faces, wanted, asking);
+  return countOrTest(roll, faces, wanted, options);
 }
 
-function takePattern(reader: FrameReader, roll: Rolled, { isOpposite }: Asking): Trial {
+function takePattern(reader: FrameReader, roll: Rolled, { isOpposite }: TrialOptions): Trial {
   const clause = reader.take("pattern")!;
   const [pattern, all] = [clause.value, sizeOf(roll.pools)];
   if (roll.pools.length !== 1 || all < 2) throw cannotCount(reader, roll, clause);

@@ -1,9 +1,19 @@
 // A test that is made several times: how many tries pass, or the chance that so many do.
 import type { Condition, Count, Term } from "../../../../../grammar/words/frame.js";
+import { quote } from "../../quote.js";
 import { ALL, asCount, AT_LEAST_ONE, countInWords, isSame, NONE, opposite } from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
-import { takeFailure, takeNegation, type Repeats } from "../repeats.js";
-import { call, capitalised, specOf, textOfForm, type Form, type Written } from "../written.js";
+import { takeFailure, takeNegation } from "../negation.js";
+import type { FrameReader } from "../reader.js";
+import type { Repeats } from "../repeats.js";
+import {
+  asCallValue,
+  call,
+  capitalised,
+  specOf,
+  textOfForm,
+  type Form,
+  type Written,
+} from "../written.js";
 import { namesFaces, peekGoals } from "./goals.js";
 import { takeChanges } from "./roll.js";
 import { COUNTS, takeTrial } from "./trial.js";
@@ -37,7 +47,7 @@ export function writeTries(
   }
 
   const { number } = repeats;
-  const values = { roll: quoted(trial.text), times: number };
+  const values = { roll: asCallValue(trial.text), times: number };
   const wanted = asksCount
     ? undefined
     : (stated ?? impliedCount(reader, repeats, isNegated, ofDice?.value.condition));
@@ -110,9 +120,4 @@ function impliedCount(
   );
   const asksForAll = clause.slot === "times" && !isNegated && test && reader.isBefore(test, clause);
   return asksForAll ? ALL : AT_LEAST_ONE;
-}
-
-/** Without quotes, a call would take what follows a space for its next value. */
-export function quoted(text: string): string {
-  return /[ ,]/.test(text) ? `"${text}"` : text;
 }

@@ -6,12 +6,13 @@ import type {
   OutcomeName,
 } from "../../../../../grammar/words/frame.js";
 import { ALL, asCount, AT_LEAST_ONE, boundsOf, isSame, opposite } from "../conditions.js";
+import { takeNegation } from "../negation.js";
 import type { FrameReader } from "../reader.js";
-import { takeNegation, type Repeats } from "../repeats.js";
+import type { Repeats } from "../repeats.js";
 
-export type Result = "hits" | "misses" | "crits";
+export type AttackResult = "hits" | "misses" | "crits";
 
-const RESULTS = new Map<Counted | OutcomeName, Result>([
+const RESULTS = new Map<Counted | OutcomeName, AttackResult>([
   ["crits", "crits"],
   ["crit", "crits"],
   ["misses", "misses"],
@@ -25,7 +26,7 @@ const RESULTS = new Map<Counted | OutcomeName, Result>([
 ]);
 
 export interface AskedResult {
-  readonly result: Result;
+  readonly result: AttackResult;
   /** Absent for the chance of one attack, and for the number among several. */
   readonly wanted?: Condition;
 }
@@ -46,8 +47,8 @@ export function takeResult(
   const result = resultAmong(reader, count, outcomes) ?? (isCounted ? "hits" : undefined);
   if (!result) return undefined;
 
-  const counted = count?.value.condition;
-  if (repeats?.wanted && counted && counted.kind !== "all") {
+  const inCount = count?.value.condition;
+  if (repeats?.wanted && inCount && inCount.kind !== "all") {
     throw reader.refusal(
       "That counts the attacks in two ways.",
       "Say it like this: “at least 2 hits in 3 attacks”.",
@@ -57,7 +58,7 @@ export function takeResult(
   const isNegated = takeNegation(reader);
   const asksCount = count !== undefined || reader.asks("count");
   const implied = isNegated ? AT_LEAST_ONE : impliedCount(reader, result, repeats, outcomes);
-  const stated = repeats?.wanted ?? counted ?? (asksCount ? undefined : implied);
+  const stated = repeats?.wanted ?? inCount ?? (asksCount ? undefined : implied);
   const wanted = stated && asCount(stated, size);
   const isOfOneAttack = size === 1 && wanted && isSame(wanted, AT_LEAST_ONE);
   if (!wanted || isOfOneAttack) {
@@ -79,7 +80,7 @@ function resultAmong(
   reader: FrameReader,
   count: Clause<"count"> | undefined,
   outcomes: readonly Clause<"outcome">[],
-): Result | undefined {
+): AttackResult | undefined {
   const names = [...(count ? [count.value.of] : []), ...outcomes.map(({ value }) => value.name)];
   const results = new Set(names.flatMap((name) => RESULTS.get(name) ?? []));
   // A critical is a hit, so "hit with a crit" asks one thing. "Hit but not crit" asks two.
@@ -96,7 +97,7 @@ function resultAmong(
 /** "The chance to hit twice" is of both attacks, and "to crit with 3 attacks" of any. */
 function impliedCount(
   reader: FrameReader,
-  result: Result,
+  result: AttackResult,
   repeats: Repeats | undefined,
   outcomes: readonly Clause[],
 ): Condition | undefined {

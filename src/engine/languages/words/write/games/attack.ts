@@ -1,22 +1,15 @@
 // Attacks in D&D 5e, as a call of the attack preset.
 import { counted } from "../../../../../common/wording.js";
-import { takeResult, type Result } from "./attack-rolls.js";
-import {
-  bonusText,
-  hasDamage,
-  isD20Roll,
-  takeBonus,
-  takeDamage,
-  takeDamageGoal,
-} from "./combat.js";
-import * as conditions from "../conditions.js";
+import { countInWords } from "../conditions.js";
 import type { FrameReader } from "../reader.js";
-import { refuseCount, takeRepeats, type Repeats } from "../repeats.js";
+import { refuseCount, takeOutOf, takeRepeats } from "../repeats.js";
 import { takeD20Values, takeDefenses, takeTrade } from "../rules.js";
-import { constantOf, isDice, termsText } from "../terms.js";
+import { constantOf, isD20Roll, isDice, termsText } from "../terms.js";
 import { call, capitalised, specOf, type Written } from "../written.js";
+import { takeResult, type AttackResult } from "./attack-rolls.js";
+import { bonusText, hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
 
-const VERBS: Record<Result, string> = { hits: "hit", misses: "miss", crits: "crit" };
+const VERBS: Record<AttackResult, string> = { hits: "hit", misses: "miss", crits: "crit" };
 
 export function isAttack(reader: FrameReader): boolean {
   if (reader.has("ac") || reader.has("critOn") || reader.has("count", ({ of }) => of === "crits"))
@@ -47,7 +40,7 @@ export function writeAttack(reader: FrameReader): Written {
   const bonus = takeBonus(reader, "hit");
   const ac = (reader.take("ac") ?? reader.take("target"))?.value;
   const terms = takeDamage(reader);
-  const repeats = takeAttacks(reader);
+  const repeats = takeRepeats(reader, ["hits", "misses", "crits"]) ?? takeOutOf(reader);
   const rounds = reader.take("rounds")?.value ?? 1;
   const size = (repeats?.number ?? 1) * rounds;
   const crit = reader.take("critOn")?.value;
@@ -121,7 +114,7 @@ export function writeAttack(reader: FrameReader): Written {
   const wanted = asked?.wanted && specOf(reader, asked.wanted, size);
   const form = call("attack", { ...target, ...number, ...d20, ask: result, wanted });
   if (asked?.wanted) {
-    const many = conditions.countInWords(asked.wanted);
+    const many = countInWords(asked.wanted);
     return {
       form,
       question: `The chance that ${many} ${VERBS[result]}, of ${attacks}`,
@@ -134,10 +127,4 @@ export function writeAttack(reader: FrameReader): Written {
       ? `How many ${VERBS[result]}, of ${attacks}`
       : `The chance to ${VERBS[result]} with ${attacks}`;
   return { form, question, isChance: size <= 1 };
-}
-
-function takeAttacks(reader: FrameReader): Repeats | undefined {
-  const repeats = takeRepeats(reader, ["hits", "misses", "crits"]);
-  const outOf = repeats ? undefined : reader.take("outOf");
-  return outOf ? { clause: outOf, number: outOf.value, wanted: null, isWithin: false } : repeats;
 }

@@ -2,9 +2,17 @@
 import { counted } from "../../../../../common/wording.js";
 import { textOf } from "../../../../../grammar/input/source.js";
 import type { Clause, Condition } from "../../../../../grammar/words/frame.js";
-import * as conditions from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
-import { takeFailure, takeNegation } from "../repeats.js";
+import { quote } from "../../quote.js";
+import {
+  asCount,
+  AT_LEAST_ONE,
+  bareNumber,
+  countInWords,
+  isSame,
+  opposite,
+} from "../conditions.js";
+import { takeFailure, takeNegation } from "../negation.js";
+import type { FrameReader } from "../reader.js";
 import { call, capitalised, specOf, type Written } from "../written.js";
 
 const STANDARD_DECK = 52;
@@ -34,7 +42,7 @@ export function writeDraw(reader: FrameReader): Written {
   const standard = deck === STANDARD_DECK ? standardCopies : null;
   const drawn = sizes.cards ?? openingHand(reader, deck, name);
   const supply = supplyAmong(reader, kinds, standard, drawn);
-  const copies = conditions.bareNumber(supply?.value.condition) ?? standard;
+  const copies = bareNumber(supply?.value.condition) ?? standard;
   if (copies === null)
     throw reader.missing(`How many ${name} are in the deck?`, `with 4 ${name}`, `with 24 ${name}`);
   if (sizes.deck === undefined && standard === null && name !== "copies") {
@@ -48,9 +56,7 @@ export function writeDraw(reader: FrameReader): Written {
     kinds.filter((kind) => kind !== supply),
     name,
   );
-  const least =
-    conditions.bareNumber(wanted) ??
-    (wanted && conditions.isSame(wanted, conditions.AT_LEAST_ONE) ? 1 : undefined);
+  const least = bareNumber(wanted) ?? (wanted && isSame(wanted, AT_LEAST_ONE) ? 1 : undefined);
   const isRun =
     sizes.cards === undefined &&
     ((least === 1 && !speaksOf(reader, /hand|open/i)) || reader.take("inARow"));
@@ -68,9 +74,9 @@ export function writeDraw(reader: FrameReader): Written {
       isChance: false,
     };
   }
-  const asked = conditions.asCount(wanted, outOf ?? Math.min(cards, copies));
-  const passes = takeNegation(reader) === takeFailure(reader) ? asked : conditions.opposite(asked);
-  const event = `${conditions.countInWords(passes)} of the ${name}`;
+  const asked = asCount(wanted, outOf ?? Math.min(cards, copies));
+  const passes = takeNegation(reader) === takeFailure(reader) ? asked : opposite(asked);
+  const event = `${countInWords(passes)} of the ${name}`;
   return {
     form: call("draw", { ...values, wanted: specOf(reader, passes, cards) }),
     question: `The chance of ${event} among ${what}`,
@@ -115,8 +121,7 @@ function supplyAmong(
   standard: number | null,
   cards = Infinity,
 ): Clause<"kind"> | undefined {
-  const numberOf = ({ value }: Clause<"kind">): number =>
-    conditions.bareNumber(value.condition) ?? 0;
+  const numberOf = ({ value }: Clause<"kind">): number => bareNumber(value.condition) ?? 0;
   const [most, next] = kinds
     .filter((kind) => numberOf(kind) > 0)
     .toSorted((a, b) => numberOf(b) - numberOf(a));
@@ -160,5 +165,5 @@ function takeWanted(
     reader.has("not") ||
     kinds.some(({ value }) => value.standardCopies === 1) ||
     (reader.asks("chance") && !reader.asks("count") && (name === "copies" || kinds.length > 0));
-  return isOfAny ? conditions.AT_LEAST_ONE : undefined;
+  return isOfAny ? AT_LEAST_ONE : undefined;
 }

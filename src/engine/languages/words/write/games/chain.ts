@@ -1,20 +1,33 @@
 // A wargame's chain of tests on d6: to hit, to wound, and saves.
 import { listed } from "../../../../../common/wording.js";
 import { textOf } from "../../../../../grammar/input/source.js";
-import type { Clause, Condition, Step } from "../../../../../grammar/words/frame.js";
-import * as conditions from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
-import { takeNegation } from "../repeats.js";
+import type { Clause, Condition, StageName } from "../../../../../grammar/words/frame.js";
+import { quote } from "../../quote.js";
+import {
+  asCount,
+  AT_LEAST_ONE,
+  atLeast,
+  bareNumber,
+  boundsOf,
+  countInWords,
+  holds,
+  inNotation,
+  inWords,
+  opposite,
+  orMore,
+} from "../conditions.js";
+import { takeNegation } from "../negation.js";
+import type { FrameReader } from "../reader.js";
 import { rerollModifier } from "../rules.js";
 import { isDice, termsText } from "../terms.js";
 import { capitalised, notation, testText, type Written } from "../written.js";
 
-const STEPS: readonly Step[] = ["hit", "wound", "save", "ward"];
-const SAVES: readonly Step[] = ["save", "ward"];
+const STEPS: readonly StageName[] = ["hit", "wound", "save", "ward"];
+const SAVES: readonly StageName[] = ["save", "ward"];
 
-interface Link {
+interface ChainTest {
   readonly clause: Clause;
-  readonly step: Step;
+  readonly step: StageName;
   readonly passes: Condition;
 }
 
@@ -38,35 +51,32 @@ export function isChain(reader: FrameReader): boolean {
 
 export function writeChain(reader: FrameReader): Written {
   const attacks = takeAttacks(reader);
-  const links = takeLinks(reader);
-  const count = links.reduce((dice, link, index) => {
-    const goesOn = SAVES.includes(link.step) ? conditions.opposite(link.passes) : link.passes;
+  const tests = takeTests(reader);
+  const count = tests.reduce((dice, test, index) => {
+    const goesOn = SAVES.includes(test.step) ? opposite(test.passes) : test.passes;
     const reroll = reader.take("reroll", ({ step }, clause) => {
       // A reroll with no name belongs to the test before it, unless it could be of them all.
       const before = reader.before(clause);
       const isBeside =
-        before === link.clause &&
-        (index < links.length - 1 ||
-          links.length === 1 ||
-          link.clause.span.end + 1 >= clause.span.start);
-      return step === null ? isBeside || links.length === 1 : step === link.step;
+        before === test.clause &&
+        (index < tests.length - 1 ||
+          tests.length === 1 ||
+          test.clause.span.end + 1 >= clause.span.start);
+      return step === null ? isBeside || tests.length === 1 : step === test.step;
     });
-    const modifier = reroll ? rerollModifier(reader, reroll, conditions.opposite(link.passes)) : "";
-    return `${/^\d+$/.test(dice) ? dice : `(${dice})`}d6${modifier}c[${conditions.inNotation(goesOn)}]`;
+    const modifier = reroll ? rerollModifier(reader, reroll, opposite(test.passes)) : "";
+    return `${/^\d+$/.test(dice) ? dice : `(${dice})`}d6${modifier}c[${inNotation(goesOn)}]`;
   }, attacks);
-  reader.take(
-    "count",
-    ({ of, condition }) => of === "damage" && conditions.bareNumber(condition) === 1,
-  );
+  reader.take("count", ({ of, condition }) => of === "damage" && bareNumber(condition) === 1);
   reader.takeAll("topic", (topic) => topic === "each");
 
-  const last = links.at(-1)!.step;
+  const last = tests.at(-1)!.step;
   const name = last === "hit" ? "hits" : last === "wound" ? "wounds" : "unsaved wounds";
-  const tests = links.map(
+  const phrases = tests.map(
     ({ step, passes }) =>
-      `${SAVES.includes(step) ? `fail a ${step} of` : `${step} on`} ${conditions.inWords(passes)}`,
+      `${SAVES.includes(step) ? `fail a ${step} of` : `${step} on`} ${inWords(passes)}`,
   );
-  const what = `${attacks} attacks that ${listed(tests, "and")}, on d6`;
+  const what = `${attacks} attacks that ${listed(phrases, "and")}, on d6`;
   const wanted = takeWanted(reader, name === "hits");
   if (!wanted)
     return {
@@ -76,9 +86,9 @@ export function writeChain(reader: FrameReader): Written {
       isChance: false,
     };
 
-  const asked = conditions.asCount(wanted, Number(attacks));
-  const passes = takeNegation(reader) ? conditions.opposite(asked) : asked;
-  const event = `${conditions.countInWords(passes).replace("none", "no")} ${name}`;
+  const asked = asCount(wanted, Number(attacks));
+  const passes = takeNegation(reader) ? opposite(asked) : asked;
+  const event = `${countInWords(passes).replace("none", "no")} ${name}`;
   return {
     form: notation(testText(count, passes)),
     question: `The chance of ${event} from ${what}`,
@@ -112,8 +122,8 @@ function takeAttacks(reader: FrameReader): string {
   return termsText(roll.value.terms).replace(/d6$/, "") || "1";
 }
 
-/** Bare tests take the steps that are free, in order. Of three, the last is so the save. */
-function takeLinks(reader: FrameReader): Link[] {
+/** Bare tests take the steps that are free, in order. So the last of three is the save. */
+function takeTests(reader: FrameReader): ChainTest[] {
   const named = STEPS.flatMap((step) => reader.take("stage", (stage) => stage.step === step) ?? []);
   const free = STEPS.filter(
     (step) => step !== "ward" && !named.some(({ value }) => value.step === step),
@@ -122,10 +132,10 @@ function takeLinks(reader: FrameReader): Link[] {
   const isTarget = named.length > 0 && reader.asks("chance");
   if (!isTarget) reader.use(...bare);
   const penetration = reader.take("ap")?.value ?? 0;
-  const links = [
+  const tests = [
     ...named.flatMap((clause) =>
       clause.value.condition
-        ? [{ clause, step: clause.value.step, passes: conditions.orMore(clause.value.condition) }]
+        ? [{ clause, step: clause.value.step, passes: orMore(clause.value.condition) }]
         : [],
     ),
     ...(isTarget
@@ -135,24 +145,22 @@ function takeLinks(reader: FrameReader): Link[] {
           step: free[index]!,
           passes: clause.value.condition,
         }))),
-  ].map((link): Link => {
-    const [least = 0, more] = conditions.boundsOf(link.passes);
-    if ((more !== undefined && link.step === "save") || least > (link.step === "save" ? 7 : 6)) {
+  ].map((test): ChainTest => {
+    const [least = 0, more] = boundsOf(test.passes);
+    if ((more !== undefined && test.step === "save") || least > (test.step === "save" ? 7 : 6)) {
       throw reader.refusal(
-        `${quote(link.clause)} is not a test of a d6.`,
+        `${quote(test.clause)} is not a test of a d6.`,
         "Write it like this: 3+ to hit.",
-        link.clause,
+        test.clause,
       );
     }
-    if (link.step !== "save" || penetration === 0) return link;
+    if (test.step !== "save" || penetration === 0) return test;
     reader.assumptions.add(`AP worsens the save by ${penetration}`);
-    return { ...link, passes: conditions.between(least + penetration, Infinity) };
+    return { ...test, passes: atLeast(least + penetration) };
   });
-  if (links.length === 0) throw reader.missing("What hits?", "3+ to hit");
-  return links
-    .filter(
-      ({ step, passes }) => step !== "save" || conditions.holds(passes, 6) || links.length === 1,
-    )
+  if (tests.length === 0) throw reader.missing("What hits?", "3+ to hit");
+  return tests
+    .filter(({ step, passes }) => step !== "save" || holds(passes, 6) || tests.length === 1)
     .toSorted((a, b) => STEPS.indexOf(a.step) - STEPS.indexOf(b.step));
 }
 
@@ -178,5 +186,5 @@ function takeWanted(reader: FrameReader, endsWithHits: boolean): Condition | und
   if (test) return test.value.condition;
   const asksForOne =
     reader.asks("chance") && !count && !reader.asks("mean") && reader.mentions("wounds");
-  return asksForOne ? conditions.AT_LEAST_ONE : undefined;
+  return asksForOne ? AT_LEAST_ONE : undefined;
 }

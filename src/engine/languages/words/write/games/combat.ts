@@ -1,13 +1,14 @@
 // What attacks and saves share: a bonus to a d20, damage, and what is asked about that damage.
-import type { Clause, Condition, Role, Term } from "../../../../../grammar/words/frame.js";
-import * as conditions from "../conditions.js";
-import { quote, type FrameReader } from "../reader.js";
-import { takeNegation } from "../repeats.js";
-import { rerollModifier, takeAddedDice, withDamageRules } from "../rules.js";
+import type { Clause, Condition, RollPurpose, Term } from "../../../../../grammar/words/frame.js";
+import { quote } from "../../quote.js";
+import { asCount, atLeast, bareNumber, holds, inWords, leastOf, opposite } from "../conditions.js";
+import { takeNegation } from "../negation.js";
+import type { FrameReader } from "../reader.js";
+import { rerollModifier, takeAddedDice, withDamageDiceRules } from "../rules.js";
 import {
   constantOf,
   hasName,
-  isD20,
+  isD20Roll,
   isDice,
   sumOfConstants,
   termsText,
@@ -16,18 +17,13 @@ import {
 } from "../terms.js";
 import { specOf } from "../written.js";
 
-export function isD20Roll({ terms, role }: Clause<"roll">["value"]): boolean {
-  const [first] = terms;
-  return role !== "damage" && isD20(first!) && first.count === 1 && first.modifiers === "";
-}
-
 /** Whether the question has damage, in dice or as a plain number. */
 export function hasDamage(reader: FrameReader): boolean {
   return (
     reader.has("roll", (roll) => !isD20Roll(roll)) ||
     reader.has(
       "count",
-      ({ of, condition }) => of === "damage" && conditions.bareNumber(condition) !== undefined,
+      ({ of, condition }) => of === "damage" && bareNumber(condition) !== undefined,
     )
   );
 }
@@ -35,12 +31,12 @@ export function hasDamage(reader: FrameReader): boolean {
 /** What is added to the d20: a number, and any dice. Undefined if the question does not say. */
 export function takeBonus(
   reader: FrameReader,
-  role: Role,
+  role: RollPurpose,
 ): { bonus: number; extra: string | undefined } | undefined {
   const roll = reader.take("roll", isD20Roll);
   const [stage] = reader.peek(
     "stage",
-    ({ step, condition }) => step === role && conditions.bareNumber(condition) !== undefined,
+    ({ step, condition }) => step === role && bareNumber(condition) !== undefined,
   );
   const labelled = reader.takeAll("bonus", (bonus) => bonus.role === role);
   const unlabelled = reader.peek("bonus", (bonus) => bonus.role === null);
@@ -78,7 +74,7 @@ export function takeBonus(
   const terms = [
     ...(roll?.value.terms.slice(1) ?? []),
     ...bonuses.flatMap(({ value }) => value.terms),
-    constantOf(conditions.bareNumber(stage?.value.condition) ?? 0),
+    constantOf(bareNumber(stage?.value.condition) ?? 0),
   ];
   const dice = [...terms.filter(isDice), ...takeAddedDice(reader, terms)];
   const extra = dice.length > 0 ? termsText(dice) : undefined;
@@ -114,19 +110,19 @@ export function takeDamage(reader: FrameReader): Term[] | undefined {
     ? undefined
     : reader.take(
         "count",
-        ({ of, condition }) => of === "damage" && conditions.bareNumber(condition) !== undefined,
+        ({ of, condition }) => of === "damage" && bareNumber(condition) !== undefined,
       );
   if (!first && !flat) return undefined;
   reader.use(...rolls);
   const bonuses = reader.takeAll("bonus", ({ role }) => role === "damage" || role === null);
-  const terms = withDamageRules(reader, [
+  const terms = withDamageDiceRules(reader, [
     ...[...rolls, ...bonuses].flatMap(({ value }) => value.terms),
-    ...(flat ? [constantOf(conditions.bareNumber(flat.value.condition)!)] : []),
+    ...(flat ? [constantOf(bareNumber(flat.value.condition)!)] : []),
   ]);
   // A reroll of 1s that stands apart from the damage could as well be of the d20.
   const reroll = reader.take("reroll", ({ faces, step }, clause) => {
     const isBeside = rolls.some((roll) => roll === reader.before(clause));
-    return step === null && faces !== "failures" && (isBeside || conditions.holds(faces, 2));
+    return step === null && faces !== "failures" && (isBeside || holds(faces, 2));
   });
   const modifier = reroll ? rerollModifier(reader, reroll) : "";
   return terms.map((term) => (isDice(term) ? withModifier(term, modifier) : term));
@@ -147,7 +143,7 @@ export function takeDamageGoal(reader: FrameReader): DamageGoal | undefined {
       reader.take(
         "test",
         ({ style, condition }) =>
-          style !== "natural" && style !== "need" && conditions.bareNumber(condition) === undefined,
+          style !== "natural" && style !== "need" && bareNumber(condition) === undefined,
       ));
   const kill = reader.peek("outcome", ({ name }) => name === "kill" || name === "survive");
   reader.take("count", ({ of, condition }) => of === "damage" && condition === null);
@@ -156,15 +152,13 @@ export function takeDamageGoal(reader: FrameReader): DamageGoal | undefined {
     return undefined;
   }
   reader.use(...kill);
-  const condition: Condition = hp
-    ? conditions.between(hp.value, Infinity)
-    : stated!.value.condition!;
-  const asked = conditions.asCount(condition, 0);
+  const condition: Condition = hp ? atLeast(hp.value) : stated!.value.condition!;
+  const asked = asCount(condition, 0);
   const isOpposite = takeNegation(reader) !== kill.some(({ value }) => value.name === "survive");
-  const passes = isOpposite ? conditions.opposite(asked) : asked;
-  const least = conditions.leastOf(passes) ?? 0;
+  const passes = isOpposite ? opposite(asked) : asked;
+  const least = leastOf(passes) ?? 0;
   return {
     values: least > 0 ? { hp: least } : { wanted: specOf(reader, passes, Infinity) },
-    event: `${conditions.inWords(passes)} damage`,
+    event: `${inWords(passes)} damage`,
   };
 }

@@ -1,10 +1,11 @@
 // Damage against a saving throw in D&D 5e, as a call of the save preset.
-import { bonusText, hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
-import { quote, type FrameReader } from "../reader.js";
-import { takeFailure, takeNegation } from "../repeats.js";
+import { quote } from "../../quote.js";
+import { takeFailure, takeNegation } from "../negation.js";
+import type { FrameReader } from "../reader.js";
 import { takeD20Values, takeDefenses } from "../rules.js";
 import { termsText } from "../terms.js";
 import { call, notation, type Written } from "../written.js";
+import { bonusText, hasDamage, takeBonus, takeDamage, takeDamageGoal } from "./combat.js";
 
 export function isSave(reader: FrameReader): boolean {
   if (!hasDamage(reader) || reader.has("ac")) return false;

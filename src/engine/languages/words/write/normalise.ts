@@ -1,10 +1,10 @@
 // Gives one form to things that can be said in several clauses, before any writer sees them.
 import type { Clause, Dice, Frame, Slot } from "../../../../grammar/words/frame.js";
 import { RULES } from "../../../../grammar/words/vocabulary/rules.js";
-import { bareNumber, between } from "./conditions.js";
+import { atLeast, bareNumber } from "./conditions.js";
 import { isD20, isDice } from "./terms.js";
 
-export function tidied(frame: Frame): Frame {
+export function normalise(frame: Frame): Frame {
   return withTimesAsDice(withRoundsAsTries(withOneNameForDice(withAdvantageAsRule(frame))));
 }
 
@@ -59,7 +59,7 @@ function withOneNameForDice(frame: Frame): Frame {
     return [
       {
         slot: "count",
-        value: { condition: between(vague.count, Infinity), of: "dice" },
+        value: { condition: atLeast(vague.count), of: "dice" },
         span: clause.span,
       },
     ];

@@ -1,14 +1,12 @@
 // Values given in words, to a script or a preset: `what if dice is 8`, `pathfinder +9 dc 18`.
-import { errorAt } from "../../../../grammar/input/source.js";
-import type { Setting } from "../../../../grammar/words/frame.js";
+import { listed } from "../../../../common/wording.js";
+import { errorAt, textOf } from "../../../../grammar/input/source.js";
+import type { GivenValue } from "../../../../grammar/words/frame.js";
 import { parseSettings } from "../../../../grammar/words/parse.js";
 import { sourceOf, tokensOf, type Token } from "../../../../grammar/words/tokens.js";
 import { keyOf, VOCABULARY, type Meaning } from "../../../../grammar/words/vocabulary/index.js";
-import { DiceError } from "../../../../common/errors.js";
-import { nearest } from "../../../../common/spelling.js";
-import { listed } from "../../../../common/wording.js";
-import type { Context, NamedValue, Program, Values } from "../../language.js";
-import { quote } from "../write/reader.js";
+import type { NamedValue, Program, Values } from "../../language.js";
+import { quote } from "../quote.js";
 
 /** Names that stand for each other, where a program has only one of them. */
 const SYNONYMS = [
@@ -18,8 +16,6 @@ const SYNONYMS = [
   ["bonus", "modifier", "stat", "skill", "hit"],
 ];
 const YES_OR_NO = new Set(["True", "False"]);
-/** As words, these open questions of their own. */
-const ASKED_IN_WORDS = new Set(["attack", "save", "draw", "tries"]);
 
 /** Undefined unless the text is nothing but values of the program. */
 export function readValues(text: string, program: Program): Values | undefined {
@@ -63,7 +59,7 @@ function asName(token: Token, words: ReadonlyMap<string, Meaning>): Token {
   return meaning ? { ...token, ...meaning } : token;
 }
 
-function entryOf(setting: Setting, values: readonly NamedValue[]): [string, string] | undefined {
+function entryOf(setting: GivenValue, values: readonly NamedValue[]): [string, string] | undefined {
   const { name, code } = setting;
   const isSwitch = YES_OR_NO.has(values.find((value) => value.name === name)?.code ?? "");
   if (name !== null && (code === null || code === "no")) {
@@ -71,7 +67,7 @@ function entryOf(setting: Setting, values: readonly NamedValue[]): [string, stri
   }
   if (name !== null) return [name, code!];
   const offered = values.filter(({ isInternal }) => !isInternal);
-  const isSigned = /^(?:[-+]|plus|minus)/i.test(quote(setting).slice(1));
+  const isSigned = /^(?:[-+]|plus|minus)/i.test(textOf(setting.span));
   const fitting = offered.filter((value) => {
     if (code!.includes("d")) return /\bd\d|\dd\d/.test(value.code) || value.name === "damage";
     return isSigned ? SYNONYMS.at(-1)!.includes(value.name) : value.isNumber;
@@ -85,45 +81,5 @@ function entryOf(setting: Setting, values: readonly NamedValue[]): [string, stri
   throw errorAt(setting.span, "syntax", `I cannot tell which value ${quote(setting)} is for.`, {
     advice: `Name it: ${listed(names.slice(0, 8), "or")}.`,
     mends: names.slice(0, 3).map((each) => `${each} = ${code}`),
-  });
-}
-
-/** A preset or saved rule that the text names, with the values that it gives. */
-export function readCall(text: string, context: Context): Program | undefined {
-  const words = text.toLowerCase().split(/[^\w-]+/);
-  // "vs blades" sets the preset against something, and is no call of it alone.
-  if (/^\W*(?:vs?|versus|against|or|and|plus)\b/i.test(text)) return undefined;
-  for (const word of new Set(words)) {
-    const preset = context.presets.find(
-      ({ name, otherNames }) => name === word || otherNames.includes(word),
-    );
-    if (!preset || ASKED_IN_WORDS.has(preset.name)) continue;
-    // A word of the vocabulary, such as "hits", names a preset only where it opens the text.
-    if (VOCABULARY.get(word)?.terminals && word !== words[0]) continue;
-    const at = new RegExp(`(?<![\\w-])${word}(?![\\w-])`, "i");
-    const [named, rest] = [
-      context.read(preset.name, "preset"),
-      text.replace(at, " ".repeat(word.length)),
-    ];
-    const values = readValues(rest, named);
-    // `cleave with advantage` is a saved rule with a follow-up.
-    const followUp = !values && word === words[0] ? named.continueWith(rest.trim()) : undefined;
-    if (followUp && followUp.kind !== "values") return followUp.program;
-    if (!values) continue;
-    const assignments = Array.from(values, ([name, code]) => `${name}=${code}`);
-    return context.read([preset.name, ...assignments].join(" "), "preset");
-  }
-  return undefined;
-}
-
-/** @throws DiceError if the text is a call but for a slip in its name: `blade dice=3`. */
-export function refuseMisspeltCall(text: string, { presets }: Context): void {
-  const [, typed = "", values] = /^\s*([a-z-]+)( +\w+=.*)$/is.exec(text) ?? [];
-  const names = presets.map(({ name }) => name);
-  const meant = values && !names.includes(typed.toLowerCase()) && nearest(typed, names);
-  if (!meant) return;
-  throw new DiceError("syntax", `There is no preset named ${typed}.`, {
-    advice: `Did you mean ${meant}?`,
-    mends: [meant + values],
   });
 }
