@@ -1,7 +1,7 @@
 // Turns a picture's marks into a PNG file.
 //
 // Drawing the whole picture on a canvas, reading its four megabytes back and reducing them to a
-// palette took most of a reply's time. So the canvas draws only stencils of text and shapes, most
+// palette took most of a reply's time. So the canvas draws only stencils of letters and shapes, most
 // of which later charts use again, and they are stamped straight into the palette's pixels.
 import type { Mark, Measure } from "../layout/sheet.js";
 import type { Picture } from "../pictures.js";
@@ -36,10 +36,11 @@ export class Painter {
   private paintMark(mark: Mark, ink: Ink): void {
     const { stencils, bitmap } = this;
     switch (mark.kind) {
-      case "text": {
-        const stencil = stencils.ofText(mark.text, mark.style);
-        return bitmap.stamp(stencil, Math.round(mark.x), Math.round(mark.y), ink);
-      }
+      case "text":
+        for (const [stencil, x] of stencils.ofText(mark.text, mark.style)) {
+          bitmap.stamp(stencil, Math.round(mark.x) + x, Math.round(mark.y), ink);
+        }
+        return;
       case "bar":
         return this.paintBar(mark, ink);
       case "line":

@@ -4,6 +4,7 @@ import { ascent, lineHeight, type Measure } from "../layout/sheet.js";
 import { type TextStyle, WIDTH } from "../theme.js";
 import { ROW_LENGTH } from "./bitmap.js";
 import { type CanvasBackEnd, cssFont, type Pen } from "./canvas.js";
+import { splitIntoPieces } from "./pieces.js";
 
 /** The pixels that a shape covers. */
 export interface Stencil {
@@ -19,6 +20,13 @@ export interface Stroke {
   readonly dash?: readonly number[];
 }
 
+/** A line of text as its pieces, with how far along the line each starts. */
+interface TypesetLine {
+  readonly pieces: readonly string[];
+  readonly starts: readonly number[];
+  readonly width: number;
+}
+
 /** Room for what a glyph or a smoothed edge draws outside its box. */
 const MARGIN = 6;
 const CACHE_BYTES = 6_000_000;
@@ -32,7 +40,8 @@ const BLACK = new Int32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
 /** Has a canvas measure text and draw shapes, and remembers those that every chart needs again. */
 export class Stencils {
   private readonly backEnd: CanvasBackEnd;
-  private readonly widths = new LRUCache<string, number>({ max: 5000 });
+  private readonly lines = new LRUCache<string, TypesetLine>({ max: 1000 });
+  private readonly widths = new LRUCache<string, number>({ max: 10_000 });
   private readonly stencils = new LRUCache<string, Stencil>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ offsets, coverage }) =>
@@ -46,21 +55,12 @@ export class Stencils {
     this.pen = backEnd.createPen(WIDTH, this.penHeight);
   }
 
-  readonly measure: Measure = (text, { size, isBold }) =>
-    remember(this.widths, `${size} ${isBold} ${text}`, () => {
-      this.pen.font = cssFont(size, isBold);
-      return this.pen.measureText(text).width;
-    });
+  readonly measure: Measure = (text, style) => this.typeset(text, style).width;
 
-  /** To place at the top left of the line. */
-  ofText(text: string, style: TextStyle): Stencil {
-    const { size, isBold } = style;
-    return remember(this.stencils, `text ${size} ${isBold} ${text}`, () =>
-      this.cut(this.measure(text, style), lineHeight(style), (pen) => {
-        pen.font = cssFont(size, isBold);
-        pen.fillText(text, MARGIN, MARGIN + ascent(style));
-      }),
-    );
+  /** The pieces of a line, each with how far right of the line's top left corner to place it. */
+  ofText(text: string, style: TextStyle): [Stencil, x: number][] {
+    const { pieces, starts } = this.typeset(text, style);
+    return pieces.map((piece, index) => [this.ofPiece(piece, style), Math.round(starts[index]!)]);
   }
 
   /** A box with rounded corners, to place at its top left. */
@@ -85,6 +85,38 @@ export class Stencils {
     const make = (): Stencil => this.cut(width, height, (pen) => drawPath(pen, path, stroke));
     const key = isSmall && `path ${stroke?.thickness} ${stroke?.dash?.join()} ${path.join()}`;
     return [key ? remember(this.stencils, key, make) : make(), left, top];
+  }
+
+  private typeset(text: string, style: TextStyle): TypesetLine {
+    return remember(this.lines, `${style.size} ${style.isBold} ${text}`, () => {
+      const pieces = splitIntoPieces(text);
+      let width = 0;
+      const starts = pieces.map((piece, index) => {
+        const start = width;
+        // Measured with the next piece, so that the kerning between the two is counted.
+        const next = pieces[index + 1] ?? "";
+        width += this.widthOf(piece + next, style) - this.widthOf(next, style);
+        return start;
+      });
+      return { pieces, starts, width };
+    });
+  }
+
+  private widthOf(text: string, { size, isBold }: TextStyle): number {
+    return remember(this.widths, `${size} ${isBold} ${text}`, () => {
+      this.pen.font = cssFont(size, isBold);
+      return this.pen.measureText(text).width;
+    });
+  }
+
+  private ofPiece(piece: string, style: TextStyle): Stencil {
+    const { size, isBold } = style;
+    return remember(this.stencils, `text ${size} ${isBold} ${piece}`, () =>
+      this.cut(this.widthOf(piece, style), lineHeight(style), (pen) => {
+        pen.font = cssFont(size, isBold);
+        pen.fillText(piece, MARGIN, MARGIN + ascent(style));
+      }),
+    );
   }
 
   /** Draws in white on black, and keeps the brightness. */
