@@ -4,7 +4,7 @@ import { isIP } from "node:net";
 import { Redis, type RedisOptions } from "ioredis";
 import { SettingsError } from "../common/settings.js";
 
-const OPTIONS: RedisOptions = {
+const OPTIONS = {
   // A command fails promptly and is never sent late: a user is waiting to hear how it went.
   enableOfflineQueue: false,
   autoResendUnfulfilledCommands: false,
@@ -14,7 +14,22 @@ const OPTIONS: RedisOptions = {
   retryStrategy: (tries) => Math.min(tries * 50, 500),
   // That check calls INFO, which some hosts withhold.
   enableReadyCheck: false,
-};
+} satisfies RedisOptions;
+
+/**
+ * Sends the commands of one tick in one write. Waking Redis costs both sides more than a command
+ * does. ioredis's own pipelining would hold each batch back until the one before is answered.
+ */
+export class BatchingRedis extends Redis {
+  override sendCommand(...command: Parameters<Redis["sendCommand"]>): unknown {
+    if (this.status === "ready" && this.stream.writableCorked === 0) {
+      const { stream } = this;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    return super.sendCommand(...command);
+  }
+}
 
 /** The event of a client that reconnects because it reached a replica. It carries Redis's error. */
 export const REACHED_REPLICA = "reached-replica";
@@ -31,7 +46,8 @@ export async function connectRedis(address: string): Promise<Redis> {
     if (isReplica) redis.emit(REACHED_REPLICA, error);
     return isReplica;
   };
-  const redis: Redis = new Redis(address, { ...OPTIONS, reconnectOnError, ...serverName(address) });
+  const options = { ...OPTIONS, reconnectOnError, ...serverName(address) };
+  const redis: Redis = new BatchingRedis(address, options);
   // Callers learn of an outage from their commands. With no listener, ioredis prints every try.
   redis.on("error", () => {});
   try {
@@ -47,7 +63,7 @@ export async function connectRedis(address: string): Promise<Redis> {
 }
 
 /** Some hosts route connections by the name in the TLS handshake, which ioredis leaves out. */
-function serverName(address: string): RedisOptions {
+function serverName(address: string): Pick<RedisOptions, "tls"> {
   if (!address.startsWith("rediss:")) return {};
   const { hostname } = new URL(address);
   const isName = isIP(hostname.replace(/^\[|\]$/g, "")) === 0;

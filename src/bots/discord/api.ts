@@ -5,7 +5,6 @@ import {
   HTTPError,
   type InternalRequest,
   RateLimitError,
-  type RawFile,
   RequestMethod,
   REST,
   type RESTOptions,
@@ -13,6 +12,8 @@ import {
 } from "discord.js";
 import type { DiscordSettings } from "../../common/settings.js";
 import { RetryLater, Undeliverable } from "../../queue/contracts.js";
+import type { Attachment } from "../../render/reply.js";
+import { toMultipart } from "./multipart.js";
 
 /** The most messages that Discord gives in one call. */
 export const PAGE_SIZE = 100;
@@ -25,7 +26,7 @@ export interface Webhook {
 
 interface Outgoing {
   readonly body: object;
-  readonly files?: RawFile[];
+  readonly files?: readonly Attachment[] | undefined;
 }
 
 /** Discord said no. Unlike the SDK's errors, this holds neither a token nor the user's text. */
@@ -110,17 +111,17 @@ export class DiscordApi {
 
   post(channelId: string, message: Outgoing): Promise<APIMessage | undefined> {
     const fullRoute = Routes.channelMessages(channelId);
-    return this.asBot({ method: RequestMethod.Post, fullRoute, ...message });
+    return this.asBot({ method: RequestMethod.Post, fullRoute, ...encode(message) });
   }
 
   respond(
     id: string,
     token: string,
     body: APIInteractionResponse,
-    files?: RawFile[],
+    files?: readonly Attachment[],
   ): Promise<void> {
     const fullRoute = Routes.interactionCallback(id, token);
-    return this.byToken({ method: RequestMethod.Post, fullRoute, body, files });
+    return this.byToken({ method: RequestMethod.Post, fullRoute, ...encode({ body, files }) });
   }
 
   editOriginal(
@@ -128,7 +129,7 @@ export class DiscordApi {
     message: Outgoing,
   ): Promise<APIMessage | undefined> {
     const fullRoute = Routes.webhookMessage(applicationId, token);
-    return this.byToken({ method: RequestMethod.Patch, fullRoute, ...message });
+    return this.byToken({ method: RequestMethod.Patch, fullRoute, ...encode(message) });
   }
 
   deleteOriginal({ applicationId, token }: Webhook): Promise<void> {
@@ -138,7 +139,7 @@ export class DiscordApi {
 
   followUp({ applicationId, token }: Webhook, message: Outgoing): Promise<void> {
     const fullRoute = Routes.webhook(applicationId, token);
-    return this.byToken({ method: RequestMethod.Post, fullRoute, ...message });
+    return this.byToken({ method: RequestMethod.Post, fullRoute, ...encode(message) });
   }
 
   private asBot<Result>(request: InternalRequest): Promise<Result> {
@@ -149,6 +150,10 @@ export class DiscordApi {
   private byToken<Result>(request: InternalRequest): Promise<Result> {
     return call(this.interactions, { ...request, auth: false });
   }
+}
+
+function encode({ body, files = [] }: Outgoing): Partial<InternalRequest> {
+  return files.length === 0 ? { body } : toMultipart(body, files);
 }
 
 async function call<Result>(rest: REST, request: InternalRequest): Promise<Result> {

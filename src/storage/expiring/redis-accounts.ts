@@ -49,7 +49,7 @@ export class RedisAccounts {
     this.prefix = prefix;
   }
 
-  /** The key is counted first, so that a crash in between leaves nothing off the account. */
+  /** Redis runs the two in order, so a crash in between leaves no key that is off the account. */
   async set(
     owner: string,
     key: string,
@@ -58,8 +58,10 @@ export class RedisAccounts {
     capBytes: number,
   ): Promise<void> {
     const digest = createHash("sha1").update(value).digest("hex");
-    await this.update(owner, ENTER, [key, digest, entryBytes(key, value), lifetimeMs, capBytes]);
-    await this.redis.set(this.prefix + key, value, "PX", lifetimeMs);
+    await Promise.all([
+      this.update(owner, ENTER, [key, digest, entryBytes(key, value), lifetimeMs, capBytes]),
+      this.redis.set(this.prefix + key, value, "PX", lifetimeMs),
+    ]);
   }
 
   deleteAll(owner: string): Promise<void> {

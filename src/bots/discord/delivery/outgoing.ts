@@ -4,7 +4,6 @@ import {
   ButtonStyle,
   ComponentType,
   MessageFlags,
-  type RawFile,
 } from "discord.js";
 import type { Button } from "../../conversation/posts/buttons.js";
 import { fit } from "../../conversation/posts/fit.js";
@@ -23,7 +22,7 @@ export interface MessageBody {
 
 interface DiscordMessage {
   readonly body: MessageBody;
-  readonly files: RawFile[];
+  readonly files: Post["attachments"];
 }
 
 export function toMessage(whole: Post, canAttach = true): DiscordMessage {
@@ -40,7 +39,7 @@ export function toMessage(whole: Post, canAttach = true): DiscordMessage {
       })),
       allowed_mentions: { parse: [] },
     },
-    files: post.attachments.map(({ name, data, contentType }) => ({ name, data, contentType })),
+    files: post.attachments,
   };
 }
 
