@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { z } from "zod";
 import { releaseMemory } from "../common/release-memory.js";
 import { loadSettings, SettingsError } from "../common/settings.js";
+import { delayOptimising } from "../queue/delay-optimising.js";
 import { createLog } from "./log.js";
 import { startService } from "./service.js";
 import { type Role, ROLES } from "./setup.js";
@@ -40,6 +41,7 @@ export async function runServe(argv: string[]): Promise<number> {
 
   try {
     const service = await startService(settings, { role, log });
+    delayOptimising();
     void releaseMemory();
     await Promise.race([service.finished, signalled()]).finally(() => service.stop());
     log.info("Stopped");

@@ -5,17 +5,11 @@ import { loadCanvas } from "../../render/chart/paint/canvas.js";
 import { respond } from "../../render/respond.js";
 import { releaseMemory } from "../../common/release-memory.js";
 import { stackFrames } from "../../common/stack-frames.js";
+import { delayOptimising } from "../delay-optimising.js";
 import { FIRST_TRY, LaneBudget } from "./first-try.js";
 import { type Finished, processorMs, type Ready, type Task, type TaskReport } from "./messages.js";
+import { WARM_UP } from "./warm-up.js";
 import type { WatchdogData } from "./watchdog.js";
-
-/** One in each language, so that the first user waits for neither fonts nor compilation. */
-const WARM_UP = [
-  "4d6kh3",
-  'output("warm", d(20).p_ge(11))',
-  "output [highest 1 of 2d6]",
-  "chance that d20 plus 5 with advantage is at least 15",
-];
 
 const [parentPid, residentBytes] = process.argv.slice(2);
 const watched: WatchdogData = {
@@ -52,6 +46,7 @@ function send(message: Ready | TaskReport): void {
   process.send?.(message);
 }
 
+delayOptimising();
 for (const source of WARM_UP) {
   await perform({
     ask: { question: { source }, view: "exactly" },

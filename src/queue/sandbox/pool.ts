@@ -1,6 +1,7 @@
 // A sandbox is a child process that turns an ask into a reply. Only a process can be killed at any
 // point without harm to the service. This file keeps a pool of them, and sandbox.ts runs one.
-// Inside it, main.ts answers, first-try.ts ends a first try, and watchdog.ts guards the memory.
+// Inside it, main.ts answers, first the questions of warm-up.ts and then those of users.
+// first-try.ts ends a first try, and watchdog.ts guards the memory.
 import type { Ask } from "../../render/reply.js";
 import type { Context } from "../context.js";
 import type { Lane, Ready } from "./messages.js";
@@ -89,8 +90,9 @@ export class SandboxPool implements Sandboxes {
     });
   }
 
+  /** The one that worked last goes first: V8 has optimised its code, and its stencils are cut. */
   private take(): Promise<Sandbox | null> | Sandbox {
-    for (const sandbox of this.idle) {
+    for (const sandbox of [...this.idle].reverse()) {
       this.idle.delete(sandbox);
       if (sandbox.isUsable) return sandbox;
     }
