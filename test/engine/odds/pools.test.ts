@@ -6,6 +6,10 @@ import { countHands, forEachHand } from "../../../src/engine/odds/evaluation/han
 import { keepByFold } from "../../../src/engine/odds/evaluation/keep/by-fold.js";
 import { keepOfCards } from "../../../src/engine/odds/evaluation/keep/cards.js";
 import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
+import { keepOfOneFamily } from "../../../src/engine/odds/evaluation/keep/one-family.js";
+import { scoringOf } from "../../../src/engine/odds/evaluation/keep/window.js";
+import { fromPolynomial } from "../../../src/engine/odds/distributions/polynomial.js";
+import { familiesOf } from "../../../src/engine/odds/sources/families.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
 import { sumPool } from "../../../src/engine/odds/evaluation/total.js";
 import { packedTotal } from "../../../src/engine/odds/distributions/rerolled-total.js";
@@ -52,7 +56,7 @@ describe("keeping by rank", () => {
     );
   });
 
-  it("gives the same weights by the plain-dice formula as by placing, on large pools", () => {
+  it("gives the same weights by the plain-dice formula as face by face, on large pools", () => {
     const sizes = fc.integer({ min: 2, max: 25 });
     fc.assert(
       fc.property(sizes, sizes, fc.nat(), fc.boolean(), (count, sides, drop, fromTop) => {
@@ -62,6 +66,35 @@ describe("keeping by rank", () => {
         const placed = keepRanks(pool, ranks, new Budget(), (face) => face);
         expectWays(keepRanks(pool, ranks, new Budget()), [...placed.weights]);
       }),
+    );
+  });
+
+  it("gives the same weights for dice of one family as by folding", () => {
+    const faces = fc.array(fc.integer({ min: -3, max: 6 }), { minLength: 2, maxLength: 14 });
+    const members = fc.array(fc.tuple(fc.nat(9), fc.integer({ min: 1, max: 5 })), {
+      minLength: 1,
+      maxLength: 3,
+    });
+    fc.assert(
+      fc.property(faces, members, fc.nat(), fc.nat(), scores, (all, tops, over, kept, rule) => {
+        const budget = new Budget();
+        const pool = tops.map(([top, count]) => {
+          const highest = Math.min(...all) + top;
+          const lower = all.filter((face) => face <= highest);
+          return { die: fromFaces(lower, budget), count };
+        });
+        const size = total(tops.map(([, count]) => count));
+        const skip = over % size;
+        const window = { pool, skip, keep: 1 + (kept % (size - skip)) };
+        const score = rule ?? ((face) => face);
+        const [scoring, [family]] = [scoringOf(window, score, budget), familiesOf(pool, budget)];
+        const plain = keepByFold(window, score, budget);
+        const sums = keepOfOneFamily(window, family, scoring, budget).reverse();
+        expectWays(fromPolynomial(sums, scoring.grid, plain.total, plain.remaining, budget), [
+          ...plain.weights,
+        ]);
+      }),
+      { numRuns: 500 },
     );
   });
 

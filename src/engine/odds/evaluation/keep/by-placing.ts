@@ -1,7 +1,7 @@
-// Deals the dice onto the faces from the top, one family of dice at a time. A state is how
-// many dice of each family are unplaced; it holds the polynomial of the total so far, packed into
-// one integer, so that a move is a product and a sum. Once the last kept die is placed,
-// the rest may fall anywhere lower, and the state is finished.
+// Keeping middle dice of several families. It deals the dice onto the faces from the top, one
+// family at a time. A state is how many dice of each family are unplaced; it holds the polynomial
+// of the total so far, packed into one integer, so that a move is a product and a sum. Once the
+// last kept die is placed, the rest may fall anywhere lower, and the state is finished.
 //
 // Exponents count up from the worst score so far. The dice being placed mostly have that score, so
 // a move needs no shift, and each state is shifted only once for each face.
@@ -44,7 +44,7 @@ interface Rest {
 
 const STATE_BYTES = 200;
 
-/** The weights of the kept total, from the lowest up. */
+/** The weights of the kept total, by its shortfall. */
 export function keepByPlacing(
   window: RankWindow,
   families: readonly Family[],
@@ -62,7 +62,7 @@ export function keepByPlacing(
       if (weight) dealer.dealOnto({ family, weight, waiting: waitingAt(dice, face), shortfall });
     });
   });
-  return unpack(dealer.finished, scoring.length, slotBits);
+  return unpack(dealer.finished, scoring.length, slotBits).reverse();
 }
 
 function restOf(below: bigint, waiting: Dice): Rest {

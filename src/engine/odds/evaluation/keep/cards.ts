@@ -30,7 +30,7 @@ export function keepOfCards(
   const only = pool.length === 1 ? pool[0]! : null;
   const sums =
     only && "deck" in only && hasFewCopies(only, window)
-      ? keepOfOneDeck(window, only.deck, scoring, budget)
+      ? keepOfOneDeck(window, only.deck, scoring, budget).reverse()
       : keptSums(window, scoring, budget);
   return fromPolynomial(sums, scoring.grid, poolWays(pool), remaining, budget);
 }

@@ -28,6 +28,7 @@ import { keepByPlacing } from "./by-placing.js";
 import { keepByThreshold } from "./by-threshold.js";
 import { keepOfCards } from "./cards.js";
 import { dropLowestDie } from "./drop-one.js";
+import { keepOfOneFamily } from "./one-family.js";
 import { keepOfPlainDice } from "./plain-dice.js";
 import type { Ranks } from "./ranks.js";
 import { keepSingleDie } from "./single-die.js";
@@ -108,9 +109,9 @@ function keepFromTop(
   const scoring = scoringOf(window, score ?? itself, budget);
   if (!scoring) return keepByFold(window, score ?? itself, budget).withRemaining(remaining);
   const families = familiesOf(pool, budget);
-  const sums =
-    families.length > 1 && skip === 0
-      ? keepByThreshold(window, scoring, budget).reverse()
-      : keepByPlacing(window, families, scoring, budget);
-  return fromPolynomial(sums, scoring.grid, total, remaining, budget);
+  let sums: bigint[];
+  if (families.length === 1) sums = keepOfOneFamily(window, families[0]!, scoring, budget);
+  else if (skip === 0) sums = keepByThreshold(window, scoring, budget);
+  else sums = keepByPlacing(window, families, scoring, budget);
+  return fromPolynomial(sums.reverse(), scoring.grid, total, remaining, budget);
 }

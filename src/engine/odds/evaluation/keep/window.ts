@@ -46,6 +46,29 @@ export function scoringOf(
   return { faces, shortfalls, length: keep * width + 1, grid };
 }
 
+/**
+ * A face, as it is met on the way up. Exponents count down from the best score so far. The dice
+ * being placed mostly have that score, so placing one needs no shift.
+ */
+export interface Rung {
+  readonly face: number;
+  /** By how much it raises the best score, and with it the exponent of each die that is placed. */
+  readonly widening: number;
+  readonly exponent: number;
+}
+
+/** The faces from the lowest up. After the last, exponents are shortfalls. */
+export function ascentOf({ faces, shortfalls }: Scoring): Rung[] {
+  const rungs: Rung[] = [];
+  let least = shortfalls.at(-1)!;
+  for (let index = faces.length - 1; index >= 0; index--) {
+    const widening = Math.max(0, least - shortfalls[index]!);
+    least -= widening;
+    rungs.push({ face: faces[index]!, widening, exponent: shortfalls[index]! - least });
+  }
+  return rungs;
+}
+
 /** How many of `shown` equal dice are kept, when `above` dice rank before them. */
 export function keptAmong({ skip, keep }: RankWindow<Group>, above: number, shown: number): number {
   return Math.max(0, Math.min(above + shown, skip + keep) - Math.max(above, skip));
