@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { DiceError } from "../../src/common/errors.js";
-import { clean } from "../../src/grammar/input/clean.js";
-import { cleanNotation } from "../../src/grammar/notation/clean.js";
-import { placeOf } from "../../src/grammar/input/source.js";
+import { DiceError, orRefusal } from "../../src/common/errors.js";
+import { clean, cleanEachLine } from "../../src/grammar/input/clean.js";
+import { cleanNotation, NOTATION_DIALECT } from "../../src/grammar/notation/clean.js";
+import { placeOf, type Source } from "../../src/grammar/input/source.js";
 import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 
 const cleaned = (typed: string) => cleanNotation(typed, DEFAULT_LIMITS);
@@ -131,6 +131,32 @@ describe("clean", () => {
         expect(origins).toHaveLength(code.length + 1);
         expect(origins).toEqual(origins.toSorted((a, b) => a - b));
       }),
+    );
+  });
+
+  it("gives a text that needs no cleaning what cleaning each line would", () => {
+    const pieces = [
+      ..."d6 x ( ) [[ ]] { ' \" # ? / . r ! \\ ` − output".split(" "),
+      " ",
+      "\n",
+      "\t",
+    ];
+    const limits = { ...DEFAULT_LIMITS, nesting: 3 };
+    const outcome = (attempt: () => Source) => {
+      const source = orRefusal(attempt);
+      return source instanceof DiceError ? source.message : [source.code, source.origins];
+    };
+    fc.assert(
+      fc.property(
+        fc.string({ unit: fc.constantFrom(...pieces), maxLength: 8 }),
+        fc.constantFrom({}, NOTATION_DIALECT),
+        (typed, dialect) => {
+          expect(outcome(() => clean(typed, limits, dialect))).toEqual(
+            outcome(() => cleanEachLine(typed, limits, dialect)),
+          );
+        },
+      ),
+      { numRuns: 5000 },
     );
   });
 });

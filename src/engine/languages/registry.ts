@@ -1,16 +1,30 @@
 // The languages, and how a text finds its own.
 import { DiceError, orRefusal } from "../../common/errors.js";
+import type { Limits } from "../../common/limits.js";
 import { listed } from "../../common/wording.js";
 import { checkSize } from "../../grammar/input/clean.js";
 import { fenceLabels } from "../../grammar/input/fences.js";
 import { ANYDICE } from "./anydice/language.js";
 import type { Context, Language, Program } from "./language.js";
 import { NOTATION } from "./notation/language.js";
+import type { EvaluateOptions } from "./options.js";
 import { SCRIPT } from "./script/language.js";
 import { WORDS } from "./words/language.js";
 
 /** A text that is valid in two of these belongs to the earlier. */
 export const LANGUAGES: readonly Language[] = [ANYDICE, NOTATION, SCRIPT, WORDS];
+
+/** The context of a text that has no question around it, and can call no preset. */
+export function contextAlone(limits: Limits, options: EvaluateOptions = {}): Context {
+  const context: Context = {
+    limits,
+    options,
+    isTalk: false,
+    presets: [],
+    read: (text, language) => readProgram(text, language, LANGUAGES, context),
+  };
+  return context;
+}
 
 /**
  * Parses a text in the named language, or else in the one that its code fence names, or else in
@@ -28,8 +42,7 @@ export function readProgram(
     const options = { ...context.options, language: name };
     return named(name, languages).parse(text, { ...context, options });
   }
-  const labels = fenceLabels(text);
-  const labelled = languages.find((language) => labels.includes(language.name));
+  const labelled = text.includes("```") && namedByFence(text, languages);
   if (labelled) return labelled.parse(text, context);
 
   let refusal: DiceError | undefined;
@@ -45,6 +58,11 @@ export function readProgram(
     if (recognition === "likely" || !refusal) refusal = program;
   }
   throw refusal ?? nothingToWorkOut();
+}
+
+function namedByFence(text: string, languages: readonly Language[]): Language | undefined {
+  const labels = fenceLabels(text);
+  return languages.find((language) => labels.includes(language.name));
 }
 
 function named(name: string, languages: readonly Language[]): Language {

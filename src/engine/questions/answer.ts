@@ -36,16 +36,8 @@ export function answer(
   if (question.saveAs !== undefined) checkRuleName(question.saveAs, languages, limits);
   const reader = new SubjectReader(question, limits, languages);
   const subject = reader.read();
-  const report = orRefusal(() => subject.program.run(budget));
-  if (report instanceof DiceError) {
-    // The name was probably defined by the text before, so that is the one to mend.
-    throw (report.code === "unknown-name" && subject.passedOver) || report;
-  }
-  const { change } = subject;
-  const values = change?.kind === "values" ? change.values : new Map<string, string>();
-  const whole = change ? besideEarlier(report, change, budget) : report;
   return {
-    report: withRangeHint(whole, values, writeAssignments),
+    report: reportOn(subject, budget),
     resolved: {
       question: shortestForm(subject, question, [...reader.calledRules]),
       script: textToEdit(subject.program),
@@ -55,6 +47,18 @@ export function answer(
   };
 }
 
+/** @throws DiceError if the program fails. */
+export function reportOn({ program, change, passedOver }: Subject, budget: Budget): Report {
+  const report = orRefusal(() => program.run(budget));
+  if (report instanceof DiceError) {
+    // The name was probably defined by the text before, so that is the one to mend.
+    throw (report.code === "unknown-name" && passedOver) || report;
+  }
+  if (!change) return report;
+  const both = besideEarlier(report, change, budget);
+  return change.kind === "values" ? withRangeHint(both, change.values, writeAssignments) : both;
+}
+
 /** What a reply needs to know about a question that was refused. */
 export function describeRefused(
   question: Question,
@@ -62,7 +66,7 @@ export function describeRefused(
 ): { readonly editableText: string; readonly continues: boolean } {
   const { source, followUps = [], overrides = [] } = question;
   if (followUps.length + overrides.length === 0) return { editableText: source, continues: false };
-  const reader = new SubjectReader(question, limits, LANGUAGES);
+  const reader = new SubjectReader(question, limits);
   const subject = orRefusal(() => reader.read());
   const { continues } = reader;
   if (!(subject instanceof DiceError))
@@ -98,8 +102,12 @@ function shortestForm(
   { options }: Question,
   rules: readonly SavedRule[],
 ): Question {
+  const { parsed, overrides = [], search } = origin;
   return {
-    ...origin.question,
+    source: parsed.text,
+    language: parsed.language,
+    ...(overrides.length > 0 && { overrides }),
+    ...(search && { search }),
     ...(replies.length > 0 && { followUps: replies }),
     ...(options && { options }),
     ...(rules.length > 0 && { rules }),

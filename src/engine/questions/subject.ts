@@ -3,7 +3,7 @@ import { DiceError, LimitError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
 import { clean } from "../../grammar/input/clean.js";
 import type { Context, FollowUp, Language, Program, Values } from "../languages/language.js";
-import { readProgram } from "../languages/registry.js";
+import { LANGUAGES, readProgram } from "../languages/registry.js";
 import { readAssignments, writeAssignments } from "./assignments.js";
 import { presetCalls } from "./presets/calls.js";
 import { PRESETS } from "./presets/catalogue.js";
@@ -17,9 +17,9 @@ const MOST_REPLIES = 100;
 const STAND_IN = "d20";
 
 /** The last text that stood alone, which `reset` goes back to. */
-interface Origin {
-  /** The text, its language and its overrides, ready to store. */
-  readonly question: Question;
+interface Origin extends Pick<Question, "overrides" | "search"> {
+  readonly parsed: Program;
+  /** What was parsed, with the overrides set. */
   readonly program: Program;
 }
 
@@ -50,7 +50,7 @@ export class SubjectReader {
   private readonly question: Question;
   private readonly context: Context;
 
-  constructor(question: Question, limits: Limits, languages: readonly Language[]) {
+  constructor(question: Question, limits: Limits, languages = LANGUAGES) {
     const { options = {}, rules = [] } = question;
     const calls = presetCalls(rules, (rule) => {
       this.calledRules.add(rule);
@@ -62,7 +62,10 @@ export class SubjectReader {
       limits,
       options,
       isTalk: false,
-      presets: [...PRESETS, ...rules.map(({ name }) => ({ name, otherNames: [] }))],
+      presets:
+        rules.length === 0
+          ? PRESETS
+          : [...PRESETS, ...rules.map(({ name }) => ({ name, otherNames: [] }))],
       read: (text, language) => readProgram(text, language, this.languages, this.context),
     };
   }
@@ -81,17 +84,11 @@ export class SubjectReader {
   private first(): Subject {
     const { source, language, overrides = [], search = false } = this.question;
     // Only the source can be somebody's talk. A reply is said to the bot, and is read whole.
-    const parsed = readProgram(source, language, this.languages, {
-      ...this.context,
-      isTalk: search,
-    });
-    const program = setValues(parsed, matchValues(parsed, new Map(overrides)));
-    const question = {
-      ...storedForm(parsed),
-      ...(overrides.length > 0 && { overrides }),
-      ...(search && { search }),
-    };
-    return { program, origin: { question, program }, replies: [] };
+    const context = search ? { ...this.context, isTalk: true } : this.context;
+    const parsed = readProgram(source, language, this.languages, context);
+    const program =
+      overrides.length > 0 ? setValues(parsed, matchValues(parsed, new Map(overrides))) : parsed;
+    return { program, origin: { parsed, overrides, search, program }, replies: [] };
   }
 
   /** What came before may be a refusal, which matters only to a reply that builds on it. */
@@ -120,7 +117,7 @@ export class SubjectReader {
     this.continues = false;
     this.calledRules.clear();
     const program = this.context.read(reply);
-    return { program, origin: { question: storedForm(program), program }, replies: [] };
+    return { program, origin: { parsed: program, program }, replies: [] };
   }
 
   /** Whether a reply makes sense only after something. Alone, `+ 2` would get a wrong answer. */
@@ -188,10 +185,6 @@ function readableValues(program: Program, assignments: Values): Values {
   const values = matchValues(program, assignments);
   setValues(program, values);
   return values;
-}
-
-function storedForm({ text, language }: Program): Question {
-  return { source: text, language };
 }
 
 function applied(before: Subject, followUp: FollowUp, reply: string): Subject {

@@ -2,8 +2,7 @@
 // whether the words beside a file ask anything.
 import { DiceError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
-import type { Context } from "../languages/language.js";
-import { LANGUAGES, readProgram } from "../languages/registry.js";
+import { contextAlone, LANGUAGES } from "../languages/registry.js";
 import type { Question } from "./question.js";
 import { SubjectReader } from "./subject.js";
 
@@ -35,7 +34,6 @@ export function withoutGreeting(question: Question, limits: Limits): Question {
     new SubjectReader(
       { ...question, followUps: [...followUps.slice(0, -1), statement] },
       limits,
-      LANGUAGES,
     ).read(),
   );
   const isGreeting = reading instanceof DiceError && reading.code === "talk";
@@ -45,14 +43,8 @@ export function withoutGreeting(question: Question, limits: Limits): Question {
 /** Code counts even with a mistake in it, as an older script would give the wrong odds. */
 function sharesScript(source: string, limits: Limits): boolean {
   if (source.includes("```") || (DIE.test(source) && !WORD.test(source))) return true;
-  const subject = orRefusal(() => new SubjectReader({ source }, limits, LANGUAGES).read());
+  const subject = orRefusal(() => new SubjectReader({ source }, limits).read());
   if (!(subject instanceof DiceError)) return !subject.program.mayBeTalk;
-  const context: Context = {
-    limits,
-    options: {},
-    isTalk: false,
-    presets: [],
-    read: (text, language) => readProgram(text, language, LANGUAGES, context),
-  };
+  const context = contextAlone(limits);
   return LANGUAGES.some((each) => orRefusal(() => each.recognise(source, context)) === "sure");
 }

@@ -85,11 +85,6 @@ export function sliceOf({ typed, code, origins }: Source, start: number, end: nu
   return { typed, code: code.slice(start, end), origins: origins.slice(start, end + 1) };
 }
 
-/** Code that needs no cleaning, as it was put together from clean pieces. */
-export function sourceOf(code: string): Source {
-  return { typed: code, code, origins: Array.from({ length: code.length + 1 }, (_, at) => at) };
-}
-
 class SourceBuilder {
   private readonly typed: string;
   private code = "";

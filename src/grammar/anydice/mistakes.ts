@@ -1,7 +1,7 @@
 // Says why the grammar stopped, and what to write instead.
 import type { DiceError } from "../../common/errors.js";
-import { errorAt, type Source } from "../input/source.js";
-import { masked, sourceOf } from "./clean.js";
+import { errorAt, type Source, VerbatimSource } from "../input/source.js";
+import { masked } from "./clean.js";
 import { KEYWORDS, slipAt, type Mistake } from "./slips.js";
 
 /** What the grammar needed next. */
@@ -81,7 +81,7 @@ function fullyMended(first: string, stopIn: (mended: Source) => Stop | undefined
   const rounds = Math.min(MOST_MENDING_ROUNDS, MOST_CHARACTERS_PARSED / first.length);
   let code: string | undefined = first;
   for (let round = 0; round < rounds && code !== undefined; round++) {
-    const stop = stopIn(sourceOf(code));
+    const stop = stopIn(new VerbatimSource(code));
     if (!stop) return [code];
     code = mistakeAt(code, stop).mended;
   }

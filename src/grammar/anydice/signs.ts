@@ -6,7 +6,7 @@ import { masked, sliceOf } from "./clean.js";
 const ANY_TRACE = /output|function|loop|set\b|\[\s*[a-z]|[A-Z_] *:|\\|anydice\.com|[^\0-~]/;
 
 /** Most scripts have such a line. Only in an AnyDice comment, or beside a fence, is it no proof. */
-const SCRIPT_LINE = /^(?:def \w+\(|output\(")/m;
+const SCRIPT_LINE = /^(?:def \w+\(|output\("|output\(+[a-z]\w+[(.])/m;
 
 const LINK = /anydice\.com\/program|https?:\/\/(?:www\.)?anydice\.com/i;
 

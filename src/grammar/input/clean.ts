@@ -4,35 +4,60 @@ import type { Limits } from "../../common/limits.js";
 import { grouped } from "../../common/wording.js";
 import { findCode } from "./fences.js";
 import { type Line, scanLines } from "./scanner.js";
-import type { Source } from "./source.js";
+import { type Source, VerbatimSource } from "./source.js";
 
 export const BOT_COMMAND =
   /^[ \t]*[/!.](?:dice|roll|gmroll|r)(?:[ \t]+(?:script:[ \t]*)?|$|(?=d?\d))/i;
+
+/** Anything but ASCII, a backtick, a command, or a space or question mark at the end of code. */
+const NEEDS_CLEANING = /[^\t\n -_a-~]|^[ \t]*[/!.]|[ \t?]$|\?[ \t]*#/m;
+/** No blank line comes first, and the first line of code is not indented. */
+const STARTS_AT_MARGIN = /^(?:#.*\n+)*[^\s#]/;
+const OPENING_BRACKET = /[([{]/g;
 
 /** What a language adds to the cleaning that all share. */
 export interface Dialect {
   /** Its name, which a code fence may have as its label. */
   readonly language?: string;
-  /** Its own last step on each line. */
-  readonly tidy?: (line: Line) => void;
+  /** Its own last step on each line, which changes no ASCII text that lacks the `signs`. */
+  readonly tidying?: { readonly signs: RegExp; readonly tidy: (line: Line) => void };
 }
 
 /**
  * Turns what someone typed or pasted into plain code for any language: finds the code amid
  * prose, and drops or replaces what chat apps, keyboards and other dice bots put around it.
  */
-export function clean(typed: string, limits: Limits, { language, tidy }: Dialect = {}): Source {
+export function clean(typed: string, limits: Limits, dialect: Dialect = {}): Source {
   checkSize(typed, "fileBytes", limits);
+  const source =
+    isClean(typed, limits) && !dialect.tidying?.signs.test(typed)
+      ? new VerbatimSource(typed, typed.trimEnd())
+      : cleanEachLine(typed, limits, dialect);
+  checkSize(source.code, "codeBytes", limits);
+  return source;
+}
+
+/** Most texts are, and need not be taken apart. */
+function isClean(typed: string, { nesting }: Limits): boolean {
+  if (NEEDS_CLEANING.test(typed) || !STARTS_AT_MARGIN.test(typed)) return false;
+  return typed.length <= nesting || (typed.match(OPENING_BRACKET)?.length ?? 0) <= nesting;
+}
+
+/** The long way, which works for any text. */
+export function cleanEachLine(
+  typed: string,
+  limits: Limits,
+  { language, tidying }: Dialect,
+): Source {
   const lines = findCode(typed, language).flatMap((group) => {
     const scanned = group.flatMap((stretch) => scanLines(typed, stretch, limits));
     for (const line of scanned) dropDecoration(line);
     dropSharedIndentation(scanned);
     return withoutBlankEnds(scanned);
   });
-  for (const line of lines) tidy?.(line);
+  for (const line of lines) tidying?.tidy(line);
 
   const code = lines.map(({ text }) => text).join("\n");
-  checkSize(code, "codeBytes", limits);
   const origins: number[] = [];
   for (const line of lines) {
     for (const origin of line.origins) origins.push(origin);

@@ -23,9 +23,10 @@ const CODE_NOT_LABEL = /^(?:[\d#(/!]|[dw](?:\d|%|f\b)|output\s|[\w.]+\s*[=(])|[:
  * Blocks that are labelled with `language` come before any others.
  */
 export function findCode(typed: string, language?: string): Stretch[][] {
+  const everywhere = [[{ start: 0, end: typed.length }]];
+  if (!typed.includes("`")) return everywhere;
   const literate = runnable(markdownBlocks(typed) ?? [], language);
   if (literate.length > 0) return [literate];
-  const everywhere = [[{ start: 0, end: typed.length }]];
   if (!hasBacktickOutsideCode(typed) || isOneSum(typed.trim())) return everywhere;
 
   const { blocks, spans } = chatCode(typed, language);
@@ -86,7 +87,6 @@ function markdownBlocks(typed: string): Block[] | undefined {
 
 /** A backtick in a string or a comment is part of a plain script, and marks no code span. */
 function hasBacktickOutsideCode(text: string): boolean {
-  if (!text.includes("`")) return false;
   let inComment = false;
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);

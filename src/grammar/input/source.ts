@@ -10,6 +10,22 @@ export interface Source {
   readonly origins: readonly number[];
 }
 
+/** Code that is what was typed, or the start of it. Most texts never need their origins listed. */
+export class VerbatimSource implements Source {
+  readonly typed: string;
+  readonly code: string;
+  private listed: number[] | undefined;
+
+  constructor(typed: string, code = typed) {
+    this.typed = typed;
+    this.code = code;
+  }
+
+  get origins(): readonly number[] {
+    return (this.listed ??= Array.from({ length: this.code.length + 1 }, (_, offset) => offset));
+  }
+}
+
 /** Offsets into a source's `code`; what Peggy's `range()` returns given `grammarSource: source`. */
 export interface Span {
   readonly source: Source;

@@ -1,6 +1,6 @@
 // Takes off what other dice rollers and virtual tabletops put around notation.
 import type { Limits } from "../../common/limits.js";
-import { clean, cut } from "../input/clean.js";
+import { clean, cut, type Dialect } from "../input/clean.js";
 import type { Line } from "../input/scanner.js";
 import type { Source } from "../input/source.js";
 
@@ -22,8 +22,13 @@ const WRAPPERS: readonly RegExp[] = [
 /** Roll20 puts the result into its turn order. */
 const TRACKER = /&\{tracker\}/gi;
 
+export const NOTATION_DIALECT: Dialect = {
+  language: "notation",
+  tidying: { signs: /output|[[{]/i, tidy },
+};
+
 export function cleanNotation(typed: string, limits: Limits): Source {
-  return clean(typed, limits, { language: "notation", tidy });
+  return clean(typed, limits, NOTATION_DIALECT);
 }
 
 function tidy(line: Line): void {

@@ -3,6 +3,8 @@
 // Operators form flat lists, which the checker groups: only brackets make the parser recurse.
 // A failure inside a bracket throws at once (the Need… rules), so no bracket is parsed twice.
 // The grammar is lenient about modifiers and labels, as the checker can say more about a mistake.
+// A rule with many alternatives first looks at one character, as in `&[wad]i`, so that it is not
+// tried in full after every number.
 
 {{
   const SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -11,10 +13,20 @@
     return { kind: "explode", trigger, limit, compounds, penetrates };
   }
 
+  function followsComparison({ source, start }) {
+    return /[<>=] ?$/.test(source.code.slice(Math.max(0, start - 2), start));
+  }
+
+  function spanning(node, span) {
+    node.span = span;
+    return node;
+  }
+
   // Round brackets around numbers are a sweep, unless a modifier treats them as dice: `(3,5)kh1`.
   function asList(primary, suffixes) {
-    const { runs, isBracketed } = primary.value ?? {};
-    const isList = isBracketed && runs.every(({ from, to }) => from === to) &&
+    if (!primary.value?.isBracketed) return primary;
+    const { runs } = primary.value;
+    const isList = runs.every(({ from, to }) => from === to) &&
       suffixes.some(({ kind }) => !["label", "advantage", "failures", "branch"].includes(kind));
     return isList ? { kind: "list", values: runs.map(({ from }) => from), span: primary.span } : primary;
   }
@@ -31,19 +43,19 @@ Continuation
     { return { advantage, steps, instructions: rest, settings }; }
 
 Following
-  = separator:Separator instruction:Instruction { return { ...instruction, separator }; }
+  = &. separator:Separator instruction:Instruction { return { ...instruction, separator }; }
 
 Separator
-  = __ ";" __ !Closing { return "next"; }
-  / __ "," __ !Closing { return "versus"; }
-  / __ Versus __ { return "versus"; }
+  = __ @(";" __ !Closing { return "next"; } / ("," __ !Closing / Versus __) { return "versus"; })
   / _ Comment? "\n" __ !Closing { return "versus"; }
 
-Versus = ("versus"i / "vs"i "."?) !Letter
+Versus = &[vV] ("versus"i / "vs"i "."?) !Letter
 
 Closing = SettingName / !.
 
-Ending = ("." ![0-9a-z_]i)? settings:(__ [,;]? __ @Setting)* __ [,;]? __ (!. / NeedEnd) { return settings; }
+Ending
+  = !. { return []; }
+  / ("." ![0-9a-z_]i)? @(__ [,;]? __ @Setting)* __ [,;]? __ (!. / NeedEnd)
 
 Setting
   = name:SettingName _ value:$[^ \t\n,;#/]* { return { name, value, span: range() }; }
@@ -55,7 +67,7 @@ Instruction
     { return { separator: "next", title, expression }; }
 
 // Few words, as each `vs` looks ahead for one.
-Title = !OperandStart @$Word|1..6, Gap| _ ":" Gap
+Title = &Letter !OperandStart @$Word|1..6, Gap| _ ":" Gap
 
 // Expressions
 
@@ -70,8 +82,10 @@ OuterExpression
   = first:Term steps:OuterStep* { return { first, steps, span: range() }; }
 
 OuterStep
-  = __ &[<>=!] operator:Operator __ term:Targets { return { operator, term }; }
-  / Step
+  = &. __ @(
+      &[<>=!] operator:Operator __ term:Targets { return { operator, term }; }
+    / operator:Operator __ term:Term { return { operator, term }; }
+  )
 
 Targets
   = primary:TargetList suffixes:(!"!=" @Suffixes)*
@@ -95,11 +109,13 @@ Sign
   / Relation
 
 Relation
-  = (">=" / "=>") { return ">="; }
-  / ("<=" / "=<") { return "<="; }
-  / ("!=" / "<>") { return "!="; }
-  / ("==" / "=") { return "="; }
-  / [<>]
+  = &[<>=!] @(
+      (">=" / "=>") { return ">="; }
+    / ("<=" / "=<") { return "<="; }
+    / ("!=" / "<>") { return "!="; }
+    / ("==" / "=") { return "="; }
+    / [<>]
+  )
 
 Divisor = _ "-"? _ ("(" _ "-"?)* OperandStart
 
@@ -112,22 +128,26 @@ OperandStart
   / Function _ "("
 
 Term
-  = signs:(!SignedRange @[-+] __)* leading:(@Advantage Gap)? primary:(Primary / NeedOperand)
-    suffixes:(!("!=" &{ return primary.kind !== "dice"; }) @Suffixes)*
+  = signs:(&[-+] !SignedRange @. __)* leading:(@Advantage Gap)? primary:(Primary / NeedOperand)
+    suffixes:(&SuffixStart !("!=" &{ return primary.kind !== "dice"; }) @Suffixes)*
     {
-      const negated = signs.filter((sign) => sign === "-").length % 2 === 1;
-      const all = [leading ?? [], suffixes].flat(2);
+      const negated = signs.length > 0 && signs.filter((sign) => sign === "-").length % 2 === 1;
+      const all = leading || suffixes.length > 0 ? [leading ?? [], suffixes].flat(2) : suffixes;
       return { negated, primary: asList(primary, all), suffixes: all, span: range() };
     }
 
-Primary = node:Operand { return { ...node, span: range() }; }
+Primary = node:Operand { return spanning(node, range()); }
 
 Operand
-  = SuccessTarget
+  = count:(Number / Bracketed) @(
+      &AfterSuccessTarget &{ return count.kind === "number" && followsComparison(count.span); } { return count; }
+    / _ faces:Die { return { kind: "dice", faces, count }; }
+    / _ @TextList
+    / "" { return count; }
+  )
+  / faces:Die { return { kind: "dice", faces, count: null }; }
   / value:SignedRange { return { kind: "number", value }; }
-  / count:(Number / Bracketed) tail:(Die / Gap @Die / _ @TextList)?
-    { return tail ? { ...tail, count } : count; }
-  / tail:(Die / TextList) { return { ...tail, count: null }; }
+  / TextList
   / name:Function _ "(" operands:Expressions CloseRound { return { kind: "call", name, operands }; }
   / "{" members:Expressions CloseCurly { return { kind: "group", members }; }
   / "[" _ values:Integer|1.., _ "," _| _ "]" { return { kind: "list", values }; }
@@ -139,9 +159,7 @@ Operand
   / Quoted { return { kind: "text" }; }
 
 // The 7 is a target, and not a number of dice, in `10d10>=7df1`, `6d10>=7d1` and `6d10>=7d2f1`.
-SuccessTarget
-  = start:Here @Number &("d"i ([0-9]* "f"i [0-9<>=] / "1" ![0-9]))
-    &{ return /[<>=] ?$/.test(input.slice(Math.max(0, start - 2), start)); }
+AfterSuccessTarget = [dD] ([0-9]* [fF] [0-9<>=] / "1" ![0-9])
 
 Number = value:Figure { return { kind: "number", value, span: range() }; }
 
@@ -162,12 +180,12 @@ TextList = "l"i [un]i|..2| "[" ([^[\]\n] / "[" [^[\]\n]* "]")* "]" { return { ki
 
 // Dice
 
-Die = [dw]i faces:(Faces / Gap !Letter @Faces) { return { kind: "dice", faces }; }
+Die = [dw]i @(Faces / Gap !Letter @Faces)
 
 // In `8d6..10d6` the range is not one of sides.
 Faces
-  = !([0-9]+ _ Dots _ [0-9]+ [dw]i [0-9]) @Number
-  / value:Whole { return { kind: "number", value, span: range() }; }
+  = value:Whole !(_ Dots !(_ [0-9]+ [dw]i [0-9])) { return { kind: "number", value, span: range() }; }
+  / Number
   / Bracketed
   / "%" { return { kind: "percentile" }; }
   / ("fate"i / "fudge"i / "f"i) variant:("." @Whole)? { return { kind: "fudge", variant: variant ?? 2 }; }
@@ -187,6 +205,8 @@ Weight = weight:(_ ":" _ @Whole)? { return weight ?? 1; }
 
 // What follows an operand
 
+SuffixStart = [ \t,]* [a-z!(["\x80-\uffff]i
+
 Suffixes
   = Suffix
   / (_ "," _ / Gap ("and"i Gap)?)? @Spelled
@@ -195,7 +215,7 @@ Suffixes
   / _ @Label
   / !(Versus / SettingName) @Unknown
 
-Suffix = !(Versus / Spelled) node:(Modifier / Branch) { return { ...node, span: range() }; }
+Suffix = !(Versus / Spelled) node:(Modifier / Branch) { return spanning(node, range()); }
 
 // After a space, plain letters that spell several modifiers (`to`, `us`) are a word.
 SpacedSuffixes
@@ -211,19 +231,18 @@ SpacedSuffixes
 Here = "" { return offset(); }
 
 Modifier
-  = Advantage
+  = Selection
+  / &[!xea]i @Explosion
   / end:AdvantageWord !("a"i Letter) { return { kind: "advantage", end }; }
   / ("ro"i / "rr"i / "r"i) _ threshold:Threshold
     { return { kind: "reroll", once: /^ro/i.test(text()), threshold }; }
   / "u"i once:("o"i !(_ [0-9] / "["))? { return { kind: "unique", once: once !== null }; }
-  / Explosion
   / ("min"i / "mi"i) _ value:SignedFigure { return { kind: "clamp", side: "min", value }; }
   / ("max"i / "ma"i) _ value:SignedFigure { return { kind: "clamp", side: "max", value }; }
   / "t"i _ "[" _ rules:Rule|1.., _ "," _| _ "]" { return { kind: "transform", rules }; }
   / "t"i !"[" { return { kind: "batch" }; }
   / "f"i condition:Condition { return { kind: "filter", condition }; }
   / "d"i? "f"i _ threshold:Comparison { return { kind: "failures", threshold }; }
-  / Selection
   / "c"i outcome:[sf]i threshold:(_ @Threshold)?
     { return { kind: "mark", success: outcome.toLowerCase() === "s", threshold }; }
   / "c"i condition:Condition { return { kind: "count", condition }; }
@@ -250,18 +269,18 @@ Selection
   = action:[kdp]i end:[hl]i count:(_ @Figure)?
     {
       const keeps = action.toLowerCase() === "k";
-      return { kind: "select", keeps, end: /h/i.test(end) ? "highest" : "lowest", count: count ?? 1 };
+      return { kind: "select", keeps, end: end.toLowerCase() === "h" ? "highest" : "lowest", count: count ?? 1 };
     }
   / "k"i _ count:Figure { return { kind: "select", keeps: true, end: "highest", count }; }
   / "d"i _ count:Figure { return { kind: "select", keeps: false, end: "lowest", count }; }
 
 Advantage
-  = ("with"i Gap / "w/"i _ / "at"i Gap)? end:AdvantageWord ![a-z]i
+  = &[wad]i ("with"i Gap / "w/"i _ / "at"i Gap)? end:AdvantageWord ![a-z]i
     { return { kind: "advantage", end, span: range() }; }
 
 AdvantageWord
-  = ("disadvantage"i / "disadv"i / "dis"i) { return "lowest"; }
-  / ("advantage"i / "adv"i) { return "highest"; }
+  = "dis"i ("adv"i "antage"i?)? { return "lowest"; }
+  / "adv"i "antage"i? { return "highest"; }
 
 // `keep highest 3`, `drop the 2 lowest dice`, `keep 3`, `with advantage`, `(adv)`.
 Spelled
@@ -279,8 +298,8 @@ SpelledSelection
     }
 
 Verb
-  = ("keeping"i / "keep"i / "take"i) { return true; }
-  / ("dropping"i / "drop"i / "discard"i) { return false; }
+  = ("keep"i "ing"i? / "take"i) { return true; }
+  / ("drop"i "ping"i? / "discard"i) { return false; }
 
 Rank
   = ("highest"i / "high"i / "best"i / "top"i / "largest"i) "er"i? { return "highest"; }
@@ -373,7 +392,7 @@ Dots = ".." "."?
 
 // Characters
 
-Whole = [0-9]+ { return Number(text()); }
+Whole = digits:$[0-9]+ { return Number(digits); }
 
 Integer = sign:[-+]? _ value:Whole { return sign === "-" ? 0 - value : value; }
 
@@ -385,7 +404,7 @@ Gap = [ \t]+
 
 _ = [ \t]*
 
-__ = ([ \t\n] / Comment)*
+__ = ([ \t\n] / &[#/] Comment)*
 
 CloseRound = __ (")" / "" { error("round"); })
 

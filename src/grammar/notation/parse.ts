@@ -8,14 +8,11 @@ import { errorAt, type Source } from "../input/source.js";
 /** Throws a syntax error for anything that is not evidently notation, scripts included. */
 export function parseNotation(source: Source): Notation {
   const tree: Notation = withSweep(parseAs("Notation", source));
-  const terms = tree.instructions.flatMap(({ expression }) => [
-    expression.first,
-    ...expression.steps.map(({ term }) => term),
-  ]);
+  if (someTerm(tree, ({ primary }) => primary.kind !== "number")) return tree;
   const hasWords =
-    terms.some(hasBareLabel) || tree.instructions.some(({ title }) => title !== null);
+    someTerm(tree, hasBareLabel) || tree.instructions.some(({ title }) => title !== null);
   // "5 more minutes" is talk, and not the number 5 with a label.
-  if ((hasWords || tree.sweep) && terms.every(({ primary }) => primary.kind === "number")) {
+  if (hasWords || tree.sweep) {
     throw errorAt(tree.span, "syntax", "There are no dice here.", {
       advice: "Write them like this: 3d6.",
     });
@@ -26,6 +23,13 @@ export function parseNotation(source: Source): Notation {
 /** Parses a reply that has no first operand of its own. Its ranges are left as they are written. */
 export function parseContinuation(source: Source): Continuation {
   return parseAs("Continuation", source);
+}
+
+/** Whether any term outside brackets passes the test. */
+export function someTerm({ instructions }: Notation, test: (term: Term) => boolean): boolean {
+  return instructions.some(
+    ({ expression: { first, steps } }) => test(first) || steps.some(({ term }) => test(term)),
+  );
 }
 
 export function hasBareLabel({ suffixes }: Term): boolean {

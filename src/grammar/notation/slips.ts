@@ -5,8 +5,11 @@ export const JOINING_ADVICE =
   "Write + to add two rolls, or vs to compare them: 2d6 vs 1d12. For the chance that two tests " +
   "both pass, write (d20+5>=15) + (d8>3) = 2; for at least one, end with >= 1.";
 
-export const SHEET_ADVICE =
-  "Values from a character sheet are not known here. Put the number in: d20+3.";
+/** The problem and the advice for `@{strength}` and the like. */
+export const SHEET_VALUE = [
+  "Values from a character sheet are not known here.",
+  "Put the number in: d20+3.",
+] as const;
 
 const SIGNS = new Map([
   ["plus", "+"],
@@ -186,10 +189,7 @@ export const SLIPS: readonly Slip[] = [
   },
   {
     pattern: /¦[@?]\{|¦@[a-z]/i,
-    explain: () => [
-      "Values from a character sheet are not known here.",
-      "Put the number in: d20+3.",
-    ],
+    explain: () => SHEET_VALUE,
   },
   {
     pattern: /[-+*/]\s*¦([a-z]{3,})\b(?!\()/i,

@@ -9,7 +9,7 @@
 import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { listed } from "../../../common/wording.js";
-import { ANYDICE_NAME, exactCode, plainCode, sourceOf } from "../../../grammar/anydice/clean.js";
+import { ANYDICE_NAME, exactCode, plainCode } from "../../../grammar/anydice/clean.js";
 import { parseProgram, tryProgram } from "../../../grammar/anydice/parse.js";
 import {
   hasClearSigns,
@@ -26,7 +26,7 @@ import {
   type Variable,
 } from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
-import type { Source } from "../../../grammar/input/source.js";
+import { VerbatimSource, type Source } from "../../../grammar/input/source.js";
 import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
 import { unknownVariable } from "./interpreter/refusals.js";
 import {
@@ -153,7 +153,7 @@ function programOf(parsed: Parsed, context: Context): Program {
 /** Parses the code that a reply made. */
 function parseCode(code: string, context: Context): Parsed {
   checkSize(code, "codeBytes", context.limits);
-  return parse(sourceOf(code), context);
+  return parse(new VerbatimSource(code), context);
 }
 
 function followUpTo(program: Parsed, text: string, context: Context): FollowUp | undefined {

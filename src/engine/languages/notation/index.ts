@@ -17,7 +17,7 @@ import type { Distribution } from "../../odds/distributions/distribution.js";
 import type { EvaluateOptions } from "../options.js";
 import type { Report } from "../../report/report.js";
 import { checkNotation } from "./check/index.js";
-import { checkLabels } from "./check/labels.js";
+import { checkLabels } from "./check/labels/index.js";
 import { Solver } from "./exact/solver.js";
 import { checkPoints } from "./answer/points.js";
 import { reportOf, reportOfSweep } from "./answer/report.js";
@@ -52,6 +52,7 @@ export function evaluateNotation(
   const report = sweep
     ? reportOfSweep(sweep, checkPoints(tree, sweep, settings, budget), settings, budget)
     : reportOf(checkNotation(tree, settings, budget), settings, budget);
+  if (warnings.length === 0) return report;
   return { ...report, warnings, notes: [...warnings, ...report.notes] };
 }
 

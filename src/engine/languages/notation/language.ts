@@ -1,14 +1,15 @@
 import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { cleanNotation } from "../../../grammar/notation/clean.js";
-import { hasBareLabel } from "../../../grammar/notation/parse.js";
+import { hasBareLabel, someTerm } from "../../../grammar/notation/parse.js";
 import type { Notation } from "../../../grammar/notation/tree.js";
 import { withWorkingMends } from "../../../grammar/slips.js";
 import type { Context, FollowUp, Language, Program } from "../language.js";
-import { diceTermsIn, linksOf } from "./check/links.js";
+import { diceTermsIn } from "./check/links.js";
 import { continueNotation } from "./continue.js";
 import { evaluateNotation, readNotation } from "./index.js";
 
+const SCRIPT_LINE = /^[ \t]*(?:def \w+|output|print)\(/m;
 const SIGN_AND_NUMBER = /^\s*(?:[-+*/]|[<>=]=?)\s*(?:\d|$)/;
 /** The work that trying out one mend may take, about 10 ms. */
 const TRIAL_WORK = 1_000_000;
@@ -26,7 +27,7 @@ export const NOTATION: Language = {
 
 /** Saves cleaning and parsing a text that must fail. Beside a code span, such a line may be prose. */
 function isScript(text: string): boolean {
-  return !text.includes("`") && /^[ \t]*(?:def \w+|output|print)\(/m.test(text);
+  return !text.includes("`") && SCRIPT_LINE.test(text);
 }
 
 function parse(text: string, context: Context): Program {
@@ -58,11 +59,8 @@ function parse(text: string, context: Context): Program {
   return program;
 }
 
-function mayBeTalk({ instructions }: Notation): boolean {
-  const terms = instructions.flatMap(({ expression }) =>
-    linksOf(expression).map(({ term }) => term),
-  );
-  return terms.some(hasBareLabel) || terms.every((term) => diceTermsIn(term).length === 0);
+function mayBeTalk(tree: Notation): boolean {
+  return someTerm(tree, hasBareLabel) || !someTerm(tree, (term) => diceTermsIn(term).length > 0);
 }
 
 function isAnswered(text: string, { limits, options }: Context): boolean {

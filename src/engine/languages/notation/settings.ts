@@ -19,6 +19,7 @@ const DEFAULT_DEPTH = 10;
 const MAX_DEPTH = 1000;
 const MAX_SAMPLES = 100_000_000;
 const MAX_SEED = 2 ** 32 - 1;
+const NO_DICE: Settings["dice"] = new Map();
 const DIE_NAME = /^[a-z][\w-]{0,31}$/i;
 
 /** Checks the caller's options, then lays over them the settings that close the notation. */
@@ -35,7 +36,7 @@ export function settingsFrom(options: EvaluateOptions, written: readonly Setting
   return {
     rounding,
     depth,
-    dice: customDice(options.dice ?? {}),
+    dice: options.dice ? customDice(options.dice) : NO_DICE,
     samples: samples === undefined ? undefined : wholeNumber("samples", samples, 1, MAX_SAMPLES),
     seed: wholeNumber("seed", options.seed ?? 0, 0, MAX_SEED),
   };

@@ -5,10 +5,12 @@ import type { Context, Language, Program, Values } from "../../languages/languag
 import { readAssignments } from "../assignments.js";
 import type { SavedRule } from "../question.js";
 import { matchValues } from "../values.js";
-import { findPreset, type Preset } from "./catalogue.js";
-import { CALLS, programOfCalls, type Call, type Callee } from "./program.js";
+import { presetCallee, type Callee } from "./callee.js";
+import { findPreset } from "./catalogue.js";
+import { CALLS, programOfCalls, type Call } from "./program.js";
 
 const NAME_AND_REST = /^([\w-]+)(?:[\s:,]+(.*))?$/s;
+const FIRST_WORD = /^[\s`]*(?:[/!.]dice\s+)?([\w-]+)/;
 const VERSUS = /\s(?:vs\.?|versus)\s/i;
 
 interface WrittenCall {
@@ -54,9 +56,10 @@ export function presetCalls(
   return {
     name: CALLS,
     recognise(text, context) {
-      const [, name = ""] = /^[\s`]*(?:[/!.]dice\s+)?([\w-]+)/.exec(text) ?? [];
-      const calls = isCallable(name) ? callsIn(text, isCallable, context) : undefined;
-      const codes = calls?.flatMap(({ values }) => [...values.values()]);
+      if (!isCallable(FIRST_WORD.exec(text)?.[1] ?? "")) return "no";
+      const codes = callsIn(text, isCallable, context)?.flatMap(({ values }) => [
+        ...values.values(),
+      ]);
       return codes && !codes.some(runsOn) ? "sure" : "no";
     },
     parse,
@@ -70,17 +73,6 @@ function runsOn(code: string): boolean {
     /[\w)\]+],? +[a-z]{3}/i.test(code.replaceAll(" + ", "+").replaceAll(/\(.*\)/g, "()")) ||
     /^\d+ [-+]\d+$/.test(code)
   );
-}
-
-function presetCallee(preset: Preset, context: Context): Callee {
-  const program = context.read(preset.source, "script");
-  const inputs = new Set(preset.inputs.map(({ name }) => name));
-  const values = program.values.map((value) => ({ ...value, isInternal: !inputs.has(value.name) }));
-  return {
-    name: preset.name,
-    about: `${preset.question} ${preset.assumptions}`.trim(),
-    program: { ...program, values },
-  };
 }
 
 /** Undefined unless the text is nothing but calls. In `blades dice=2 vs dice=3`, one name serves. */

@@ -31,6 +31,14 @@ const OTHER_NAMES = "Also: ";
 
 export const PRESETS: readonly Preset[] = SOURCES.map(([name, source]) => readPreset(name, source));
 
+const BY_NAME = new Map(
+  PRESETS.flatMap((preset) => namesOf(preset).map((name) => [name, preset] as const)),
+);
+
+function namesOf({ name, otherNames }: Preset): string[] {
+  return [name, ...otherNames];
+}
+
 function readPreset(name: string, source: string): Preset {
   const lines = source.split(/\r?\n/);
   const header = lines.slice(0, lines.indexOf(""));
@@ -54,14 +62,12 @@ function readPreset(name: string, source: string): Preset {
 
 /** The preset that has this name, or this as one of its other names, in any case. */
 export function findPreset(name: string): Preset | undefined {
-  const wanted = name.toLowerCase();
-  return PRESETS.find((preset) => preset.name === wanted || preset.otherNames.includes(wanted));
+  return BY_NAME.get(name.toLowerCase());
 }
 
 /** The presets whose names or question hold the text, those with a name that begins with it first. */
 export function presetsMatching(text: string): Preset[] {
   const wanted = text.trim().toLowerCase();
-  const namesOf = ({ name, otherNames }: Preset): string[] => [name, ...otherNames];
   const begins = (preset: Preset): number =>
     Number(namesOf(preset).some((name) => name.startsWith(wanted)));
   return PRESETS.filter((preset) =>

@@ -4,17 +4,10 @@ import type { FollowUp, NamedValue, Program, Values } from "../../languages/lang
 import type { Report } from "../../report/report.js";
 import { compareRivals } from "../../report/rivals.js";
 import { setValues, withRangeHint } from "../values.js";
+import type { Callee } from "./callee.js";
 
 /** The name of the language that calls are in. */
 export const CALLS = "preset";
-
-/** What a name stands for. */
-export interface Callee {
-  readonly name: string;
-  /** A preset's question and assumptions, or whose rule it is. */
-  readonly about: string;
-  readonly program: Program;
-}
 
 export interface Call {
   readonly callee: Callee;

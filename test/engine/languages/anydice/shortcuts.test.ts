@@ -4,7 +4,7 @@ import { Budget } from "../../../../src/common/budget.js";
 import { DiceError, orRefusal } from "../../../../src/common/errors.js";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { runProgram } from "../../../../src/engine/languages/anydice/run.js";
-import { sourceOf } from "../../../../src/grammar/anydice/clean.js";
+import { VerbatimSource } from "../../../../src/grammar/input/source.js";
 import { parseProgram } from "../../../../src/grammar/anydice/parse.js";
 import * as programs from "./programs.js";
 import { byRolling, chancesIn, chancesOf, highFirst, sum } from "./support.js";
@@ -12,7 +12,7 @@ import { byRolling, chancesIn, chancesOf, highFirst, sum } from "./support.js";
 const RUNS = 3 * fc.readConfigureGlobal().numRuns;
 
 function attempt(code, takesShortcuts, work = DEFAULT_LIMITS.work) {
-  const source = sourceOf(code);
+  const source = new VerbatimSource(code);
   const parsed = { source, statements: parseProgram(source, DEFAULT_LIMITS) };
   return orRefusal(() =>
     runProgram(parsed, new Budget({ ...DEFAULT_LIMITS, work }), takesShortcuts),

@@ -32,16 +32,14 @@ export interface Solved {
 }
 
 export function pendingOutputs(notation: NotationPlan, budget: Budget): Pending<Output[]> {
+  const only = notation.instructions.length === 1 && notation.instructions[0];
+  if (only) return outputsOf(only, true, budget);
   const statements = statementsOf(notation);
   const isOneResult = statements.flat().length === 1;
   const parts = statements.flatMap((rivals): Pending<Output[]>[] => {
     if (rivals.length > 1 && rivals.every(({ test, symbols }) => !test && symbols.length === 0))
       return [comparisonOf(rivals, budget)];
-    return rivals.map((instruction) =>
-      instruction.test
-        ? chanceOf(instruction, instruction.test, isOneResult, budget)
-        : rollOf(instruction, budget),
-    );
+    return rivals.map((instruction) => outputsOf(instruction, isOneResult, budget));
   });
   return {
     plans: [...new Set(parts.flatMap(({ plans }) => plans))],
@@ -57,6 +55,12 @@ function statementsOf({ instructions, merged }: NotationPlan): Instruction[][] {
     if (!merged.has(instruction)) statements.at(-1)!.push(instruction);
   }
   return statements;
+}
+
+/** A test that is the only result also shows the roll that it tests. */
+function outputsOf(instruction: Instruction, isOnly: boolean, budget: Budget): Pending<Output[]> {
+  const { test } = instruction;
+  return test ? chanceOf(instruction, test, isOnly, budget) : rollOf(instruction, budget);
 }
 
 function rollOf({ title, plan, symbols }: Instruction, budget: Budget): Pending<Output[]> {
@@ -80,7 +84,7 @@ function chanceOf(
   const both = pairOf(left, "compare", right, plan.span);
   const sign = signBetween(both, left, right, budget);
   return {
-    plans: showsRoll ? [left, ...sign.plans] : sign.plans,
+    plans: showsRoll ? [...new Set([left, ...sign.plans])] : sign.plans,
     complete(solved) {
       const chance = chanceOutput(title, sign.complete(solved), (side) =>
         relates(side, relation, 0),

@@ -50,10 +50,9 @@ const OPERATORS: Readonly<Record<string, readonly [step: string, inner: string]>
 /** Each borrower repeats them, so a long list would swamp the reading. */
 const MOST_INNER = 8;
 
-export function readingOf(program: NotationPlan): string {
-  const describer = new Describer(program.labels);
-  const { instructions } = program;
-  const isNumbered = instructions.some(({ plan }) => refersBack(plan));
+export function readingOf({ instructions, labels }: NotationPlan): string {
+  const describer = new Describer(labels);
+  const isNumbered = instructions.length > 1 && instructions.some(({ plan }) => refersBack(plan));
   return instructions
     .map((instruction, index) => {
       const words = describer.instruction(instruction);

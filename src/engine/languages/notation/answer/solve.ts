@@ -20,15 +20,17 @@ export class Answerer {
   private readonly shared: SharedRolls | undefined;
   private readonly estimates = new Map<Plan | string, Distribution>();
   /** The different rolls that are yet to be solved, any of which may need samples. */
-  private readonly unsolved: Set<Plan | string>;
+  private readonly unsolved = new Set<Plan | string>();
 
   /** `points` are all that `answer` will be asked. */
   constructor(points: readonly Pending<unknown>[], settings: Settings, budget: Budget) {
     this.settings = settings;
     this.budget = budget;
     this.shared = points.length > 1 ? new SharedRolls(budget) : undefined;
-    const rolls = points.flatMap(({ plans }) => plans).filter(({ kind }) => kind !== "constant");
-    this.unsolved = new Set(rolls.map((plan) => this.identity(plan)));
+    for (const { plans } of points) {
+      for (const plan of plans)
+        if (plan.kind !== "constant") this.unsolved.add(this.identity(plan));
+    }
   }
 
   /** @throws LimitError if a roll is too large even to be estimated. */

@@ -14,7 +14,9 @@ export interface Operand {
 }
 
 export function byPrecedence(operands: readonly Operand[], context: CheckContext): Plan {
+  if (operands.length === 1 && !operands[0]!.negated) return operands[0]!.plan;
   const terms = splitAt(operands, ["+", "-"]).map((term) => {
+    if (term.length === 1 && !term[0]!.negated) return term[0]!;
     const factors = splitAt(term, ["*", "/", "//", "%"]).map((factor) =>
       joinedAs(factor, powerOf(factor, context)),
     );

@@ -37,6 +37,7 @@ export interface CheckContext {
 
 const SIDE_QUESTION_SHARE = 0.05;
 const LONGEST_QUOTE = 60;
+const SPACES = /\s+/g;
 
 /** The distribution of a plan that only informs a reading or a note, unless it is costly. */
 export function ifCheap(plan: Plan, { budget, settings }: CheckContext): Distribution | null {
@@ -72,18 +73,19 @@ export function spanOver(first: Span, last: Span): Span {
 
 /** The text of a span on one line. */
 function oneLine(span: Span): string {
-  return textOf(span).replace(/\s+/g, " ");
+  return textOf(span).replace(SPACES, " ");
 }
 
 /** The text of a span as a title. */
 export function titleOf(span: Span, { idleLabels }: CheckContext): string {
+  if (idleLabels.length === 0) return oneLine(span);
   const within = idleLabels.filter(({ start, end }) => start >= span.start && end <= span.end);
   let [title, copied] = ["", span.start];
   for (const { start, end } of within.sort((a, b) => a.start - b.start)) {
     title += span.source.code.slice(copied, start).trimEnd();
     copied = end;
   }
-  return (title + span.source.code.slice(copied, span.end)).replace(/\s+/g, " ");
+  return (title + span.source.code.slice(copied, span.end)).replace(SPACES, " ");
 }
 
 /** The text of a span, short enough for a message. */

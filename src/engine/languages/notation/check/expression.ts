@@ -22,7 +22,7 @@ import {
   noteCountReading,
   noteTotalReading,
 } from "./counts.js";
-import { refuseQualified } from "./labels.js";
+import { refuseQualified } from "./labels/term.js";
 import { isComparison, isSet, linksOf, type Link } from "./links.js";
 import { checkCondition } from "./sets/rules.js";
 import { checkDashedCount, dashedRange, refuseDashedTarget } from "./surprises/arithmetic.js";
@@ -62,6 +62,15 @@ export function checkInstruction(expression: Expression, context: CheckContext):
   return new Chain(expression, true, context).check();
 }
 
+/** Moves what was written on one term, but belongs to another or between two. */
+function regrouped(links: readonly Link[], context: CheckContext): readonly Link[] {
+  if (links.every(({ term }) => term.suffixes.length === 0)) return links;
+  const split = links.flatMap((link) => splitTrigger(link, context));
+  for (const { term } of split) refuseQualified(term);
+  return absorbCounts(moveAdvantage(split, context));
+}
+
+/** Checks the terms of one expression from left to right. */
 class Chain {
   private readonly span: Span;
   private readonly links: readonly Link[];
@@ -78,10 +87,8 @@ class Chain {
   private total: (Compared & { readonly set: SetPlan }) | null = null;
 
   constructor(expression: Expression, isOutermost: boolean, context: CheckContext) {
-    const split = linksOf(expression).flatMap((link) => splitTrigger(link, context));
-    for (const { term } of split) refuseQualified(term);
     this.span = expression.span;
-    this.links = absorbCounts(moveAdvantage(split, context));
+    this.links = regrouped(linksOf(expression), context);
     this.comparisons = this.links.filter(isComparison).length;
     this.isQuestion = isOutermost && this.comparisons === 1;
     this.context = context;

@@ -2,8 +2,9 @@
 //
 // It reads each instruction from left to right. expression.ts groups terms by precedence and decides
 // what a comparison does, with counts.ts and triggers.ts. term.ts checks one operand, and sets/ turns
-// dice and their modifiers into rules. surprises/ holds what is valid here but was probably meant
-// otherwise: each gets a note with the other reading, or a refusal if nobody could want ours.
+// dice and their modifiers into rules. labels/ judges the words among the dice. surprises/ holds what
+// is valid here but was probably meant otherwise: each gets a note with the other reading, or a
+// refusal if nobody could want ours.
 import type { Budget } from "../../../../common/budget.js";
 import { located } from "../../../../grammar/input/source.js";
 import type { Notation } from "../../../../grammar/notation/tree.js";

@@ -8,6 +8,8 @@ import type {
 } from "../../../../grammar/notation/tree.js";
 import { isRelation } from "../../../odds/distributions/operators.js";
 
+const SET_KINDS = new Set<Primary["kind"]>(["dice", "group", "list", "previous", "borrowed"]);
+
 /** A term of an expression, with the operator before it. */
 export interface Link {
   readonly operator: Step["operator"] | null;
@@ -31,7 +33,7 @@ export function hasSuffix({ suffixes }: Term, ...kinds: Suffix["kind"][]): boole
 }
 
 export function isSet({ kind }: Primary): boolean {
-  return ["dice", "group", "list", "previous", "borrowed"].includes(kind);
+  return SET_KINDS.has(kind);
 }
 
 /** The terms that are dice, through brackets, groups and functions. */
@@ -59,7 +61,8 @@ export function allOf<Kind extends Modifier["kind"]>(
   modifiers: readonly Modifier[],
   ...kinds: Kind[]
 ): ModifierOf<Kind>[] {
+  const wanted: readonly string[] = kinds;
   return modifiers.filter((modifier): modifier is ModifierOf<Kind> =>
-    kinds.some((kind) => kind === modifier.kind),
+    wanted.includes(modifier.kind),
   );
 }

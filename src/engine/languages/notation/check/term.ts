@@ -10,18 +10,18 @@ import type {
 import { errorAt, located, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
-import type { DiceSource, Plan, SetPlan } from "../plan/plan.js";
+import type { Plan, SetPlan } from "../plan/plan.js";
 import { checkDrops } from "../roll/prepared-die.js";
 import { checkBranch } from "./branch.js";
 import { addLabels, deeper, quoted, type CheckContext } from "./context.js";
-import { checkExplosion, checkReroll, withAdvantage } from "./sets/dice.js";
+import { checkSource, isRolling, withAdvantage } from "./sets/dice.js";
 import { checkExpression } from "./expression.js";
 import { checkFaces } from "./sets/faces.js";
-import { isIdleLabel, labelsOf } from "./labels.js";
-import { allOf, isModifier, isSet } from "./links.js";
+import { checkLabelsOf } from "./labels/term.js";
+import { isModifier, isSet } from "./links.js";
 import { borrowedDice, instructionAt, previousDice } from "./sets/references.js";
-import { checkRules, single } from "./sets/rules.js";
-import { noteOddDice } from "./surprises/dice.js";
+import { checkRules } from "./sets/rules.js";
+import { noteOddChoices, noteOddSides } from "./surprises/dice.js";
 import { noteOddModifiers } from "./surprises/modifiers.js";
 import { checkLoneMember, refuseMisplaced } from "./surprises/placement.js";
 
@@ -34,33 +34,39 @@ const ROUNDING: Readonly<Record<"floor" | "ceil" | "round", RoundingMode>> = {
 /** `earlier` are the terms before it in its expression. The term's sign is left to the caller. */
 export function checkTerm(term: Term, earlier: () => readonly Term[], context: CheckContext): Plan {
   try {
-    const labels = labelsOf(term);
-    const words = term.suffixes
-      .filter((suffix) => suffix.kind === "label")
-      .filter(({ bare }) => bare);
-    if (words.some(({ text }) => isIdleLabel(text)))
-      for (const { span } of words) context.idleLabels.push(span);
-    const firstSet = context.sets.length;
-    const firstBranch = term.suffixes.findIndex(({ kind }) => kind === "branch");
-    const misplaced = term.suffixes.find(
-      (suffix, index) =>
-        isModifier(suffix) && (!isSet(term.primary) || (firstBranch >= 0 && index > firstBranch)),
-    );
-    if (misplaced) refuseMisplaced(misplaced, [...earlier(), term]);
-
-    const branches = term.suffixes.filter((suffix) => suffix.kind === "branch");
-    const { nesting } = context;
-    // Each further branch has all before it inside.
-    for (const { span } of branches.slice(1)) deeper(span, context);
-    let plan = checkPrimary(term, term.suffixes.filter(isModifier), context);
-    const checkArm = (arm: Expression): Plan => checkExpression(arm, context);
-    for (const branch of branches) plan = checkBranch(plan, branch, firstSet, checkArm, context);
-    context.nesting = nesting;
-    addLabels(plan, labels, context);
-    return plan;
+    return term.suffixes.length === 0
+      ? checkPrimary(term, [], context)
+      : checkWithSuffixes(term, earlier, context);
   } catch (error) {
     throw located(error, term.span);
   }
+}
+
+function checkWithSuffixes(
+  term: Term,
+  earlier: () => readonly Term[],
+  context: CheckContext,
+): Plan {
+  const { primary, suffixes } = term;
+  const labels = checkLabelsOf(term, context);
+  const firstSet = context.sets.length;
+  const firstBranch = suffixes.findIndex(({ kind }) => kind === "branch");
+  const misplaced = suffixes.find(
+    (suffix, index) =>
+      isModifier(suffix) && (!isSet(primary) || (firstBranch >= 0 && index > firstBranch)),
+  );
+  if (misplaced) refuseMisplaced(misplaced, [...earlier(), term]);
+
+  const branches = suffixes.filter((suffix) => suffix.kind === "branch");
+  const { nesting } = context;
+  // Each further branch has all before it inside.
+  for (const { span } of branches.slice(1)) deeper(span, context);
+  let plan = checkPrimary(term, suffixes.filter(isModifier), context);
+  const checkArm = (arm: Expression): Plan => checkExpression(arm, context);
+  for (const branch of branches) plan = checkBranch(plan, branch, firstSet, checkArm, context);
+  context.nesting = nesting;
+  addLabels(plan, labels, context);
+  return plan;
 }
 
 function checkPrimary(term: Term, modifiers: readonly Modifier[], context: CheckContext): Plan {
@@ -162,7 +168,7 @@ function checkDice(
   context: CheckContext,
 ): SetPlan {
   const granted = context.granted.get(written);
-  const [dice, modifiers] = withAdvantage(written, granted ? [...own, granted] : own);
+  const { dice, modifiers } = withAdvantage(written, granted ? [...own, granted] : own);
   const count: Plan = dice.count
     ? checkAmount(dice.count, context)
     : { kind: "constant", value: 1, span };
@@ -177,18 +183,14 @@ function checkDice(
       mends: /d00$/i.test(textOf(dice.span)) ? [replaced(faces.span, "100")] : [],
     });
   }
-  const source: DiceSource = {
-    kind: "dice",
-    count,
-    faces,
-    reroll: checkReroll(modifiers, context),
-    unique: single(allOf(modifiers, "unique")) ?? null,
-    explosion: checkExplosion(modifiers, (limit) => checkExpression(limit, context), context),
-    batches: single(allOf(modifiers, "batch")) !== undefined,
-  };
+  const checkLimit = (limit: Expression): Plan => checkExpression(limit, context);
+  const source = checkSource(count, faces, modifiers, checkLimit, context);
   const set = setOf(source, modifiers, span, context);
-  noteOddDice(dice, modifiers, context);
-  noteOddModifiers(dice, source, modifiers, context);
+  noteOddSides(dice, context);
+  if (modifiers.length > 0) {
+    noteOddChoices(dice, modifiers, context);
+    noteOddModifiers(dice, source, modifiers, context);
+  }
   return set;
 }
 
@@ -198,8 +200,8 @@ function setOf(
   span: Span,
   context: CheckContext,
 ): SetPlan {
-  const [rolling] = allOf(modifiers, "reroll", "unique", "explode", "batch", "advantage");
-  if (rolling && source.kind !== "dice") {
+  const rolling = source.kind !== "dice" && modifiers.find(isRolling);
+  if (rolling) {
     const modifier = quoted(rolling.span);
     throw errorAt(
       rolling.span,

@@ -38,7 +38,7 @@ const NODE_COST = 60;
 
 export class Dependencies {
   /** Every instruction that the plan needs, in order. */
-  readonly earlier: readonly Instruction[];
+  readonly earlier: readonly Instruction[] = [];
   /** Those that are used once, and so are as good as written in place. */
   readonly inlined = new Set<Instruction>();
   /** Those that only lend plain dice to one independent set, which may treat them as its pool. */
@@ -49,11 +49,14 @@ export class Dependencies {
   private readonly nodes = new Map<Plan, Node>();
   private readonly independent = new Set<Plan>();
   private readonly uses = new Map<Instruction, number>();
+  /** Most plans have none, and then every part is independent. */
+  private hasWatchers = false;
   private readonly budget: Budget;
 
   constructor(root: Plan, budget: Budget) {
     this.budget = budget;
     this.countUses(root);
+    if (!this.hasWatchers) return;
     // The map grows while it is walked, which follows references to any depth.
     for (const instruction of this.uses.keys()) this.countUses(instruction.plan);
     this.earlier = [...this.uses.keys()].sort((a, b) => a.number - b.number);
@@ -64,7 +67,7 @@ export class Dependencies {
   }
 
   isIndependent(plan: Plan): boolean {
-    return this.independent.has(plan);
+    return !this.hasWatchers || this.independent.has(plan);
   }
 
   watchersOf(set: SetPlan): readonly Watcher[] {
@@ -73,6 +76,7 @@ export class Dependencies {
 
   private countUses(plan: Plan): void {
     this.budget.spend(NODE_COST, WHAT);
+    this.hasWatchers ||= isWatcher(plan);
     for (const instruction of instructionsUsedBy(plan)) {
       this.budget.spend(NODE_COST / 4, WHAT);
       this.uses.set(instruction, (this.uses.get(instruction) ?? 0) + 1);
@@ -103,7 +107,7 @@ export class Dependencies {
 
   private link(node: Node): void {
     const { plan } = node;
-    if (plan.kind !== "set" && plan.kind !== "branch" && plan.kind !== "reference") return;
+    if (!isWatcher(plan)) return;
     for (const set of setsWatchedBy(plan)) {
       this.budget.spend(NODE_COST / 4, WHAT);
       const watched = this.nodes.get(set);
@@ -161,6 +165,11 @@ export class Dependencies {
 export function instructionsUsedBy(plan: Plan): readonly Instruction[] {
   if (plan.kind === "reference") return [plan.instruction];
   return plan.kind === "set" && plan.source.kind === "borrowed" ? plan.source.instructions : [];
+}
+
+function isWatcher(plan: Plan): plan is Watcher {
+  if (plan.kind === "set") return "sets" in plan.source;
+  return plan.kind === "branch" || plan.kind === "reference";
 }
 
 function setsWatchedBy(watcher: Watcher): readonly SetPlan[] {

@@ -7,10 +7,32 @@ import { allOf } from "../links.js";
 import { noteStrictness } from "../surprises/modifiers.js";
 import { checkValidator, single } from "./rules.js";
 
-export function checkReroll(
+const ROLLING = new Set<Modifier["kind"]>(["reroll", "unique", "explode", "batch", "advantage"]);
+
+export function isRolling({ kind }: Modifier): boolean {
+  return ROLLING.has(kind);
+}
+
+export function checkSource(
+  count: Plan,
+  faces: DiceSource["faces"],
   modifiers: readonly Modifier[],
+  checkLimit: (limit: Expression) => Plan,
   context: CheckContext,
-): DiceSource["reroll"] {
+): DiceSource {
+  const isPlain = !modifiers.some(isRolling);
+  return {
+    kind: "dice",
+    count,
+    faces,
+    reroll: isPlain ? null : checkReroll(modifiers, context),
+    unique: isPlain ? null : (single(allOf(modifiers, "unique")) ?? null),
+    explosion: isPlain ? null : checkExplosion(modifiers, checkLimit, context),
+    batches: !isPlain && single(allOf(modifiers, "batch")) !== undefined,
+  };
+}
+
+function checkReroll(modifiers: readonly Modifier[], context: CheckContext): DiceSource["reroll"] {
   const [first, ...rest] = allOf(modifiers, "reroll");
   if (!first) return null;
   single([first, ...rest.filter(({ once }) => once !== first.once)]);
@@ -25,7 +47,7 @@ export function checkReroll(
   };
 }
 
-export function checkExplosion(
+function checkExplosion(
   modifiers: readonly Modifier[],
   checkLimit: (limit: Expression) => Plan,
   context: CheckContext,
@@ -50,9 +72,9 @@ export function checkExplosion(
 export function withAdvantage(
   dice: Dice,
   modifiers: readonly Modifier[],
-): [Dice, readonly Modifier[]] {
+): { dice: Dice; modifiers: readonly Modifier[] } {
   const advantage = single(allOf(modifiers, "advantage"));
-  if (!advantage) return [dice, modifiers];
+  if (!advantage) return { dice, modifiers };
   const { end, span } = advantage;
   single(allOf(modifiers, "advantage", "select"));
   const { count } = dice;
@@ -65,10 +87,10 @@ export function withAdvantage(
       mends: [best, twice].map((roll) => withoutWord(span, dice.span, roll)),
     });
   }
-  return [
-    { ...dice, count: { kind: "number", value: 2, span: dice.span } },
-    [...modifiers, { kind: "select", keeps: true, end, count: 1, span }],
-  ];
+  return {
+    dice: { ...dice, count: { kind: "number", value: 2, span: dice.span } },
+    modifiers: [...modifiers, { kind: "select", keeps: true, end, count: 1, span }],
+  };
 }
 
 /** The whole text with `roll` in place of the dice, and without the word that went with them. */

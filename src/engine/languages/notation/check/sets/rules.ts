@@ -17,6 +17,16 @@ import { allOf, type ModifierOf } from "../links.js";
 import { noteMark } from "../surprises/modifiers.js";
 import { checkRange } from "./faces.js";
 
+const NO_RULES: Rules = {
+  floor: null,
+  ceiling: null,
+  replacements: [],
+  filter: null,
+  selections: [],
+  scoring: { kind: "sum" },
+  order: null,
+};
+
 /** The one modifier of a list that allows no more. */
 export function single<Found extends Modifier>([first, second]: readonly Found[]):
   Found | undefined {
@@ -52,6 +62,7 @@ export function checkRules(
   highest: number | undefined,
   context: CheckContext,
 ): Rules {
+  if (modifiers.length === 0) return NO_RULES;
   const clamps = allOf(modifiers, "clamp");
   const floor = single(clamps.filter(({ side }) => side === "min"));
   const ceiling = single(clamps.filter(({ side }) => side === "max"));

@@ -12,6 +12,7 @@ const MOST_REPEATS = 8;
 /** Some bots write advantage as `+d20` and disadvantage as `-d20`. */
 export function noteLeadingSign({ first }: Expression, context: CheckContext): void {
   const { span, primary, suffixes, negated } = first;
+  if (span.start === primary.span.start) return;
   if (!/^[-+] ?1?[dw]20$/i.test(textOf({ ...span, end: primary.span.end }))) return;
   if (suffixes.some(({ kind }) => kind === "advantage")) return;
   const meant = `${quoted(primary.span)} ${negated ? "dis" : "adv"}`;

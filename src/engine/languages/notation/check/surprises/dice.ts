@@ -5,7 +5,10 @@ import type { Dice, Modifier } from "../../../../../grammar/notation/tree.js";
 import { note, quoted, type CheckContext } from "../context.js";
 import { allOf } from "../links.js";
 
-export function noteOddDice(
+const USUAL_DICE = /^\d*d(?!66$)\d+$/i;
+
+/** Looks at the modifiers that choose among the dice, or look for matches in them. */
+export function noteOddChoices(
   dice: Dice,
   modifiers: readonly Modifier[],
   context: CheckContext,
@@ -13,12 +16,12 @@ export function noteOddDice(
   const { count } = dice;
   const canGrow = allOf(modifiers, "explode", "batch").length > 0;
   const rolled = count ? (count.kind === "number" ? count.value : Infinity) : 1;
-  noteOddSides(dice, context);
   noteOccurrences(dice, modifiers, canGrow ? Infinity : rolled, context);
   noteSelections(dice, modifiers, rolled, canGrow, context);
 }
 
-function noteOddSides({ count, faces, span }: Dice, context: CheckContext): void {
+export function noteOddSides({ count, faces, span }: Dice, context: CheckContext): void {
+  if (USUAL_DICE.test(textOf(span))) return;
   const written = quoted(span);
   if (/^1?[dw]66$/i.test(written)) {
     const advice = "For tens and units, write d6*10+d6.";

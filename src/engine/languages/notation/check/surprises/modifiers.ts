@@ -30,6 +30,7 @@ export function noteOddModifiers(
 ): void {
   const die = faces.kind === "faces" ? faces.die : faces.kind === "constant" ? faces.value : null;
   const triggered = allOf(modifiers, "reroll", "explode");
+  if (triggered.length === 0) return;
   const idle = triggered.filter((modifier) => die !== null && neverFires(modifier, die, context));
   for (const { span } of idle) {
     const faceless = `No face of ${quoted(dice.span)} meets ${quoted(span)}`;

@@ -5,12 +5,14 @@ import type { Expression, Suffix, Validator } from "../../../../../grammar/notat
 import { quoted, spanOver } from "../context.js";
 import { linksOf } from "../links.js";
 
+const PUNCTUATION = /[,#\n]/;
 const LONGEST_LIST = 200;
 
 /** `next` is the expression of the following instruction. */
 export function refuseMisreadPunctuation(expression: Expression, next?: Expression): void {
-  refuseRemarkOrBullets(expression.span);
   const { source, end } = expression.span;
+  if (!PUNCTUATION.test(source.code)) return;
+  refuseRemarkOrBullets(expression.span);
   const [list] = /^(?: ?, ?\d+(?![\dw]|d[\d%f{(]))+/i.exec(following(expression.span)) ?? [];
   refuseCommaInNumber(expression.span);
   if (list && next) refuseList(expression, next, { source, start: end, end: end + list.length });
