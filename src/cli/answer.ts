@@ -14,7 +14,7 @@ import { terminalText } from "../render/text/terminal.js";
 import { writeCsv } from "../render/export/csv.js";
 import { writeDocument } from "../render/text/document.js";
 import { refusalText } from "../render/text/refusal.js";
-import { type Command, HELP, parseCommand } from "./arguments.js";
+import { type Invocation, HELP, parseInvocation } from "./arguments.js";
 import { fileError, readSource } from "./input.js";
 
 /** Enough for a d100 with a modifier, and still a few screens at most. */
@@ -24,7 +24,7 @@ const LONGEST_MEND = 200;
 /** The one-shot command. Returns the exit status. */
 export async function runAnswer(argv: string[]): Promise<number> {
   try {
-    await print(await outputOf(parseCommand(argv)));
+    await print(await outputOf(parseInvocation(argv)));
     return 0;
   } catch (error) {
     if (error instanceof DiceError) {
@@ -45,17 +45,17 @@ function mendsOf({ mends }: DiceError): Paragraph[] {
     .map((mend) => ({ style: "note", text: `Try: ${toPlain(mend)}` }));
 }
 
-async function outputOf(command: Command): Promise<Iterable<string>> {
-  const { action } = command;
+async function outputOf(invocation: Invocation): Promise<Iterable<string>> {
+  const { action } = invocation;
   if (action === "help") return [HELP];
   if (action === "version")
     return [`${createRequire(import.meta.url)("../../package.json").version}\n`];
 
   const limits = loadLimits();
-  const source = await readSource(command.input, limits);
-  const { report, view: asked } = answer({ source, ...command.question }, limits);
-  const view = CHART_VIEWS.find((candidate) => candidate === asked) ?? command.view;
-  if (command.png) await writeCharts(report, view, command.png);
+  const source = await readSource(invocation.input, limits);
+  const { report, view: asked } = answer({ source, ...invocation.question }, limits);
+  const view = CHART_VIEWS.find((candidate) => candidate === asked) ?? invocation.view;
+  if (invocation.png) await writeCharts(report, view, invocation.png);
   if (action === "json") return jsonLine(report);
 
   if (action === "table") {

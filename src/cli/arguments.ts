@@ -44,7 +44,7 @@ Exit status: 0 answered, 1 the input was refused, 2 wrong usage or settings.
 `;
 
 /** What the one-shot command was asked to do. */
-export interface Command {
+export interface Invocation {
   readonly action: "help" | "version" | "table" | "json" | "csv";
   /** The source, a file's name or "-". Undefined if none was given. */
   readonly input: string | undefined;
@@ -73,7 +73,7 @@ const NEGATIVE_ROLL = /^-(?!-|$)(?![a-z]+$)/;
 /** Hides a roll's minus from the parser of options. No real argument can hold it. */
 const SHIELD = "\0";
 
-export function parseCommand(argv: readonly string[]): Command {
+export function parseInvocation(argv: readonly string[]): Invocation {
   const { values, positionals } = parseOptions(argv);
   if (values.json && values.csv) throw new SettingsError("Choose one of --json and --csv.");
   if (values.png === "") throw new SettingsError("--png needs the name of a file to write.");
@@ -82,8 +82,8 @@ export function parseCommand(argv: readonly string[]): Command {
   return {
     action: flag ?? "table",
     // Joined, so that `dice-odds 2d6 + 3` needs no quotes.
-    input: positionals.length > 0 ? unshielded(positionals.join(" ")) : undefined,
-    png: values.png && unshielded(values.png),
+    input: positionals.length > 0 ? unshield(positionals.join(" ")) : undefined,
+    png: values.png && unshield(values.png),
     view: oneOf("--view", values.view, CHART_VIEWS) ?? "exactly",
     question: {
       language: oneOf(
@@ -92,15 +92,17 @@ export function parseCommand(argv: readonly string[]): Command {
         LANGUAGES.map(({ name }) => name),
       ),
       overrides: values.set?.flatMap(overridesIn),
-      followUps: values.then?.map(unshielded),
+      followUps: values.then?.map(unshield),
       options: { depth: depthOf(values.depth), rounding },
     },
   };
 }
 
-type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
+type ParsedArguments = ReturnType<
+  typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>
+>;
 
-function parseOptions(argv: readonly string[]): Parsed {
+function parseOptions(argv: readonly string[]): ParsedArguments {
   const args = argv.map((arg) => (NEGATIVE_ROLL.test(arg) ? SHIELD + arg : arg));
   const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   for (const token of tokens) {
@@ -118,7 +120,7 @@ function parseOptions(argv: readonly string[]): Parsed {
   }
 }
 
-function unshielded(text: string): string {
+function unshield(text: string): string {
   return text.replaceAll(SHIELD, "");
 }
 

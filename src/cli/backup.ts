@@ -14,7 +14,7 @@ import {
 } from "../storage/lasting/backup.js";
 import { UnreadableRecord } from "../storage/lasting/records.js";
 import { fileError } from "./input.js";
-import { type Lasting, openLasting } from "./lasting.js";
+import { type LastingStorage, openLasting } from "./lasting.js";
 
 const STANDARD_STREAM = "-";
 
@@ -80,7 +80,7 @@ function fileArgument(command: string, argv: readonly string[], isTerminal: bool
   return file;
 }
 
-async function withStorage(work: (lasting: Lasting) => Promise<number>): Promise<number> {
+async function withStorage(work: (lasting: LastingStorage) => Promise<number>): Promise<number> {
   const lasting = await openLasting(loadSettings());
   try {
     return await work(lasting);

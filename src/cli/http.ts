@@ -2,7 +2,7 @@ import { once } from "node:events";
 import http, { type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { collectDefaultMetrics } from "prom-client";
 import { SettingsError } from "../common/settings.js";
-import type { Context } from "../queue/context.js";
+import type { QueueContext } from "../queue/context.js";
 
 export interface Routes {
   /** Whether each part of the service works, by name. */
@@ -17,7 +17,11 @@ export interface HttpServer {
 }
 
 /** The service's one HTTP server: `/healthz`, `/metrics` and Slack's requests. */
-export async function listen(port: number, routes: Routes, context: Context): Promise<HttpServer> {
+export async function listen(
+  port: number,
+  routes: Routes,
+  context: QueueContext,
+): Promise<HttpServer> {
   const { settings, metrics, log } = context;
   const server = http.createServer((request, response) => {
     route(request, response, routes, context).catch((err: unknown) => {
@@ -44,7 +48,7 @@ async function route(
   request: IncomingMessage,
   response: ServerResponse,
   routes: Routes,
-  { metrics: { registry } }: Context,
+  { metrics: { registry } }: QueueContext,
 ): Promise<void> {
   const [path = ""] = (request.url ?? "").split("?");
   if (path.startsWith("/slack/") && routes.slack) {

@@ -7,7 +7,7 @@ import { createRedisRecords } from "../storage/lasting/redis-records.js";
 import { RuleStore } from "../storage/lasting/rules.js";
 import { connectRedis } from "../storage/redis.js";
 
-export interface Lasting {
+export interface LastingStorage {
   /** Where it is, in words for the operator. */
   readonly place: string;
   readonly records: Records;
@@ -20,8 +20,8 @@ export interface Lasting {
  * The Redis of `REDIS_URL`, or else a folder in `DATA_DIR`. Never the private Redis: what is saved
  * must not come and go with the `redis-server` program.
  */
-export async function openLasting(settings: Settings): Promise<Lasting> {
-  const storesIn = (records: Records): Omit<Lasting, "place" | "close"> => ({
+export async function openLasting(settings: Settings): Promise<LastingStorage> {
+  const storesIn = (records: Records): Omit<LastingStorage, "place" | "close"> => ({
     records,
     rules: new RuleStore(records, settings.rules),
     installations: new Installations(records),

@@ -5,7 +5,7 @@ import { loadSettings, SettingsError } from "../common/settings.js";
 import { delayOptimising } from "../queue/delay-optimising.js";
 import { createLog } from "./log.js";
 import { startService } from "./service.js";
-import { type Role, ROLES } from "./setup.js";
+import { type ServiceRole, ROLES } from "./setup.js";
 
 const USAGE = `dice-odds serve [--role ${ROLES.join("|")}]`;
 
@@ -43,7 +43,7 @@ export async function runServe(argv: string[]): Promise<number> {
     const service = await startService(settings, { role, log });
     delayOptimising();
     void releaseMemory();
-    await Promise.race([service.finished, signalled()]).finally(() => service.stop());
+    await Promise.race([service.finished, untilSignal()]).finally(() => service.stop());
     log.info("Stopped");
     return 0;
   } catch (err) {
@@ -54,11 +54,11 @@ export async function runServe(argv: string[]): Promise<number> {
 }
 
 /** The listeners stay, because under `npm start` one Ctrl-C arrives twice. */
-function signalled(): Promise<unknown> {
+function untilSignal(): Promise<unknown> {
   return new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
 }
 
-function readArguments(args: string[]): { role: Role; help: boolean } {
+function readArguments(args: string[]): { role: ServiceRole; help: boolean } {
   const options = {
     role: { type: "string", default: "all" },
     help: { type: "boolean", short: "h", default: false },

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import type { Platform } from "../bots/platform.js";
 import { type Settings, SettingsError } from "../common/settings.js";
 import { createLog } from "./log.js";
-import { type Context, createContext } from "../queue/context.js";
+import { type QueueContext, createContext } from "../queue/context.js";
 import type { Backend } from "../queue/backends/backend.js";
 import { SandboxPool } from "../queue/sandbox/pool.js";
 import { createSubmit } from "../queue/submit.js";
@@ -10,10 +10,10 @@ import { startWorker, type Worker } from "../queue/worker.js";
 import { withinTime } from "../common/within-time.js";
 import { openBackend } from "./backend.js";
 import { connectPlatforms, START_PATIENCE_MS } from "./connect.js";
-import { type Lasting, openLasting } from "./lasting.js";
+import { type LastingStorage, openLasting } from "./lasting.js";
 import { type HttpServer, listen } from "./http.js";
 import { type ConsoleStreams, createPlatforms, deliverThrough } from "./platforms.js";
-import { checkRole, isConsole, type Role } from "./setup.js";
+import { checkRole, isConsole, type ServiceRole } from "./setup.js";
 
 const SLACK_PORT = 3000;
 
@@ -21,7 +21,7 @@ const SLACK_PORT = 3000;
 const STOP_MS = { intake: 5000, drain: 5000, jobs: 15_000, backend: 3000 };
 
 export interface ServiceOptions extends ConsoleStreams {
-  readonly role?: Role;
+  readonly role?: ServiceRole;
   readonly log?: Logger;
 }
 
@@ -41,7 +41,7 @@ interface Parts {
   readonly backend: Backend;
   readonly connecting: AbortController;
   platforms: readonly Platform[];
-  lasting?: Lasting;
+  lasting?: LastingStorage;
   sandboxes?: SandboxPool;
   server?: HttpServer;
   worker?: Worker;
@@ -107,7 +107,7 @@ export async function startService(
 
 async function connect(
   { platforms, worker, connecting }: Parts,
-  role: Role,
+  role: ServiceRole,
   log: Logger,
 ): Promise<void> {
   const { signal } = connecting;
@@ -128,8 +128,8 @@ async function connect(
 /** Opens no port unless `PORT` is set or Slack needs one. */
 async function serveHttp(
   parts: Parts,
-  role: Role,
-  context: Context,
+  role: ServiceRole,
+  context: QueueContext,
 ): Promise<HttpServer | undefined> {
   const intakes = role === "worker" ? [] : parts.platforms;
   const slack = intakes.find((platform) => platform.requestListener)?.requestListener;
@@ -151,7 +151,7 @@ async function serveHttp(
 }
 
 /** Closes the intake first and the queue last, so that all that was taken is answered or kept. */
-async function stopParts(parts: Parts, { settings, log }: Context): Promise<void> {
+async function stopParts(parts: Parts, { settings, log }: QueueContext): Promise<void> {
   const { backend, worker } = parts;
   const step = async (name: string, ms: number, work: Promise<unknown>): Promise<void> => {
     const done = work.catch((err: unknown) => log.warn({ err }, `Stopping ${name} failed`));

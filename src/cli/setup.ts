@@ -4,13 +4,13 @@ import path from "node:path";
 import { type Settings, SettingsError } from "../common/settings.js";
 
 export const ROLES = ["all", "bots", "worker"] as const;
-export type Role = (typeof ROLES)[number];
+export type ServiceRole = (typeof ROLES)[number];
 
 export function isConsole(settings: Settings): boolean {
   return !settings.discord && !settings.slack;
 }
 
-export function checkRole(role: Role, settings: Settings): void {
+export function checkRole(role: ServiceRole, settings: Settings): void {
   if (role !== "all" && !settings.redisUrl) {
     throw new SettingsError(`--role ${role} needs REDIS_URL, through which bots and workers meet.`);
   }

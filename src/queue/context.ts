@@ -6,7 +6,7 @@ import { Metrics } from "./metrics.js";
 import { Queues } from "./queues.js";
 
 /** What admitting, computing and posting all work with. */
-export interface Context {
+export interface QueueContext {
   readonly settings: Settings;
   readonly backend: Backend;
   readonly queues: Queues;
@@ -15,7 +15,7 @@ export interface Context {
   readonly log: Logger;
 }
 
-export function createContext(settings: Settings, backend: Backend, log: Logger): Context {
+export function createContext(settings: Settings, backend: Backend, log: Logger): QueueContext {
   const queues = new Queues(backend);
   const ledger = new Ledger(backend.store, settings.user, settings.sandbox);
   return { settings, backend, queues, ledger, metrics: new Metrics(queues), log };

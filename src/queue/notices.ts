@@ -39,12 +39,12 @@ function notice(ask: Ask, kind: Reply["kind"], headline: string, advice: string)
     files: [],
     textChart: "",
     views: [],
-    resolved: editable(ask),
+    resolved: editableScriptOf(ask),
   };
 }
 
 /** Joining several texts into one takes a parser, which only a sandbox runs. */
-function editable({ question, posts = [] }: Ask): Reply["resolved"] {
+function editableScriptOf({ question, posts = [] }: Ask): Reply["resolved"] {
   const { source, followUps = [], overrides = [] } = question;
   const [script, ...others] = [source, ...followUps].filter((text) => text !== "");
   const isAlone = others.length + overrides.length + posts.length === 0;

@@ -1,7 +1,7 @@
 import { backoffMs } from "../common/backoff.js";
 import { withinTime } from "../common/within-time.js";
 import { type JobResult, QueueFull } from "./backends/backend.js";
-import type { Context } from "./context.js";
+import type { QueueContext } from "./context.js";
 import { type Deliver, type Request, RetryLater, Undeliverable } from "./contracts.js";
 import { packReply, type ReplyJob, unpackReply } from "./jobs.js";
 import { cameTooLate, couldNotPost } from "./notices.js";
@@ -13,7 +13,7 @@ const APOLOGY_MS = 30 * 60_000;
 /** The platforms' clients time out long before. This frees a job that one of them forgets. */
 const POST_TIMEOUT_MS = 120_000;
 
-export interface PostContext extends Context {
+export interface PostContext extends QueueContext {
   readonly deliver: Deliver;
   isLate(request: Request): boolean;
 }

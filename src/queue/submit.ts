@@ -1,7 +1,7 @@
-import type { Context } from "./context.js";
+import type { QueueContext } from "./context.js";
 import type { Admission, Request, Submit } from "./contracts.js";
 
-export function createSubmit(context: Context): Submit {
+export function createSubmit(context: QueueContext): Submit {
   return async (request) => {
     const log = context.log.child({ requestId: request.id });
     const admission = await admit(request, { ...context, log }).catch((err: unknown) => {
@@ -18,7 +18,7 @@ export function createSubmit(context: Context): Submit {
   };
 }
 
-async function admit(request: Request, context: Context): Promise<Admission> {
+async function admit(request: Request, context: QueueContext): Promise<Admission> {
   const { ledger, log } = context;
   if (!(await ledger.startAdmitting(request.id))) return "duplicate";
   const admission = await checkAndQueue(request, context);
@@ -31,7 +31,7 @@ async function admit(request: Request, context: Context): Promise<Admission> {
   return admission;
 }
 
-async function checkAndQueue(request: Request, context: Context): Promise<Admission> {
+async function checkAndQueue(request: Request, context: QueueContext): Promise<Admission> {
   const { ledger, queues, log } = context;
   const { id, user } = request;
   let seat: string | null = null;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { backoffMs } from "../common/backoff.js";
 import type { Handler, JobResult } from "./backends/backend.js";
 import { compute } from "./compute.js";
-import type { Context } from "./context.js";
+import type { QueueContext } from "./context.js";
 import type { Deliver, Request } from "./contracts.js";
 import { postInTurn, queueReply } from "./post.js";
 import { POSTS_AT_ONCE, PostSlots } from "./post-slots.js";
@@ -13,7 +13,7 @@ const INTERRUPTED_WAIT = { firstMs: 500, mostMs: 4000 };
 /** How long a worker that is stopping stays for the replies that wait. */
 const LAST_POSTS_MS = 3000;
 
-export interface WorkerContext extends Context {
+export interface WorkerContext extends QueueContext {
   readonly sandboxes: Sandboxes;
   readonly deliver: Deliver;
 }
@@ -38,8 +38,8 @@ export function startWorker(given: WorkerContext): Worker {
   };
 
   const { count } = settings.sandbox;
-  const tryFirst = handler(compute, { ...context, lane: "first-try" });
-  const runLong = handler(compute, { ...context, lane: "long" });
+  const tryFirst = toHandler(compute, { ...context, lane: "first-try" });
+  const runLong = toHandler(compute, { ...context, lane: "long" });
   const stopsComputing = [
     queues.requests.consume(tryFirst, count),
     // Long requests never take the last sandbox, unless it is the only one.
@@ -47,7 +47,7 @@ export function startWorker(given: WorkerContext): Worker {
   ];
   const stopsPosting: (() => Promise<void>)[] = [];
   backend.consumeOld("requests", tryFirst, count);
-  backend.consumeOld("replies", handler(queueReply, context), POSTS_AT_ONCE);
+  backend.consumeOld("replies", toHandler(queueReply, context), POSTS_AT_ONCE);
 
   const stop = async (): Promise<void> => {
     await Promise.all(stopsComputing.map((stopOne) => stopOne()));
@@ -57,7 +57,7 @@ export function startWorker(given: WorkerContext): Worker {
 
   return {
     startPosting(platform) {
-      const handle = handler(postInTurn, { ...context, slots: new PostSlots() });
+      const handle = toHandler(postInTurn, { ...context, slots: new PostSlots() });
       stopsPosting.push(queues.repliesTo(platform).consume(handle, POSTS_AT_ONCE));
     },
     stop,
@@ -74,7 +74,7 @@ async function untilNone(count: () => Promise<number>, deadline: number): Promis
 }
 
 /** Gives a step its request's log, and retries when it fails, as it does while Redis is away. */
-function handler<Job extends { request: Request }, StepContext extends Context>(
+function toHandler<Job extends { request: Request }, StepContext extends QueueContext>(
   step: (job: Job, attempt: number, context: StepContext) => Promise<JobResult>,
   context: NoInfer<StepContext>,
 ): Handler<Job> {

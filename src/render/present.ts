@@ -5,7 +5,7 @@
 // This file picks the parts that a view calls for, and keeps them within one message.
 import type { Report } from "../engine/report/report.js";
 import { drawFindings } from "./chart/charts.js";
-import { csvFile, reportFile, textFile } from "./export/files.js";
+import { csvFile, reportFile, paragraphsFile } from "./export/files.js";
 import { type Finding, outputsOf } from "./findings/finding.js";
 import { findingsOf } from "./findings/findings.js";
 import { summariesOf } from "./findings/summary.js";
@@ -15,13 +15,13 @@ import {
   MESSAGE_ROOM,
   paragraphsOf,
   RANK,
-  type Ranked,
+  type RankedParagraph,
   roomFor,
 } from "./text/message.js";
 import { canRoll, rollOnce } from "./text/roll-once.js";
 import { writeTextChart } from "./text/text-chart.js";
 
-type Content = Pick<Reply, "text" | "charts" | "files" | "textChart">;
+type ReplyContent = Pick<Reply, "text" | "charts" | "files" | "textChart">;
 
 /** With the report, that leaves a platform room for two files of its own. */
 const MOST_CHARTS = 7;
@@ -39,7 +39,7 @@ const NO_CHARTS = { charts: [], textChart: "" };
 export async function present(
   report: Report,
   view: View,
-): Promise<Content & Pick<Reply, "views" | "view">> {
+): Promise<ReplyContent & Pick<Reply, "views" | "view">> {
   const findings = findingsOf(report);
   if (view === "roll" && !canRoll(report, findings)) {
     const odds = await present({ ...report, notes: [NOTHING_TO_ROLL, ...report.notes] }, "exactly");
@@ -67,7 +67,7 @@ function applies(view: View, report: Report, findings: readonly Finding[]): bool
   );
 }
 
-async function contentOf(report: Report, findings: Finding[], view: View): Promise<Content> {
+async function contentOf(report: Report, findings: Finding[], view: View): Promise<ReplyContent> {
   if (findings.length === 0) return printedContent(report);
   if (view === "table") return tableContent(report, findings);
   if (view === "csv") return csvContent(report, findings);
@@ -78,7 +78,7 @@ async function chartContent(
   report: Report,
   findings: Finding[],
   view: ChartView,
-): Promise<Content> {
+): Promise<ReplyContent> {
   const { charts, isWhole } = await drawFindings(report, findings, view, MOST_CHARTS);
   const message = fitMessage(answersOf(report, findings), MESSAGE_ROOM);
   const textChart = writeTextChart(findings, view, TEXT_CHART_ROOM).text;
@@ -92,12 +92,13 @@ async function chartContent(
   };
 }
 
-function tableContent(report: Report, findings: Finding[]): Content {
+function tableContent(report: Report, findings: Finding[]): ReplyContent {
   const answers = answersOf(report, findings).filter(({ rank }) => rank !== RANK.detail);
   const essentials = fitMessage(answers.filter(isEssential), MESSAGE_ROOM - LEAST_ROOM_FOR_A_TABLE);
   const message = fitMessage(answers, Math.max(roomForAll(essentials.text), ROOM_BESIDE_A_TABLE));
   const table = writeTextChart(findings, "exactly", MESSAGE_ROOM - roomForAll(message.text));
-  const isBelow = ({ style, rank }: Ranked): boolean => style === "note" || rank === RANK.reading;
+  const isBelow = ({ style, rank }: RankedParagraph): boolean =>
+    style === "note" || rank === RANK.reading;
   const text: Paragraph[] = [
     ...message.text.filter((paragraph) => !isBelow(paragraph)),
     { style: "code", text: table.text },
@@ -111,14 +112,14 @@ function tableContent(report: Report, findings: Finding[]): Content {
   };
 }
 
-function csvContent(report: Report, findings: Finding[]): Content {
+function csvContent(report: Report, findings: Finding[]): ReplyContent {
   const { file, notes } = csvFile(report);
   const { text } = fitMessage(answersOf(report, findings).filter(isEssential), MESSAGE_ROOM);
   const attached = note(["The results are attached as CSV.", ...notes].join(" "));
   return { ...NO_CHARTS, text: [...text, attached], files: [file] };
 }
 
-function rollContent(report: Report, findings: Finding[]): Content {
+function rollContent(report: Report, findings: Finding[]): ReplyContent {
   const { results, notes } = rollOnce(report, findings);
   // Notation reads as it is written, but words and presets rest on assumptions.
   const reading = report.language === "notation" ? null : report.reading;
@@ -129,27 +130,30 @@ function rollContent(report: Report, findings: Finding[]): Content {
     { style: "headline", text: headline, struck },
     ...parts.map((part): Paragraph => ({ style: "body", text: part })),
   ]);
-  return withRestAttached(text, textFile([...lines, ...notes.map(note)]));
+  return withRestAttached(text, paragraphsFile([...lines, ...notes.map(note)]));
 }
 
 /** A script with no outputs has only what it printed, which is then the answer and no aside. */
-function printedContent(report: Report): Content {
-  const printed = paragraphsOf(report, [], []).map((each): Ranked => ({ ...each, style: "body" }));
+function printedContent(report: Report): ReplyContent {
+  const printed = paragraphsOf(report, [], []).map((each): RankedParagraph => ({
+    ...each,
+    style: "body",
+  }));
   const { text, isWhole } = fitMessage(printed, MESSAGE_ROOM);
   return isWhole ? { ...NO_CHARTS, text, files: [] } : withRestAttached(text, reportFile(report));
 }
 
-function withRestAttached(start: readonly Paragraph[], file: Reply["files"][number]): Content {
+function withRestAttached(start: readonly Paragraph[], file: Reply["files"][number]): ReplyContent {
   const text = [...start, note("This is only the start. The rest is attached.")];
   return { ...NO_CHARTS, text, files: [file] };
 }
 
-function answersOf(report: Report, findings: Finding[]): Ranked[] {
+function answersOf(report: Report, findings: Finding[]): RankedParagraph[] {
   return paragraphsOf(report, findings, findings.flatMap(summariesOf));
 }
 
 /** Without it, the answer could be taken for the answer to another question. */
-function isEssential({ rank }: Ranked): boolean {
+function isEssential({ rank }: RankedParagraph): boolean {
   return rank <= RANK.reading;
 }
 

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, describe, expect, it } from "vitest";
-import { parseCommand } from "../../src/cli/arguments.js";
+import { parseInvocation } from "../../src/cli/arguments.js";
 
 const MAIN = path.resolve("dist/cli/main.js");
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "dice-odds-"));
@@ -38,7 +38,7 @@ describe("arguments", () => {
     [["-"], "-"],
     [["--", "--3"], "--3"],
   ])("takes %j for the input %j", (args, input) => {
-    expect(parseCommand(args).input).toBe(input);
+    expect(parseInvocation(args).input).toBe(input);
   });
 
   it.each([
@@ -53,7 +53,7 @@ describe("arguments", () => {
     [["--rounding", "up"], /floor, ceil/],
     [["--set", "dc"], /dc=18/],
   ])("refuses %j", (args, message) => {
-    expect(() => parseCommand(["d6", ...args])).toThrow(message);
+    expect(() => parseInvocation(["d6", ...args])).toThrow(message);
   });
 });
 

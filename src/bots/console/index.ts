@@ -13,7 +13,7 @@ import { compose } from "../conversation/posts/compose.js";
 import { Conversation } from "../conversation/conversation.js";
 import type { Destination } from "../conversation/destination.js";
 import type { Input } from "../conversation/input/input.js";
-import { Memory } from "../conversation/threads/memory.js";
+import { AnswerMemory } from "../conversation/threads/memory.js";
 import { type Post, textPost } from "../conversation/posts/post.js";
 import { say } from "../conversation/reaction.js";
 import type { Platform, Services } from "../platform.js";
@@ -135,9 +135,14 @@ class ConsoleBot implements ConsolePlatform {
       isPrivate: false,
       thread: this.thread,
     };
-    const outcome = await this.conversation.receive({ id, actor: OPERATOR, input, destination });
-    if (outcome.kind === "say") await this.show(outcome, "", id);
-    if (outcome.kind === "queued") await delivered;
+    const disposition = await this.conversation.receive({
+      id,
+      actor: OPERATOR,
+      input,
+      destination,
+    });
+    if (disposition.kind === "say") await this.show(disposition, "", id);
+    if (disposition.kind === "queued") await delivered;
     this.progress.removeAllListeners(id);
   }
 
@@ -160,7 +165,7 @@ class ConsoleBot implements ConsolePlatform {
     if (offer) return { kind: "pressed", press: readPress(offer.id) };
     const view = VIEWS.find((name) => entry.trim() === `:${name}`);
     if (view) {
-      const memory = new Memory(this.services, OPERATOR.user);
+      const memory = new AnswerMemory(this.services, OPERATOR.user);
       const key = (await memory.latest(this.thread).catch(() => undefined))?.key;
       if (key === undefined) return undefined;
       const press = { action: "show", view, isPrivate: false, replaces: false, key } as const;

@@ -22,9 +22,9 @@ import { type Reaction, type Said, say } from "./reaction.js";
 import { RuleManager } from "./rules/manager.js";
 import { type Completion, SavedRules } from "./rules/saved-rules.js";
 import { Steps } from "./steps.js";
-import { Memory } from "./threads/memory.js";
+import { AnswerMemory } from "./threads/memory.js";
 import { SharedScripts } from "./threads/shared-script.js";
-import { decide, type Scope } from "./turn.js";
+import { decide, type TurnScope } from "./turn.js";
 
 /** Discord takes a reply for 15 minutes, which leaves ten for the apology. */
 export const PATIENCE_MS = 5 * 60 * 1000;
@@ -93,12 +93,12 @@ export class Conversation {
       destination: planned,
       ...turn.ask,
     });
-    return this.outcomeOf(admission);
+    return this.dispositionOf(admission);
   }
 
-  private scopeOf({ id, actor, destination: place }: ChatEvent<unknown>): Scope {
+  private scopeOf({ id, actor, destination: place }: ChatEvent<unknown>): TurnScope {
     const { services } = this;
-    const memory = new Memory(services, actor.user);
+    const memory = new AnswerMemory(services, actor.user);
     const rules = new SavedRules(services, actor);
     return {
       user: actor.user,
@@ -109,7 +109,7 @@ export class Conversation {
     };
   }
 
-  private outcomeOf(admission: Admission): Disposition {
+  private dispositionOf(admission: Admission): Disposition {
     switch (admission) {
       case "queued":
         return { kind: "queued" };

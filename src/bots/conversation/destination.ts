@@ -1,5 +1,5 @@
-import type { Meant } from "./rules/slips.js";
-import type { Latest, Origin } from "./threads/memory.js";
+import type { LikelyCommand } from "./rules/slips.js";
+import type { LatestAnswer, ScriptOrigin } from "./threads/memory.js";
 
 /** Where and how to reply. It travels with a request, so later releases must still read it. */
 export interface Destination<Route> extends Venue, ReplyPlan {
@@ -35,12 +35,12 @@ export interface ReplyPlan {
   /** Why a message that may be a follow-up was run alone. It matters only if that is refused. */
   readonly whyAlone?: string | undefined;
   /** The message that the script was read from. */
-  readonly origin?: Origin | undefined;
+  readonly origin?: ScriptOrigin | undefined;
   /** The same for each of the thread's posts that went with the request. */
-  readonly postOrigins?: readonly Origin[] | undefined;
+  readonly postOrigins?: readonly ScriptOrigin[] | undefined;
   /** The answer before this one. */
-  readonly previous?: Latest | undefined;
-  readonly meant?: Meant | undefined;
+  readonly previous?: LatestAnswer | undefined;
+  readonly meant?: LikelyCommand | undefined;
   /** The asker has the answer before them, and needs to hear only that it is saved. */
   readonly onlySaves?: boolean | undefined;
   /** The reply is another view of the answer stored under this key, so nothing new is stored. */

@@ -13,19 +13,19 @@ import { checkName, FORGET_ALL, readRuleCommand, type SaveCommand } from "./rule
 import type { RuleManager } from "./rules/manager.js";
 import type { SavedRules } from "./rules/saved-rules.js";
 import { scriptFile } from "./input/script-files.js";
-import { findMeant } from "./rules/slips.js";
-import type { Shared, SharedScripts } from "./threads/shared-script.js";
+import { guessCommand } from "./rules/slips.js";
+import type { SharedScript, SharedScripts } from "./threads/shared-script.js";
 
-export type Turn = Asking | Reaction;
+export type Turn = AskingTurn | Reaction;
 
-interface Asking {
+interface AskingTurn {
   readonly kind: "ask";
   readonly ask: Ask;
   readonly plan: ReplyPlan;
 }
 
 /** Who is asking and where, and what they can reach from there. */
-export interface Scope {
+export interface TurnScope {
   readonly user: string;
   readonly place: Venue;
   readonly scripts: SharedScripts;
@@ -40,7 +40,7 @@ const EDIT = /^(?:edit)?$/i;
 const SHOW_SCRIPT: ReplyPlan = { showScript: true };
 
 /** Rejects with a `Declined` when the user must be told that it cannot be done. */
-export async function decide(input: Input, scope: Scope): Promise<Turn> {
+export async function decide(input: Input, scope: TurnScope): Promise<Turn> {
   switch (input.kind) {
     case "typed":
       return onTyped(input, scope);
@@ -51,19 +51,22 @@ export async function decide(input: Input, scope: Scope): Promise<Turn> {
     case "pointed": {
       const { question, origin } = await scope.scripts.in(input.message);
       if (!question) throw new Declined(notices.NOTHING_TO_READ);
-      return asking({ question, view: "exactly" }, { origin });
+      return askSandbox({ question, view: "exactly" }, { origin });
     }
     case "named": {
       const saveAs = checkName(input.name.trim());
       const { question } = await scope.scripts.recall(input.key);
-      return asking({ question: { ...question, saveAs }, view: "exactly" }, { onlySaves: true });
+      return askSandbox(
+        { question: { ...question, saveAs }, view: "exactly" },
+        { onlySaves: true },
+      );
     }
     case "declined":
       throw new Declined(input.reason);
   }
 }
 
-async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
+async function onTyped(input: Typed, scope: TurnScope): Promise<Turn> {
   const { file, preset, view, isFromEditor } = input;
   const text = input.text.trim();
   if (preset !== undefined) return callPreset(preset, text, view, scope);
@@ -72,7 +75,7 @@ async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
     return isFromEditor ? say(await help("")) : { kind: "edit", script: "", view };
   }
 
-  const findLast = async (): Promise<Shared> => {
+  const findLast = async (): Promise<SharedScript> => {
     const own = await scope.scripts.ownLatest({ surroundings: {} });
     return own.question || own.whyAlone ? own : scope.scripts.around({ surroundings: {} });
   };
@@ -84,11 +87,19 @@ async function onTyped(input: Typed, scope: Scope): Promise<Turn> {
   if (turn) return turn.kind === "edit" && isFromEditor ? say(await help("saved")) : turn;
   if (uploaded) return askOfFile(uploaded, text, view, SHOW_SCRIPT, scope);
   const question = await scope.rules.attach({ source: input.text }, [text]);
-  return asking({ question, view }, { ...SHOW_SCRIPT, meant: await findMeant(text, scope.rules) });
+  return askSandbox(
+    { question, view },
+    { ...SHOW_SCRIPT, meant: await guessCommand(text, scope.rules) },
+  );
 }
 
 /** Discord may send a choice's whole label, which goes on after a colon. */
-async function callPreset(chosen: string, text: string, view: View, scope: Scope): Promise<Turn> {
+async function callPreset(
+  chosen: string,
+  text: string,
+  view: View,
+  scope: TurnScope,
+): Promise<Turn> {
   const name = chosen.replace(/:.*/s, "").trim();
   const isKnown = findPreset(name) ?? (await scope.rules.find(name));
   if (!isKnown || /^help$/i.test(text)) return giveHelp(name, scope);
@@ -97,10 +108,13 @@ async function callPreset(chosen: string, text: string, view: View, scope: Scope
     return askOfFile(question, text, view, SHOW_SCRIPT, scope);
   }
   const source = `${name} ${text}`;
-  return asking({ question: await scope.rules.attach({ source }, [source]), view }, SHOW_SCRIPT);
+  return askSandbox(
+    { question: await scope.rules.attach({ source }, [source]), view },
+    SHOW_SCRIPT,
+  );
 }
 
-async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
+async function onAddressed(input: Addressed, scope: TurnScope): Promise<Turn> {
   const { message, by, surroundings } = input;
   const mayBeTalk = by === "reply";
   // A reply that the platform blanked may have been anything, and is most often thanks.
@@ -113,7 +127,7 @@ async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
 
   const file = scriptFile(message);
   const uploaded = file && (await scope.scripts.inFile(file));
-  const find = async (): Promise<Shared> => {
+  const find = async (): Promise<SharedScript> => {
     if (uploaded) return { question: uploaded };
     // Slack opens a thread on a mention, where an edit of it would find what it had followed.
     const isInOpen = by === "name" && !surroundings.first && !surroundings.repliedTo;
@@ -131,11 +145,11 @@ async function onAddressed(input: Addressed, scope: Scope): Promise<Turn> {
   if (text === "" && !shared.question && !shared.posts?.length) {
     return say(shared.whyAlone ?? (await help("")));
   }
-  const meant = await findMeant(text, scope.rules);
+  const meant = await guessCommand(text, scope.rules);
   return askOfShared(shared, text, { view, ...(mayBeTalk && { mayBeTalk }) }, scope, { meant });
 }
 
-async function onPressed({ press }: Pressed, scope: Scope): Promise<Turn> {
+async function onPressed({ press }: Pressed, scope: TurnScope): Promise<Turn> {
   const { action, key, view, detail = "" } = press;
   if (action === "command") {
     if (key !== tagOf(scope.user)) throw new Declined(notices.NOT_YOUR_BUTTON);
@@ -152,12 +166,12 @@ async function onPressed({ press }: Pressed, scope: Scope): Promise<Turn> {
     case "suggest": {
       const suggestion = suggestions?.[Number(detail)];
       if (!suggestion) throw new Declined(notices.EXPIRED);
-      return asking({ question: suggestion.question, view }, SHOW_SCRIPT);
+      return askSandbox({ question: suggestion.question, view }, SHOW_SCRIPT);
     }
     case "show":
       // Share makes a public answer of a private one, which needs a record of its own.
-      if (owner !== null && !press.isPrivate) return asking({ question, view }, SHOW_SCRIPT);
-      return asking(
+      if (owner !== null && !press.isPrivate) return askSandbox({ question, view }, SHOW_SCRIPT);
+      return askSandbox(
         { question, view },
         { viewOf: key, ...(press.replaces && { showScript, note }) },
       );
@@ -167,8 +181,8 @@ async function onPressed({ press }: Pressed, scope: Scope): Promise<Turn> {
 /** Help, or a command about saved rules. Undefined if the text is neither. */
 async function runCommand(
   text: string,
-  scope: Scope,
-  findShared: () => Promise<Shared>,
+  scope: TurnScope,
+  findShared: () => Promise<SharedScript>,
   mayBeTalk = false,
 ): Promise<Turn | undefined> {
   const bare = text.replace(/^`([^`]+)`$/, "$1");
@@ -180,20 +194,20 @@ async function runCommand(
   return command && scope.manager.run(command, mayBeTalk);
 }
 
-async function giveHelp(topic: string, { manager }: Scope): Promise<Reaction> {
+async function giveHelp(topic: string, { manager }: TurnScope): Promise<Reaction> {
   return (await manager.describe(topic)) ?? say(await help(topic));
 }
 
 /** The rule goes to the sandbox, and is stored when its answer comes back. */
 async function save(
   { name, text }: SaveCommand,
-  scope: Scope,
-  findShared: () => Promise<Shared>,
+  scope: TurnScope,
+  findShared: () => Promise<SharedScript>,
 ): Promise<Turn> {
   const saveAs = checkName(name);
   if (text !== "") {
     const question = await scope.rules.attach({ source: text, saveAs }, [text]);
-    return asking({ question, view: "exactly" }, SHOW_SCRIPT);
+    return askSandbox({ question, view: "exactly" }, SHOW_SCRIPT);
   }
   const { question, whyAlone = notices.nothingToSave(saveAs), ...shared } = await findShared();
   if (!question && !shared.posts?.length) throw new Declined(whyAlone);
@@ -213,19 +227,22 @@ async function askOfFile(
   text: string,
   view: View,
   plan: ReplyPlan,
-  { rules }: Scope,
+  { rules }: TurnScope,
 ): Promise<Turn> {
   const question = await rules.attach(script, [script.source, text]);
-  if (text === "") return asking({ question, view }, plan);
-  return asking({ question: { ...question, followUps: [text] }, view, mayBeGreeting: true }, plan);
+  if (text === "") return askSandbox({ question, view }, plan);
+  return askSandbox(
+    { question: { ...question, followUps: [text] }, view, mayBeGreeting: true },
+    plan,
+  );
 }
 
 /** Runs a text against what is around it. Only the sandbox can tell whether it needs any of that. */
 async function askOfShared(
-  around: Shared,
+  around: SharedScript,
   text: string,
   how: Omit<Ask, "question">,
-  { rules }: Scope,
+  { rules }: TurnScope,
   plan: ReplyPlan = {},
 ): Promise<Turn> {
   // One name cannot stand for two rules in a question, so such a text must stand alone.
@@ -241,9 +258,12 @@ async function askOfShared(
   // An empty follow-up asks for the same again, and so is refused if there is nothing to follow.
   const followed = { ...shared, source, followUps: [...followUps, text] };
   const question = await rules.attach(followed, [text]);
-  return asking({ ...how, question, ...(posts.length > 0 && { posts }) }, { ...found, ...plan });
+  return askSandbox(
+    { ...how, question, ...(posts.length > 0 && { posts }) },
+    { ...found, ...plan },
+  );
 }
 
-function asking(ask: Ask, plan: ReplyPlan): Asking {
+function askSandbox(ask: Ask, plan: ReplyPlan): AskingTurn {
   return { kind: "ask", ask, plan };
 }

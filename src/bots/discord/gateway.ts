@@ -17,7 +17,7 @@ import { DiscordApi, DiscordRefusal, FOR_INTAKE, restOptions } from "./api.js";
 import { invitation, registerCommands } from "./commands.js";
 import { conversationId } from "./ids.js";
 import { DiscordReader } from "./intake/reader.js";
-import type { Intake } from "./intake/intake.js";
+import type { IntakeContext } from "./intake/intake.js";
 import { onInteraction } from "./intake/interactions.js";
 import { onMessage, onMessageUpdate } from "./intake/messages.js";
 
@@ -47,7 +47,7 @@ export class Gateway {
   }
 
   /** Checks the token, and gives the application's flags if they can be had. */
-  async flags(): Promise<number | undefined> {
+  async readFlags(): Promise<number | undefined> {
     try {
       return (await this.api.application()).flags;
     } catch (err) {
@@ -59,7 +59,7 @@ export class Gateway {
 
   async open(): Promise<void> {
     const { log } = this.services;
-    const client = await this.connect(await this.flags()).catch(explain);
+    const client = await this.connect(await this.readFlags()).catch(explain);
     this.isStarted = true;
     const applicationId = client.application?.id;
     if (applicationId === undefined) return;
@@ -120,7 +120,7 @@ export class Gateway {
         },
       }),
     });
-    const intake: Intake = {
+    const intake: IntakeContext = {
       ...this.services,
       api: this.api,
       client,

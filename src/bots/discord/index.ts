@@ -11,7 +11,7 @@ import { DiscordApi, FOR_DELIVERY } from "./api.js";
 import { deliver } from "./delivery/delivery.js";
 import { Gateway } from "./gateway.js";
 import { PLATFORM } from "./ids.js";
-import type { Route } from "./route.js";
+import type { DiscordRoute } from "./route.js";
 
 export function createDiscord(settings: DiscordSettings, services: Services): Platform {
   const gateway = new Gateway(settings, services);
@@ -19,10 +19,10 @@ export function createDiscord(settings: DiscordSettings, services: Services): Pl
   return {
     name: PLATFORM,
     start: () => gateway.open(),
-    verify: () => gateway.flags(),
+    verify: () => gateway.readFlags(),
     stop: () => gateway.close(),
     isReady: () => gateway.isOpen(),
     deliver: (request, reply) =>
-      deliver(api, services, request as Request<Destination<Route>>, reply),
+      deliver(api, services, request as Request<Destination<DiscordRoute>>, reply),
   };
 }

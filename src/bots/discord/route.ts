@@ -1,7 +1,7 @@
 import type { Webhook } from "./api.js";
 
 /** Where a reply goes on Discord. */
-export type Route = InteractionRoute | MessageRoute;
+export type DiscordRoute = InteractionRoute | MessageRoute;
 
 export interface InteractionRoute extends Webhook {
   readonly kind: "interaction";

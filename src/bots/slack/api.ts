@@ -6,7 +6,7 @@ import type { Attachment } from "../../render/reply.js";
 import { download, type FileHosts, fileOrigins } from "../conversation/input/script-files.js";
 import { classify, SlackRefusal } from "./failures.js";
 import type { SlackFile, SlackMessage } from "./message.js";
-import type { SlackConversation, Route } from "./route.js";
+import type { SlackConversation, SlackRoute } from "./route.js";
 import { clientOptions, TIMEOUT_MS } from "./sdk.js";
 
 export interface Content {
@@ -15,13 +15,13 @@ export interface Content {
   readonly blocks?: types.KnownBlock[];
 }
 
-export interface Range {
+export interface PageQuery {
   /** The `ts` of the oldest message wanted. */
   readonly oldest?: string | undefined;
   readonly cursor?: string | undefined;
 }
 
-export interface Page {
+export interface MessagePage {
   readonly messages: readonly SlackMessage[];
   readonly hasMore: boolean;
   readonly nextCursor: string | undefined;
@@ -68,7 +68,7 @@ export class SlackApi {
   }
 
   /** A thread oldest first, or a conversation newest first. Slack may give fewer than asked. */
-  async messages({ channel, threadTs }: SlackConversation, range: Range): Promise<Page> {
+  async messages({ channel, threadTs }: SlackConversation, range: PageQuery): Promise<MessagePage> {
     const { conversations } = this.client;
     const query = { channel, ...range, inclusive: true, limit: 999 };
     const reading =
@@ -142,7 +142,11 @@ export class SlackApi {
  * Posts through the route's `response_url`, which needs no token and no membership, but takes no
  * file. A route without one is refused, as an expired one is.
  */
-export async function respond(route: Route, audience: Audience, content: Content): Promise<void> {
+export async function respond(
+  route: SlackRoute,
+  audience: Audience,
+  content: Content,
+): Promise<void> {
   const { responseUrl, threadTs, threadExists } = route;
   if (responseUrl === undefined) throw new SlackRefusal("no_response_url");
   const thread_ts = audience === "in_channel" || threadExists ? threadTs : undefined;

@@ -11,7 +11,7 @@ import type { Destination } from "../conversation/destination.js";
 import type { Platform, Services } from "../platform.js";
 import { Delivery } from "./delivery/delivery.js";
 import { Connection } from "./intake/connection.js";
-import { PLATFORM, type Route } from "./route.js";
+import { PLATFORM, type SlackRoute } from "./route.js";
 import { Workspaces } from "./workspaces/workspaces.js";
 
 export function createSlack(settings: SlackSettings, services: Services): Platform {
@@ -26,7 +26,7 @@ export function createSlack(settings: SlackSettings, services: Services): Platfo
     isReady: () => connection.isOpen(),
     async deliver(anyRequest, reply) {
       if (reply.kind === "silence") return;
-      const request = anyRequest as Request<Destination<Route>>;
+      const request = anyRequest as Request<Destination<SlackRoute>>;
       const api = await workspaces.apiFor(request.destination.route);
       await new Delivery(api, services, request, reply).attempt();
     },

@@ -11,7 +11,7 @@ export interface SlackMessage {
   readonly text?: string | undefined;
   readonly blocks?: readonly Element[] | undefined;
   readonly files?: readonly SlackFile[] | undefined;
-  readonly attachments?: readonly Quoted[] | undefined;
+  readonly attachments?: readonly SlackAttachment[] | undefined;
   readonly edited?: { readonly ts?: string } | undefined;
 }
 
@@ -36,7 +36,7 @@ export interface SlackFile {
 }
 
 /** What Slack shows under a message: a forwarded or linked message, or a web page's preview. */
-interface Quoted {
+interface SlackAttachment {
   readonly is_share?: boolean;
   readonly is_msg_unfurl?: boolean;
   readonly channel_id?: string;

@@ -14,7 +14,7 @@ export interface SlackConversation {
 }
 
 /** Where a reply goes on Slack. It is stored with the job, so it never holds a workspace's token. */
-export interface Route extends Team, SlackConversation {
+export interface SlackRoute extends Team, SlackConversation {
   readonly userId: string;
   /** The thread has a reply already. Slack shows no private message in a thread that has none. */
   readonly threadExists?: boolean | undefined;

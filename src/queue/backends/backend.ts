@@ -29,7 +29,7 @@ export interface Queue<Job> {
   size(): Promise<number>;
 }
 
-/** Attempts count from 1. It does not reject: a failure is an outcome. */
+/** Attempts count from 1. It does not reject: a failure is a result too. */
 export type Handler<Job> = (job: Job, attempt: number) => Promise<JobResult>;
 
 /** What became of an attempt at a job. */

@@ -13,7 +13,7 @@ export function createMemoryBackend(): Backend {
   };
 }
 
-interface Entry<Job> {
+interface QueuedJob<Job> {
   readonly id: string;
   readonly job: Job;
   readonly rank: number;
@@ -21,7 +21,7 @@ interface Entry<Job> {
 }
 
 /** Two stacks make a line whose every step takes constant time, which `shift` does not promise. */
-class Line<Item> {
+class Fifo<Item> {
   private newest: Item[] = [];
   private oldest: Item[] = [];
 
@@ -43,7 +43,7 @@ class MemoryQueue<Job> implements Queue<Job> {
   private readonly ids = new Set<string>();
   private readonly inHand = new Set<Promise<void>>();
   /** A line for each rank that has a job waiting. */
-  private readonly lines = new Map<number, Line<Entry<Job>>>();
+  private readonly lines = new Map<number, Fifo<QueuedJob<Job>>>();
   private consumer: { handle: Handler<Job>; concurrency: number } | null = null;
 
   async add(id: string, job: Job, rank = 0): Promise<void> {
@@ -65,8 +65,8 @@ class MemoryQueue<Job> implements Queue<Job> {
     return this.ids.size;
   }
 
-  private join(entry: Entry<Job>): void {
-    const line = this.lines.get(entry.rank) ?? new Line();
+  private join(entry: QueuedJob<Job>): void {
+    const line = this.lines.get(entry.rank) ?? new Fifo();
     this.lines.set(entry.rank, line);
     line.join(entry);
     // Later, so that whoever added the job hears of that before the job is handled.
@@ -85,7 +85,7 @@ class MemoryQueue<Job> implements Queue<Job> {
     }
   }
 
-  private takeNext(): Entry<Job> | undefined {
+  private takeNext(): QueuedJob<Job> | undefined {
     const rank = Math.min(...this.lines.keys());
     const line = this.lines.get(rank);
     const entry = line?.takeFirst();
@@ -93,13 +93,13 @@ class MemoryQueue<Job> implements Queue<Job> {
     return entry;
   }
 
-  private async attempt(entry: Entry<Job>, handle: Handler<Job>): Promise<void> {
-    const outcome = await handle(entry.job, entry.attempt);
-    if (outcome === "done") {
+  private async attempt(entry: QueuedJob<Job>, handle: Handler<Job>): Promise<void> {
+    const result = await handle(entry.job, entry.attempt);
+    if (result === "done") {
       this.ids.delete(entry.id);
     } else {
       const again = { ...entry, attempt: entry.attempt + 1 };
-      setTimeout(() => this.join(again), outcome.retryInMs).unref();
+      setTimeout(() => this.join(again), result.retryInMs).unref();
     }
   }
 }

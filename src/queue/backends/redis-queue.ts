@@ -91,9 +91,9 @@ export class RedisQueue<Job> implements Queue<Job> {
     const connection = new WorkerConnection({ ...this.redis.options, ...PATIENT });
     connection.on("error", this.report);
     const attempt = async (job: BullJob<Job>, token?: string): Promise<void> => {
-      const outcome = await handle(job.data, job.attemptsStarted);
-      if (outcome === "done") return;
-      await job.moveToDelayed(Date.now() + outcome.retryInMs, token).catch(this.report);
+      const result = await handle(job.data, job.attemptsStarted);
+      if (result === "done") return;
+      await job.moveToDelayed(Date.now() + result.retryInMs, token).catch(this.report);
       // If that failed the job stalls, and is taken up again. Any other error would remove it.
       throw new DelayedError();
     };

@@ -3,7 +3,7 @@
 // Inside it, main.ts answers, first the questions of warm-up.ts and then those of users.
 // first-try.ts ends a first try, and watchdog.ts guards the memory.
 import type { Ask } from "../../render/reply.js";
-import type { Context } from "../context.js";
+import type { QueueContext } from "../context.js";
 import type { Lane, Ready } from "./messages.js";
 import { Sandbox, type SandboxResult } from "./sandbox.js";
 
@@ -17,7 +17,7 @@ export interface Sandboxes {
 
 /** Keeps a fixed number of sandboxes warm, and replaces each one that ends. */
 export class SandboxPool implements Sandboxes {
-  private readonly context: Context;
+  private readonly context: QueueContext;
   private readonly all = new Set<Sandbox>();
   private readonly idle = new Set<Sandbox>();
   private readonly replaced = new WeakMap<Sandbox, Promise<void>>();
@@ -27,7 +27,7 @@ export class SandboxPool implements Sandboxes {
   private failing = false;
   private stopped = false;
 
-  constructor(context: Context) {
+  constructor(context: QueueContext) {
     this.context = context;
   }
 

@@ -8,7 +8,7 @@ import { shorten, toPlain } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
 import { addWarning, type PanelContext } from "./layout/heading.js";
 import { CAPTIONS } from "./layout/plot.js";
-import { type Mark, type Measure, Sheet } from "./layout/sheet.js";
+import { type Mark, type MeasureText, Sheet } from "./layout/sheet.js";
 import { figuresPanels, rowsPanels } from "./panels/bars.js";
 import type { Panel } from "./panels/panel.js";
 import { layOutRoll } from "./panels/roll.js";
@@ -38,7 +38,7 @@ export function* layOutPictures(
   report: Report,
   findings: readonly Finding[],
   view: ChartView,
-  measure: Measure,
+  measure: MeasureText,
 ): Generator<Picture> {
   // A picture is passed on without its message, so it carries the warnings too.
   let warnings = (report.warnings ?? []).slice(0, MOST_WARNINGS).map(toSentence);

@@ -1,6 +1,6 @@
 // The cells of a CSV file.
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
-import { scientific } from "../format/numbers.js";
+import { toScientific } from "../format/numbers.js";
 
 const SIGNIFICANT_DIGITS = 10;
 
@@ -11,7 +11,7 @@ export function decimalCell(value: Fraction): string {
   if (Number.isFinite(top) && Number.isFinite(bottom)) {
     return String(Number((top / bottom).toPrecision(SIGNIFICANT_DIGITS)));
   }
-  const { mantissa, exponent } = scientific(value, SIGNIFICANT_DIGITS);
+  const { mantissa, exponent } = toScientific(value, SIGNIFICANT_DIGITS);
   const text = `${value.numerator < 0n ? "-" : ""}${mantissa}e${exponent}`;
   return Math.abs(exponent) < 7 ? String(Number(text)) : text;
 }

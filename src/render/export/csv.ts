@@ -22,7 +22,7 @@ export interface Csv {
   readonly notes: readonly string[];
 }
 
-interface Plan {
+interface CsvPlan {
   readonly withFractions: boolean;
   readonly mostRows: number;
 }
@@ -90,7 +90,7 @@ function isOneSweep(outputs: readonly Output[]): outputs is readonly SeriesOutpu
   return axes.length > 0 && axes.every((axis) => axis && axis === axes[0]);
 }
 
-function* gridLines(sweep: readonly SeriesOutput[], plan: Plan): Generator<string> {
+function* gridLines(sweep: readonly SeriesOutput[], plan: CsvPlan): Generator<string> {
   const { parameter, values } = sweep[0]!;
   const columns = sweep.flatMap((series) =>
     series.lines.map((line) => ({ heading: titleLine(series, line), points: line.points })),
@@ -120,12 +120,12 @@ function titleLine(series: SeriesOutput, line: SeriesLine): string {
   return isAlone ? title : `${title}: ${lineTitle(series, line)}`;
 }
 
-function noteCell(outputs: readonly Output[], plan: Plan): string {
+function noteCell(outputs: readonly Output[], plan: CsvPlan): string {
   const notes = caveatsOf(outputs).map(({ brief }) => `${brief}.`);
   return textCell([...notes, ...(plan.withFractions ? [] : [DECIMALS_ONLY])].join(" "));
 }
 
-function* listLines(outputs: readonly Output[], plan: Plan): Generator<string> {
+function* listLines(outputs: readonly Output[], plan: CsvPlan): Generator<string> {
   yield `${HEADER}\r\n`;
   for (const output of outputs) {
     const title = textCell(output.title);

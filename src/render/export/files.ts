@@ -25,10 +25,10 @@ export function reportFile(report: Report): Attachment {
     barWidth: 24,
     labelWidth: Infinity,
   } as const;
-  return textFile(writeDocument(report, style, MOST_TEXT_BYTES / 4));
+  return paragraphsFile(writeDocument(report, style, MOST_TEXT_BYTES / 4));
 }
 
-export function textFile(paragraphs: Iterable<Paragraph>): Attachment {
+export function paragraphsFile(paragraphs: Iterable<Paragraph>): Attachment {
   function* lines(): Generator<string> {
     for (const paragraph of paragraphs) yield `${terminalText(paragraph, false)}\n`;
   }

@@ -1,7 +1,7 @@
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy } from "../../engine/report/report.js";
 import { grouped } from "../../common/wording.js";
-import { chanceText, EXACT } from "../format/chances.js";
+import { formatChance, EXACT } from "../format/chances.js";
 
 /** Why figures are not the whole truth: `brief` for a chart, `full` for a message. */
 export interface Caveat {
@@ -37,6 +37,6 @@ function cutCaveat(figures: readonly Accuracy[]): Caveat | null {
 }
 
 function shareOfRolls(share: Fraction): string {
-  const text = chanceText(share, EXACT);
+  const text = formatChance(share, EXACT);
   return text.endsWith("%") ? `${text} of rolls` : `${text} rolls`;
 }

@@ -3,14 +3,14 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RowsOutput, Variant } from "../../engine/report/report.js";
 import { Figure, figureOf, meanOf, rowFigures } from "./figures.js";
-import { isOneFigure, type Line, type SeriesFinding } from "./finding.js";
+import { isOneFigure, type FindingLine, type SeriesFinding } from "./finding.js";
 import { nameOutputs, nameParameter } from "./names.js";
 import { findNumbering, type Numbering, patternOf, valuesAt } from "./numbering.js";
 
 /** Fewer than this read as well one by one. */
 export const FEWEST_IN_FAMILY = 4;
 
-type Axis = Pick<SeriesFinding, "parameter" | "values" | "positions">;
+type SeriesAxis = Pick<SeriesFinding, "parameter" | "values" | "positions">;
 
 /** The outputs that may be families, in the order of the report. They need not be neighbours. */
 export function groupByPattern(outputs: readonly Output[]): Output[][] {
@@ -70,7 +70,7 @@ export function seriesOfTable(table: RowsOutput): SeriesFinding | null {
   return { ...describe([table], lines), ...placeOnAxis(lines, numbering), title };
 }
 
-function seriesByName(members: readonly Output[], lines: readonly Line[]): SeriesFinding {
+function seriesByName(members: readonly Output[], lines: readonly FindingLine[]): SeriesFinding {
   const { shared, names } = nameOutputs(members);
   const axis = { parameter: "", values: names, positions: null };
   return { ...describe(members, lines), ...axis, title: shared, lines };
@@ -78,7 +78,7 @@ function seriesByName(members: readonly Output[], lines: readonly Line[]): Serie
 
 function describe(
   outputs: readonly Output[],
-  lines: readonly Line[],
+  lines: readonly FindingLine[],
 ): Pick<SeriesFinding, "kind" | "unit" | "linesAre" | "outputs"> {
   const first = outputs[0]!;
   const { unit } = lines[0]!.points.find((point) => point !== null)!;
@@ -88,7 +88,7 @@ function describe(
 }
 
 /** A line for each label, with a point for each member. Null unless the members are alike. */
-function linesOf(members: readonly Output[]): Line[] | null {
+function linesOf(members: readonly Output[]): FindingLine[] | null {
   const held = members.map(figuresIn);
   if (isOneFigure(members[0]!)) return [{ name: "", points: held.flat() }];
   const fullest = held.reduce((most, figures) => (figures.length > most.length ? figures : most));
@@ -133,9 +133,9 @@ function figuresIn(output: Output): Figure[] {
 
 /** Orders the points along the axis. Further numbers in the titles split the one line into several. */
 function placeOnAxis(
-  lines: readonly Line[],
+  lines: readonly FindingLine[],
   { along, across }: Numbering,
-): Axis & Pick<SeriesFinding, "lines"> & Partial<SeriesFinding> {
+): SeriesAxis & Pick<SeriesFinding, "lines"> & Partial<SeriesFinding> {
   const positions = [...new Set(along.values)].sort((a, b) => a - b);
   const axis = { parameter: nameParameter(along.name), values: positions.map(String), positions };
   const placeOf = new Map(positions.map((position, place) => [position, place]));

@@ -1,7 +1,7 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy, RollOutput, RowsOutput, Unit } from "../../engine/report/report.js";
-import { chanceText, EXACT, meanText } from "../format/chances.js";
-import { amount, shortFraction } from "../format/numbers.js";
+import { formatChance, EXACT, formatMean } from "../format/chances.js";
+import { formatAmount, shortFraction } from "../format/numbers.js";
 import type { ChartView } from "../reply.js";
 import type { FigureOutput } from "./finding.js";
 
@@ -35,9 +35,9 @@ export class Figure {
   }
 
   get text(): string {
-    if (this.unit === "chance") return chanceText(this.value, this.accuracy);
-    if (this.unit === "mean") return meanText(this.value, this.accuracy);
-    return this.accuracy.estimate ? `≈${amount(this.value)}` : amount(this.value);
+    if (this.unit === "chance") return formatChance(this.value, this.accuracy);
+    if (this.unit === "mean") return formatMean(this.value, this.accuracy);
+    return this.accuracy.estimate ? `≈${formatAmount(this.value)}` : formatAmount(this.value);
   }
 
   /** "11/20", where the fraction is short, exact and says more than the text. */

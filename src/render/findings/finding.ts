@@ -63,7 +63,7 @@ export interface SeriesFinding {
   /** The number in each value, ascending. Null when they are only names. */
   readonly positions: readonly number[] | null;
   readonly unit: Unit | "mean";
-  readonly lines: readonly Line[];
+  readonly lines: readonly FindingLine[];
   readonly linesAre: SeriesOutput["linesAre"];
   /** The second parameter, where the lines are its values. */
   readonly lineParameter?: string;
@@ -71,7 +71,7 @@ export interface SeriesFinding {
   readonly outputs: readonly Output[];
 }
 
-export interface Line {
+export interface FindingLine {
   readonly name: string;
   /** One for each value, and null where a loop left that value out. */
   readonly points: readonly (Figure | null)[];

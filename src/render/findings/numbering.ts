@@ -17,7 +17,7 @@ export interface Counter {
 }
 
 /** The numbers at one place in the titles, and what to write before the letter that replaces them. */
-interface Slot {
+interface NumberSlot {
   readonly place: number;
   readonly values: readonly number[];
   readonly sign: string;
@@ -87,7 +87,7 @@ function shareFilled(columns: readonly number[], rows: readonly string[]): numbe
 }
 
 /** Beside a letter other than the d of dice, a name needs brackets to be seen as one. */
-function fillSlot(pieces: readonly string[], { place, sign }: Slot, name: string): string[] {
+function fillSlot(pieces: readonly string[], { place, sign }: NumberSlot, name: string): string[] {
   const before = sign || pieces[place - 1]!;
   const after = pieces[place + 1]!.replace(/^(?:st|nd|rd)\b/, "th");
   const touchesLetter =
@@ -98,7 +98,7 @@ function fillSlot(pieces: readonly string[], { place, sign }: Slot, name: string
 }
 
 /** A sign that every title has stays text, as the hyphen of "Level-2" may be no minus. */
-function readSlot(pieces: readonly string[][], place: number): Slot {
+function readSlot(pieces: readonly string[][], place: number): NumberSlot {
   const texts = pieces.map((parts) => parts[place]!);
   const signs = texts.map((text) => text.replace(/[\d.]+$/, ""));
   const sizes = texts.map((text, index) => Number(text.slice(signs[index]!.length)));

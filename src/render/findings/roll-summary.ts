@@ -2,8 +2,8 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../engine/report/report.js";
 import { listed } from "../../common/wording.js";
-import { chanceText, percent } from "../format/chances.js";
-import { decimal, range, whole } from "../format/numbers.js";
+import { formatChance, formatPercent } from "../format/chances.js";
+import { formatDecimal, formatRange, formatWhole } from "../format/numbers.js";
 import { meanOf } from "./figures.js";
 import { shapeOf } from "./shape.js";
 
@@ -17,7 +17,9 @@ export function describeRoll(roll: RollOutput, name = roll.title): string {
 
 export function describeCentre(roll: RollOutput): string {
   const { distribution } = roll;
-  return isConstant(roll) ? `always ${whole(distribution.minimum())}` : `mean ${meanOf(roll).text}`;
+  return isConstant(roll)
+    ? `always ${formatWhole(distribution.minimum())}`
+    : `mean ${meanOf(roll).text}`;
 }
 
 /** "3 to 18, most likely 10 or 11". */
@@ -30,7 +32,7 @@ export function describeExtent(roll: RollOutput): string {
     "most likely": `most likely ${figure}`,
     median: `median ${figure}`,
   };
-  const extent = range(distribution.minimum(), distribution.maximum());
+  const extent = formatRange(distribution.minimum(), distribution.maximum());
   const doubt = roll.estimate ? " in samples" : roll.remaining.isZero() ? "" : " (cut short)";
   return `${extent}${doubt}, ${phrases[caption]}`;
 }
@@ -47,15 +49,16 @@ export function typicalTotal(roll: RollOutput): {
   const { distribution, estimate } = roll;
   const { modes, median, zeroSpike } = shapeOf(distribution);
   const count = modes.length;
-  if (zeroSpike) return { caption: "chance of 0", figure: chanceText(zeroSpike, roll) };
-  if (estimate) return { caption: "median", figure: `≈${whole(median)}` };
+  if (zeroSpike) return { caption: "chance of 0", figure: formatChance(zeroSpike, roll) };
+  if (estimate) return { caption: "median", figure: `≈${formatWhole(median)}` };
   if (count > 1 && count === distribution.support.length) {
-    return { caption: "each total", figure: chanceText(new Fraction(1n, BigInt(count)), roll) };
+    return { caption: "each total", figure: formatChance(new Fraction(1n, BigInt(count)), roll) };
   }
-  if (count <= 2) return { caption: "most likely", figure: listed(modes.map(whole), "or") };
+  if (count <= 2) return { caption: "most likely", figure: listed(modes.map(formatWhole), "or") };
   const [first, last] = [modes[0]!, modes.at(-1)!];
-  if (last - first + 1 === count) return { caption: "most likely", figure: range(first, last) };
-  return { caption: "median", figure: whole(median) };
+  if (last - first + 1 === count)
+    return { caption: "most likely", figure: formatRange(first, last) };
+  return { caption: "median", figure: formatWhole(median) };
 }
 
 export function describeSpread(roll: RollOutput): string | undefined {
@@ -63,10 +66,10 @@ export function describeSpread(roll: RollOutput): string | undefined {
   if (support.length === 1) return undefined;
   const { middle, median } = shapeOf(roll.distribution);
   const deviation = roll.distribution.standardDeviation();
-  const usual = range(support[middle.first]!, support[middle.last]!);
-  const measures = [`Median ${whole(median)}, standard deviation ${decimalOf(deviation)}`];
+  const usual = formatRange(support[middle.first]!, support[middle.last]!);
+  const measures = [`Median ${formatWhole(median)}, standard deviation ${decimalOf(deviation)}`];
   if (middle.last - middle.first + 1 < support.length) {
-    measures.push(`${percent(middle.chance, 0)} of rolls are ${usual}`);
+    measures.push(`${formatPercent(middle.chance, 0)} of rolls are ${usual}`);
   }
   if (roll.estimate) {
     const margin = (DEVIATIONS_IN_95_PERCENT * deviation) / Math.sqrt(roll.estimate.samples);
@@ -76,5 +79,5 @@ export function describeSpread(roll: RollOutput): string | undefined {
 }
 
 function decimalOf(value: number): string {
-  return decimal(new Fraction(BigInt(Math.round(value * 1e9)), 10n ** 9n));
+  return formatDecimal(new Fraction(BigInt(Math.round(value * 1e9)), 10n ** 9n));
 }

@@ -4,7 +4,7 @@ import { roundStep } from "../format/numbers.js";
 import { shapeOf } from "./shape.js";
 
 /** One total, or a range of them: `atLeast` is for its first and `atMost` for its last. */
-export interface Row {
+export interface TotalsRow {
   readonly from: number;
   readonly to: number;
   readonly exactly: Fraction;
@@ -16,19 +16,19 @@ export interface Row {
 export const FEWEST_ROWS = 5;
 
 /** A script can output one long roll hundreds of times at no cost to its budget. */
-const lastRanges = new WeakMap<Distribution, { mostRows: number; rows: readonly Row[] }>();
+const lastRanges = new WeakMap<Distribution, { mostRows: number; rows: readonly TotalsRow[] }>();
 
 /** A row for each total if there are at most `mostRows`, and otherwise for ranges that hold all. */
-export function rowsOf(roll: Distribution, mostRows: number): Iterable<Row> {
+export function rowsOf(roll: Distribution, mostRows: number): Iterable<TotalsRow> {
   if (roll.support.length <= mostRows) return groupedBy(roll, (index) => index);
   const known = lastRanges.get(roll);
   if (known?.mostRows === mostRows) return known.rows;
-  const rows = [...groupedBy(roll, ranges(roll, mostRows))];
+  const rows = [...groupedBy(roll, groupIntoRanges(roll, mostRows))];
   lastRanges.set(roll, { mostRows, rows });
   return rows;
 }
 
-function* groupedBy(roll: Distribution, groupOf: (index: number) => number): Generator<Row> {
+function* groupedBy(roll: Distribution, groupOf: (index: number) => number): Generator<TotalsRow> {
   const { support, ways, total } = roll;
   let [first, before, weight] = [0, 0n, 0n];
   for (let index = 0; index < support.length; index++) {
@@ -47,7 +47,7 @@ function* groupedBy(roll: Distribution, groupOf: (index: number) => number): Gen
 }
 
 /** Each thin tail is one range, and the bulk is cut at round numbers. */
-function ranges(roll: Distribution, mostRows: number): (index: number) => number {
+function groupIntoRanges(roll: Distribution, mostRows: number): (index: number) => number {
   const { support } = roll;
   const { first, last } = shapeOf(roll).bulk;
   const span = support[last]! - support[first]! + 1;

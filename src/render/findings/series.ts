@@ -2,7 +2,7 @@
 import type { SeriesOutput } from "../../engine/report/report.js";
 import type { ChartView } from "../reply.js";
 import { accumulate, extremesOf, Figure } from "./figures.js";
-import type { Line, SeriesFinding } from "./finding.js";
+import type { FindingLine, SeriesFinding } from "./finding.js";
 import { nameParameter, nameValue } from "./names.js";
 import { findNumbering } from "./numbering.js";
 
@@ -53,11 +53,11 @@ function areAllSame([first, ...others]: readonly { points: readonly Figure[] }[]
 }
 
 /** A line's name away from a legend that names its parameter. */
-export function nameLine({ lineParameter = "" }: SeriesFinding, { name }: Line): string {
+export function nameLine({ lineParameter = "" }: SeriesFinding, { name }: FindingLine): string {
   return nameValue(lineParameter, name);
 }
 
-export function pointsOf({ points }: Line): Figure[] {
+export function pointsOf({ points }: FindingLine): Figure[] {
   return points.filter((point) => point !== null);
 }
 
@@ -101,7 +101,7 @@ export function joinSeries(run: readonly SeriesFinding[]): SeriesFinding {
   const first = run[0]!;
   if (run.length === 1) return first;
   const lines = run.flatMap((series) =>
-    series.lines.map((line, index): Line => {
+    series.lines.map((line, index): FindingLine => {
       const version = series.variant?.label ?? series.title;
       const name = first.lines.length === 1 ? version : `${nameLine(series, line)} (${version})`;
       const isOriginal = series !== first && series.variant?.isOriginal;

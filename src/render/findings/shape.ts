@@ -2,7 +2,7 @@ import type { Distribution } from "../../engine/odds/distributions/distribution.
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 
 /** A run of neighbouring totals, by their places in the support, and the chance of rolling one. */
-export interface Stretch {
+export interface TotalsSpan {
   readonly first: number;
   readonly last: number;
   readonly chance: Fraction;
@@ -16,9 +16,9 @@ export interface Shape {
   /** The most likely totals, ascending. A spike at 0 is not counted. */
   readonly modes: readonly number[];
   /** At least 80% of rolls. */
-  readonly middle: Stretch;
+  readonly middle: TotalsSpan;
   /** All but the tails that would be too thin to see. */
-  readonly bulk: Stretch;
+  readonly bulk: TotalsSpan;
 }
 
 const FEWEST_TOTALS_BESIDE_A_SPIKE = 4;
@@ -56,7 +56,7 @@ function greatest(weights: readonly bigint[]): bigint {
 }
 
 /** Takes from each end as many totals as together hold no more than one part in `parts`. */
-function withoutTails({ ways, total }: Distribution, parts: bigint): Stretch {
+function withoutTails({ ways, total }: Distribution, parts: bigint): TotalsSpan {
   const allowed = total / parts;
   let [first, last, below, above] = [0, ways.length - 1, 0n, 0n];
   while (ways[first]! <= allowed - below) below += ways[first++]!;

@@ -1,8 +1,8 @@
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy, ChanceOutput, RowsOutput, Versus } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
-import { chanceText } from "../format/chances.js";
-import { amount, shortFraction, whole } from "../format/numbers.js";
+import { formatChance } from "../format/chances.js";
+import { formatAmount, shortFraction, formatWhole } from "../format/numbers.js";
 import type { Paragraph } from "../reply.js";
 import { extremesOf, type Figure, figureOf, meanOf, rowFigures } from "./figures.js";
 import type { FigureOutput, Finding, RollFinding, RollsFinding, SeriesFinding } from "./finding.js";
@@ -17,7 +17,7 @@ import { isMinor, isSupporting, pointsOf } from "./series.js";
 import { describeLines, headlineSeries } from "./trend.js";
 
 /** One answer in words. */
-export interface Summary {
+export interface AnswerSummary {
   readonly headline: string;
   /** Stretches of the headline to strike through. */
   readonly struck?: Paragraph["struck"];
@@ -37,7 +37,7 @@ const MOST_MEANS_IN_A_LINE = 4;
 const MOST_LISTED = 8;
 const MOST_LEFT_TO_A_CHART = 40;
 
-export function summariesOf(finding: Finding): Summary[] {
+export function summariesOf(finding: Finding): AnswerSummary[] {
   switch (finding.kind) {
     case "roll":
       return summariseRoll(finding);
@@ -52,7 +52,7 @@ export function summariesOf(finding: Finding): Summary[] {
   }
 }
 
-function summariseRoll({ roll, test, figures }: RollFinding): Summary[] {
+function summariseRoll({ roll, test, figures }: RollFinding): AnswerSummary[] {
   if (test) {
     const answer = { headline: figureOf(test).line, parts: [], detail: describeRoll(roll) };
     return [answer, ...summariseFigures(figures)];
@@ -65,7 +65,7 @@ function summariseRoll({ roll, test, figures }: RollFinding): Summary[] {
   return [{ headline, parts: [], detail: `Range ${describeExtent(roll)}. ${detail ?? ""}`.trim() }];
 }
 
-function summariseFigures(outputs: readonly FigureOutput[]): Summary[] {
+function summariseFigures(outputs: readonly FigureOutput[]): AnswerSummary[] {
   const figures = outputs.map((output) => figureOf(output));
   if (figures.length <= MOST_LISTED)
     return figures.map(({ line }) => ({ headline: line, parts: [] }));
@@ -87,7 +87,7 @@ function describeExtremes(figures: readonly Figure[]): string {
   return lowest === highest ? `all ${lowest.text}` : `from ${named(lowest)} to ${named(highest)}`;
 }
 
-function summariseRolls(finding: RollsFinding): Summary[] {
+function summariseRolls(finding: RollsFinding): AnswerSummary[] {
   const { title, rolls, names, comparison, means } = finding;
   if (comparison?.versus && comparison.isContest) {
     return [summariseContest(finding, comparison.versus, comparison)];
@@ -108,14 +108,18 @@ function summariseRolls(finding: RollsFinding): Summary[] {
   return [{ headline: `${subject}: means ${describeExtremes(figures)}`, parts }];
 }
 
-function summariseContest(finding: RollsFinding, versus: Versus, accuracy: Accuracy): Summary {
+function summariseContest(
+  finding: RollsFinding,
+  versus: Versus,
+  accuracy: Accuracy,
+): AnswerSummary {
   const { title, rolls, names } = finding;
   const odds = describeVersus(names[0]!, versus, accuracy);
   const target = testOfTarget(finding);
   if (target) {
     const { text, fraction } = figureOf(target);
     const chance = `${text}${fraction ? ` (${fraction})` : ""}`;
-    const headline = `${title}: ${chance} for ${whole(rolls[1]!.distribution.minimum())} or more`;
+    const headline = `${title}: ${chance} for ${formatWhole(rolls[1]!.distribution.minimum())} or more`;
     return { headline, parts: [odds], detail: describeRoll(rolls[0]!) };
   }
   return {
@@ -145,7 +149,7 @@ export function testOfTarget({ rolls, comparison }: RollsFinding): ChanceOutput 
 
 function describeVersus(name: string, versus: Versus, accuracy: Accuracy): string {
   const [higher, tie, lower] = [versus.higher, versus.tie, versus.lower].map((chance) =>
-    chanceText(chance, accuracy),
+    formatChance(chance, accuracy),
   );
   return `${name} is higher ${higher}, tied ${tie}, lower ${lower}`;
 }
@@ -154,11 +158,13 @@ function describeVersus(name: string, versus: Versus, accuracy: Accuracy): strin
 function listFractions(values: readonly Fraction[], { estimate }: Accuracy): string | undefined {
   const isWhole = ({ numerator, denominator }: Fraction): boolean => numerator % denominator === 0n;
   if (estimate || values.every(isWhole)) return undefined;
-  const fractions = values.map((value) => (isWhole(value) ? amount(value) : shortFraction(value)));
+  const fractions = values.map((value) =>
+    isWhole(value) ? formatAmount(value) : shortFraction(value),
+  );
   return fractions.includes(null) ? undefined : `As fractions: ${fractions.join(", ")}.`;
 }
 
-function summariseRows(set: RowsOutput): Summary {
+function summariseRows(set: RowsOutput): AnswerSummary {
   const figures = rowFigures(set, "exactly");
   if (figures.length <= MOST_ROWS_IN_A_LINE) {
     // A label that ends in a digit would run into its figure.
@@ -179,7 +185,7 @@ function summariseRows(set: RowsOutput): Summary {
   };
 }
 
-function summariseSeries(series: SeriesFinding): Summary {
+function summariseSeries(series: SeriesFinding): AnswerSummary {
   const [lowest, highest] = extremesOf(series.lines.flatMap(pointsOf));
   if (isSupporting(series) && lowest === highest && series.title !== "") {
     return { headline: `${series.title}: mean ${lowest.text}`, isMinor: true, parts: [] };

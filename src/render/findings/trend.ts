@@ -1,12 +1,12 @@
 // A series in words: which way it runs, and where the lead changes.
 import { extremesOf, type Figure } from "./figures.js";
-import { isOneFigure, type Line, type SeriesFinding } from "./finding.js";
+import { isOneFigure, type FindingLine, type SeriesFinding } from "./finding.js";
 import { nameValue } from "./names.js";
 import { nameLine, pointsOf } from "./series.js";
 
 /** Neighbouring values at which the same line is ahead, or none is. */
 export interface Lead {
-  readonly line: Line | null;
+  readonly line: FindingLine | null;
   readonly first: number;
   readonly last: number;
 }
@@ -49,7 +49,7 @@ export function describeLines(series: SeriesFinding): string[] {
 }
 
 /** The line that speaks for the series, if one does: the first, or the outcome that moves most. */
-function leadingLine({ lines, linesAre }: SeriesFinding): Line | null {
+function leadingLine({ lines, linesAre }: SeriesFinding): FindingLine | null {
   if (lines.length === 1 || linesAre === "figures") return lines[0]!;
   if (linesAre === "values" && lines.length <= MOST_TRENDS) return lines[0]!;
   if (linesAre !== "outcomes") return null;
@@ -63,11 +63,11 @@ function leadingLine({ lines, linesAre }: SeriesFinding): Line | null {
 }
 
 export function hasLead({ linesAre, lines, positions }: SeriesFinding): boolean {
-  const isFull = ({ points }: Line): boolean => !points.includes(null);
+  const isFull = ({ points }: FindingLine): boolean => !points.includes(null);
   return linesAre === "rivals" && lines.length > 1 && positions !== null && lines.every(isFull);
 }
 
-function describeTrend(series: SeriesFinding, line: Line): string {
+function describeTrend(series: SeriesFinding, line: FindingLine): string {
   const points = pointsOf(line);
   const values = series.values.filter((_, index) => line.points[index] !== null);
   // A single letter is not in the title by its name, so its first value says what it is.
@@ -132,7 +132,7 @@ function describeLeads(series: SeriesFinding): string {
 }
 
 function describeMostAhead({ values }: SeriesFinding, leads: readonly Lead[]): string {
-  const counts = new Map<Line, number>();
+  const counts = new Map<FindingLine, number>();
   for (const { line, first, last } of leads) {
     if (line) counts.set(line, (counts.get(line) ?? 0) + last - first + 1);
   }

@@ -7,7 +7,7 @@ const LARGEST_IN_FULL = 10n ** 18n;
 const LEADING_HEX_DIGITS = 13;
 
 /** Thousands are grouped from five digits on: 3500, but 35,000. */
-export function whole(value: number | bigint): string {
+export function formatWhole(value: number | bigint): string {
   return value > -10_000 && value < 10_000 ? String(value) : grouped(value);
 }
 
@@ -17,8 +17,8 @@ export function withMinus(figure: string): string {
 }
 
 /** "3 to 18", or "3" alone. */
-export function range(from: number, to: number): string {
-  return from === to ? whole(from) : `${whole(from)} to ${whole(to)}`;
+export function formatRange(from: number, to: number): string {
+  return from === to ? formatWhole(from) : `${formatWhole(from)} to ${formatWhole(to)}`;
 }
 
 /** The size of a value in units of 10^-places, rounded exactly, with halves going up. */
@@ -30,7 +30,7 @@ export function roundTo({ numerator, denominator }: Fraction, places: number): b
 export function withPoint(units: bigint, places: number): string {
   const unit = 10n ** BigInt(places);
   const decimals = String(units % unit).padStart(places, "0");
-  return places === 0 ? whole(units) : `${whole(units / unit)}.${decimals}`;
+  return places === 0 ? formatWhole(units) : `${formatWhole(units / unit)}.${decimals}`;
 }
 
 export function withoutTrailingZeros(text: string): string {
@@ -38,26 +38,26 @@ export function withoutTrailingZeros(text: string): string {
 }
 
 /** Two decimals, or as many as it takes to tell a small value from zero. */
-export function decimal(value: Fraction): string {
+export function formatDecimal(value: Fraction): string {
   const sign = value.numerator < 0n ? "-" : "";
   const hundredths = roundTo(value, 2);
   if (value.isZero() || (hundredths > 0n && hundredths < LARGEST_IN_FULL)) {
     return sign + withPoint(hundredths, 2);
   }
-  const { mantissa, exponent } = scientific(value, 2);
+  const { mantissa, exponent } = toScientific(value, 2);
   if (exponent > 0 || exponent < -6) return `${sign}${mantissa} × 10^${exponent}`;
   return sign + withPoint(roundTo(value, 1 - exponent), 1 - exponent);
 }
 
 /** A number of any kind: whole numbers as they are, others as decimals. */
-export function amount(value: Fraction): string {
+export function formatAmount(value: Fraction): string {
   return value.numerator % value.denominator === 0n
-    ? withoutTrailingZeros(decimal(value))
-    : decimal(value);
+    ? withoutTrailingZeros(formatDecimal(value))
+    : formatDecimal(value);
 }
 
 /** The size of a value other than zero, however far beyond the range of a double it lies. */
-export function scientific(
+export function toScientific(
   value: Fraction,
   digits: number,
 ): { mantissa: number; exponent: number } {

@@ -19,7 +19,7 @@ export interface TableStyle {
   readonly lineWidth?: number;
 }
 
-export interface Table {
+export interface TextTable {
   /** Null where its finding has no other table to tell it from. */
   readonly title: string | null;
   readonly lines: readonly string[];

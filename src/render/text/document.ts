@@ -5,7 +5,7 @@ import { shorten, toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 import type { TableStyle } from "./columns.js";
 import { notesOf, warningsOf } from "./message.js";
-import { type Section, sectionsOf, tablesOf } from "./table.js";
+import { type TableSection, sectionsOf, tablesOf } from "./table.js";
 
 const BLANK: Paragraph = { style: "body", text: "" };
 
@@ -36,7 +36,7 @@ export function* writeDocument(
 }
 
 function* writeSection(
-  section: Section,
+  section: TableSection,
   preface: readonly Paragraph[],
   style: TableStyle,
 ): Generator<Paragraph> {

@@ -10,9 +10,9 @@ import type {
   RowsOutput,
 } from "../../engine/report/report.js";
 import { rowFigures } from "../findings/figures.js";
-import type { Summary } from "../findings/summary.js";
-import { chanceText, percent } from "../format/chances.js";
-import { whole } from "../format/numbers.js";
+import type { AnswerSummary } from "../findings/summary.js";
+import { formatChance, formatPercent } from "../format/chances.js";
+import { formatWhole } from "../format/numbers.js";
 
 /** Picks a whole number from 0 up to, but not including, the bound. */
 export type RandomBelow = (bound: bigint) => bigint;
@@ -28,7 +28,7 @@ export function pickAtRandom(bound: bigint): bigint {
 }
 
 /** Null for an output that is not left to chance. A comparison must be of two rivals. */
-export function drawResult(output: Output, pick: RandomBelow): Summary | null {
+export function drawResult(output: Output, pick: RandomBelow): AnswerSummary | null {
   switch (output.kind) {
     case "roll":
       return rollTotal(output, null, pick);
@@ -72,7 +72,7 @@ function drawTotal(roll: RollOutput, pick: RandomBelow): { total: number; luck: 
 
 /** It says high or low, not good or bad: in many games low is what a player hopes for. */
 export function describeLuck(below: Fraction, above: Fraction): string {
-  const [under, over] = [percent(below, 1), percent(above, 1)];
+  const [under, over] = [formatPercent(below, 1), formatPercent(above, 1)];
   if (below.isZero() && above.isZero()) return "It could be nothing else.";
   if (above.isZero()) return `Top of the range: higher than ${under} of rolls.`;
   if (below.isZero()) return `Bottom of the range: lower than ${over} of rolls.`;
@@ -82,43 +82,43 @@ export function describeLuck(below: Fraction, above: Fraction): string {
   return `A ${verdict} roll: higher than ${under} of rolls, lower than ${over}.`;
 }
 
-function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: RandomBelow): Summary {
+function rollTotal(roll: RollOutput, test: ChanceOutput | null, pick: RandomBelow): AnswerSummary {
   const { total, luck } = drawTotal(roll, pick);
-  if (!test) return { headline: `${roll.title}: rolled ${whole(total)}`, parts: [luck] };
+  if (!test) return { headline: `${roll.title}: rolled ${formatWhole(total)}`, parts: [luck] };
   const passed = roll.marked?.(total) ?? false;
   return {
-    headline: `${test.title}: rolled ${whole(total)}, ${passed ? "a success" : "a failure"}`,
+    headline: `${test.title}: rolled ${formatWhole(total)}, ${passed ? "a success" : "a failure"}`,
     parts: [`${oddsOf(test, passed)} ${luck}`],
   };
 }
 
-function rollChance(test: ChanceOutput, pick: RandomBelow): Summary {
+function rollChance(test: ChanceOutput, pick: RandomBelow): AnswerSummary {
   const passed = pick(test.chance.denominator) < test.chance.numerator;
   return { headline: `${test.title}: ${passed ? "yes" : "no"}`, parts: [oddsOf(test, passed)] };
 }
 
 function oddsOf(test: ChanceOutput, passed: boolean): string {
   const chance = passed ? test.chance : Fraction.ONE.minus(test.chance);
-  return `The chance of that was ${chanceText(chance, test)}.`;
+  return `The chance of that was ${formatChance(chance, test)}.`;
 }
 
-function rollRivals({ title, rolls }: ComparisonOutput, pick: RandomBelow): Summary {
+function rollRivals({ title, rolls }: ComparisonOutput, pick: RandomBelow): AnswerSummary {
   const draws = rolls.map((roll) => ({ name: roll.title, ...drawTotal(roll, pick) }));
-  const totals = draws.map(({ total }) => whole(total)).join(" against ");
+  const totals = draws.map(({ total }) => formatWhole(total)).join(" against ");
   const [best, second] = draws.toSorted((a, b) => b.total - a.total);
   const verdict = best?.total === second?.total ? "a tie" : `${best?.name} is higher`;
   return {
     headline: `${title}: rolled ${totals}, ${verdict}`,
-    parts: draws.map(({ name, total, luck }) => `${name}: ${whole(total)}. ${luck}`),
+    parts: draws.map(({ name, total, luck }) => `${name}: ${formatWhole(total)}. ${luck}`),
   };
 }
 
-function rollOutcome(set: RowsOutput, pick: RandomBelow): Summary {
+function rollOutcome(set: RowsOutput, pick: RandomBelow): AnswerSummary {
   const total = set.rows.reduce((common, [, chance]) => lcm(common, chance.denominator), 1n);
   const weights = set.rows.map(([, chance]) => chance.numerator * (total / chance.denominator));
   const { index, below, above } = draw(weights, total, pick);
   const { label, text } = rowFigures(set, "exactly")[index]!;
-  const others = `${percent(above, 1)} of rolls do better and ${percent(below, 1)} worse`;
+  const others = `${formatPercent(above, 1)} of rolls do better and ${formatPercent(below, 1)} worse`;
   return {
     headline: `${set.title}: ${label}`,
     parts: [`The chance of that was ${text}; ${others}.`],

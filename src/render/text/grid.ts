@@ -4,9 +4,9 @@ import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Figure } from "../findings/figures.js";
 import type { SeriesFinding } from "../findings/finding.js";
 import { applyView, MOST_LINES, nameLine } from "../findings/series.js";
-import { fixedPercent } from "../format/chances.js";
+import { formatFixedPercent } from "../format/chances.js";
 import { shortenApart } from "../format/plain.js";
-import { alignRows, COLUMN_GAP, largestSize, type Table, type TableStyle } from "./columns.js";
+import { alignRows, COLUMN_GAP, largestSize, type TextTable, type TableStyle } from "./columns.js";
 
 interface GridColumn {
   readonly heading: string;
@@ -17,7 +17,10 @@ const LONGEST_HEADING = 24;
 const LONGEST_KEY = 60;
 
 /** One table, or several where it would be wider than a line. The series must share their axis. */
-export function* gridTables(all: readonly SeriesFinding[], style: TableStyle): Generator<Table> {
+export function* gridTables(
+  all: readonly SeriesFinding[],
+  style: TableStyle,
+): Generator<TextTable> {
   const series = all.map((each) =>
     applyView(all.length === 1 ? standUpright(each) : each, style.view),
   );
@@ -124,7 +127,7 @@ function cellText(point: Figure | null | undefined, { lineWidth }: TableStyle): 
   if (!point) return "";
   const { text } = point;
   const isTooLong = lineWidth !== undefined && text.startsWith("1 in ");
-  return isTooLong || /^[\d.]+%$/.test(text) ? fixedPercent(point.value, 2) : text;
+  return isTooLong || /^[\d.]+%$/.test(text) ? formatFixedPercent(point.value, 2) : text;
 }
 
 /** At most `most` of the indices below `count`, a fixed step apart, and the last. */

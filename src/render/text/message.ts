@@ -2,7 +2,7 @@ import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
-import type { Summary } from "../findings/summary.js";
+import type { AnswerSummary } from "../findings/summary.js";
 import { shorten, toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 
@@ -33,7 +33,7 @@ export const RANK = {
 } as const;
 
 /** Its text is as the report has it, of any length. `fitMessage` makes it short and safe. */
-export interface Ranked extends Paragraph {
+export interface RankedParagraph extends Paragraph {
   readonly rank: number;
   /** It stands for more than it says. */
   readonly isAbridged?: boolean;
@@ -43,15 +43,15 @@ export interface Ranked extends Paragraph {
 export function paragraphsOf(
   report: Report,
   findings: readonly Finding[],
-  summaries: readonly Summary[],
+  summaries: readonly AnswerSummary[],
   mostAnswers = MOST_ANSWERS,
-): Ranked[] {
+): RankedParagraph[] {
   const answers = answersOf(
     report.reading ? summaries.map(keepFirstWhole) : summaries,
     mostAnswers,
   );
   if (report.reading) {
-    const reading: Ranked = { style: "body", text: report.reading, rank: RANK.reading };
+    const reading: RankedParagraph = { style: "body", text: report.reading, rank: RANK.reading };
     // It comes before the spread of a lone answer, but never between the lines of the answer itself.
     const precedesDetail = summaries.length === 1 && summaries[0]!.detail !== undefined;
     answers.splice(precedesDetail ? 1 : answers.length, 0, reading);
@@ -61,18 +61,18 @@ export function paragraphsOf(
 }
 
 /** Under a question with a reading, what follows the first answer only supports it. */
-function keepFirstWhole(summary: Summary, index: number): Summary {
+function keepFirstWhole(summary: AnswerSummary, index: number): AnswerSummary {
   return index === 0 ? summary : { ...summary, parts: [], detail: undefined };
 }
 
-function answersOf(summaries: readonly Summary[], most: number): Ranked[] {
+function answersOf(summaries: readonly AnswerSummary[], most: number): RankedParagraph[] {
   const partCount = summaries.reduce((sum, { parts }) => sum + parts.length, 0);
   const withDetail =
     summaries.length === 1 ||
     (summaries.length <= MOST_ANSWERS_WITH_DETAIL && partCount <= MOST_ANSWERS);
   const shown = summaries.length <= most ? summaries : summaries.slice(0, most - 2);
   const answers = shown.flatMap(
-    ({ headline, struck, parts, detail, isMinor, isAbridged }, index): Ranked[] => [
+    ({ headline, struck, parts, detail, isMinor, isAbridged }, index): RankedParagraph[] => [
       {
         style: isMinor && index > 0 ? "body" : "headline",
         text: headline,
@@ -80,11 +80,13 @@ function answersOf(summaries: readonly Summary[], most: number): Ranked[] {
         isAbridged,
         ...(struck && { struck }),
       },
-      ...(withDetail ? [...(detail ? [detail] : []), ...parts] : []).map((text): Ranked => ({
-        style: "body",
-        text,
-        rank: RANK.detail,
-      })),
+      ...(withDetail ? [...(detail ? [detail] : []), ...parts] : []).map(
+        (text): RankedParagraph => ({
+          style: "body",
+          text,
+          rank: RANK.detail,
+        }),
+      ),
     ],
   );
   if (shown.length === summaries.length) return answers;
@@ -93,18 +95,26 @@ function answersOf(summaries: readonly Summary[], most: number): Ranked[] {
 }
 
 /** In full-size type, as platforms set notes in small print. */
-export function warningsOf({ warnings = [] }: Report): Ranked[] {
+export function warningsOf({ warnings = [] }: Report): RankedParagraph[] {
   return warnings.map((text) => ({ style: "body", text: `⚠️ ${text}`, rank: RANK.warning }));
 }
 
 /** The caveats, then up to `most` of the notes that are not warnings. */
-export function notesOf(report: Report, findings: readonly Finding[], most: number): Ranked[] {
+export function notesOf(
+  report: Report,
+  findings: readonly Finding[],
+  most: number,
+): RankedParagraph[] {
   const warnings = new Set(report.warnings);
   const notes = report.notes.slice(0, most + warnings.size).filter((note) => !warnings.has(note));
   const caveats = caveatsOf(findings.flatMap(outputsOf));
   return [
-    ...caveats.map(({ full }): Ranked => ({ style: "note", text: full, rank: RANK.caveat })),
-    ...notes.map((text, index): Ranked => ({
+    ...caveats.map(({ full }): RankedParagraph => ({
+      style: "note",
+      text: full,
+      rank: RANK.caveat,
+    })),
+    ...notes.map((text, index): RankedParagraph => ({
       style: "note",
       text,
       rank: index < URGENT_NOTES ? RANK.urgentNote : RANK.note,
@@ -114,10 +124,10 @@ export function notesOf(report: Report, findings: readonly Finding[], most: numb
 
 /** The most important paragraphs that fit, in their order, and whether that says everything. */
 export function fitMessage(
-  paragraphs: readonly Ranked[],
+  paragraphs: readonly RankedParagraph[],
   room: number,
-): { text: Ranked[]; isWhole: boolean } {
-  const kept = new Map<Ranked, Ranked>();
+): { text: RankedParagraph[]; isWhole: boolean } {
+  const kept = new Map<RankedParagraph, RankedParagraph>();
   let left = room;
   for (const paragraph of paragraphs.toSorted((a, b) => a.rank - b.rank)) {
     const short = abridge(paragraph);
@@ -129,7 +139,7 @@ export function fitMessage(
   return { text, isWhole: kept.size === paragraphs.length && !text.some((p) => p.isAbridged) };
 }
 
-function abridge(paragraph: Ranked): Ranked {
+function abridge(paragraph: RankedParagraph): RankedParagraph {
   // Struck stretches count characters, so their paragraph comes short and safe already.
   if (paragraph.struck) return paragraph;
   const longest = paragraph.rank === RANK.reading ? LONGEST_READING : LONGEST_PARAGRAPH;

@@ -30,8 +30,12 @@ function excerpt({ line, column, width, lineText }: Place): string {
 
   const before = part(start - CHARACTERS_NEARBY, start).trimStart();
   const rest = part(start, start + CHARACTERS_NEARBY).trimEnd();
-  const lead = within(before, Math.max(COLUMNS_BEFORE, COLUMNS_SHOWN - stringWidth(rest)), "end");
-  const shown = within(rest, COLUMNS_SHOWN - stringWidth(lead), "start");
+  const lead = cutToColumns(
+    before,
+    Math.max(COLUMNS_BEFORE, COLUMNS_SHOWN - stringWidth(rest)),
+    "end",
+  );
+  const shown = cutToColumns(rest, COLUMNS_SHOWN - stringWidth(lead), "start");
   const carets = Math.max(1, Math.min(stringWidth(part(start, end)), stringWidth(shown)));
 
   const gutter = `${line} | `;
@@ -40,7 +44,7 @@ function excerpt({ line, column, width, lineText }: Place): string {
 }
 
 /** As much of one end of the text as fits the columns, with "…" for the rest. */
-function within(text: string, columns: number, keep: "start" | "end"): string {
+function cutToColumns(text: string, columns: number, keep: "start" | "end"): string {
   if (stringWidth(text) <= columns) return text;
   const ordered = keep === "start" ? graphemes(text) : graphemes(text).toReversed();
   let used = 1;

@@ -5,8 +5,8 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import type { Output, Report, RolledResult, RollOutput } from "../../engine/report/report.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
 import { safeLabel } from "../findings/safe.js";
-import { type Summary, testOfTarget } from "../findings/summary.js";
-import { whole } from "../format/numbers.js";
+import { type AnswerSummary, testOfTarget } from "../findings/summary.js";
+import { formatWhole } from "../format/numbers.js";
 import { shorten, toPlain } from "../format/plain.js";
 import { describeLuck, drawResult, pickAtRandom, type RandomBelow } from "./draw.js";
 
@@ -32,7 +32,7 @@ export function rollOnce(
   report: Report,
   findings: readonly Finding[],
   pick: RandomBelow = pickAtRandom,
-): { results: Summary[]; notes: string[] } {
+): { results: AnswerSummary[]; notes: string[] } {
   if (report.rollOnce) {
     return { results: showDice(report.rollOnce(SYSTEM_RANDOM), findings), notes: [] };
   }
@@ -77,7 +77,10 @@ function titleInFull(roll: RollOutput): RollOutput {
   return variant ? { ...roll, title: `${variant.of} (${variant.label})` } : roll;
 }
 
-function showDice(results: readonly RolledResult[], [finding]: readonly Finding[]): Summary[] {
+function showDice(
+  results: readonly RolledResult[],
+  [finding]: readonly Finding[],
+): AnswerSummary[] {
   const summaries = results.map(showWorking);
   const remark = finding && remarkOn(results, finding);
   return remark ? summaries.with(-1, { ...summaries.at(-1)!, parts: [remark] }) : summaries;
@@ -98,8 +101,9 @@ function remarkOn(results: readonly RolledResult[], finding: Finding): string | 
 }
 
 /** "4d6kh3: 17 = [6, 5, 6, 2]", with the 2 struck through. */
-function showWorking({ title, result, working }: RolledResult): Summary {
-  const verdict = typeof result === "number" ? whole(result) : result ? "a success" : "a failure";
+function showWorking({ title, result, working }: RolledResult): AnswerSummary {
+  const verdict =
+    typeof result === "number" ? formatWhole(result) : result ? "a success" : "a failure";
   let headline = `${shorten(safeLabel(title), LONGEST_TITLE)}: ${verdict}`;
   // A plain number needs no working.
   if (working.every(({ text }) => text === String(result))) return { headline, parts: [] };

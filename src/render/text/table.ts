@@ -12,20 +12,26 @@ import { describeRoll } from "../findings/roll-summary.js";
 import { rowsOf } from "../findings/rows.js";
 import { haveSameAxis, isMinor } from "../findings/series.js";
 import { shapeOf } from "../findings/shape.js";
-import { fixedPercent } from "../format/chances.js";
-import { range } from "../format/numbers.js";
+import { formatFixedPercent } from "../format/chances.js";
+import { formatRange } from "../format/numbers.js";
 import { shortenApart } from "../format/plain.js";
 import { CHART_VIEWS, type ChartView } from "../reply.js";
-import { alignRows, largestSize, type Table, type TableRow, type TableStyle } from "./columns.js";
+import {
+  alignRows,
+  largestSize,
+  type TextTable,
+  type TableRow,
+  type TableStyle,
+} from "./columns.js";
 import { gridTables } from "./grid.js";
 
 /** Findings that share their tables: series along the same axis, or any other finding alone. */
-export type Section = readonly [Finding, ...Finding[]];
+export type TableSection = readonly [Finding, ...Finding[]];
 
 const HEADER = ["", "exactly", "at least", "at most"];
 const MOST_ROLL_TABLES_IN_A_MESSAGE = 3;
 
-export function sectionsOf(findings: readonly Finding[]): Section[] {
+export function sectionsOf(findings: readonly Finding[]): TableSection[] {
   const sections: [Finding, ...Finding[]][] = [];
   for (const finding of findings) {
     const section = sections.at(-1);
@@ -39,7 +45,7 @@ export function sectionsOf(findings: readonly Finding[]): Section[] {
 }
 
 /** A section's tables, each made only when it is asked for. */
-export function* tablesOf(section: Section, style: TableStyle): Generator<Table> {
+export function* tablesOf(section: TableSection, style: TableStyle): Generator<TextTable> {
   const [finding] = section;
   const isTight = style.lineWidth !== undefined;
   switch (finding.kind) {
@@ -76,7 +82,7 @@ export function* tablesOf(section: Section, style: TableStyle): Generator<Table>
 }
 
 /** The series that a section's grid holds. One that is minor has its line of text. */
-export function tabulatedSeries(section: Section): SeriesFinding[] {
+export function tabulatedSeries(section: TableSection): SeriesFinding[] {
   return section
     .filter((finding) => finding.kind === "series")
     .filter((series, index) => index === 0 || !isMinor(series));
@@ -86,12 +92,15 @@ export function isRoll(output: Output): output is RollOutput {
   return output.kind === "roll";
 }
 
-function rollTable(roll: RollOutput, style: TableStyle): Table {
+function rollTable(roll: RollOutput, style: TableStyle): TextTable {
   const { distribution, marked } = roll;
   const rows = Array.from(rowsOf(distribution, style.mostRows), (row): TableRow => {
     const chances = [row.exactly, row.atLeast, row.atMost];
     return {
-      cells: [range(row.from, row.to), ...chances.map((chance) => fixedPercent(chance, 2))],
+      cells: [
+        formatRange(row.from, row.to),
+        ...chances.map((chance) => formatFixedPercent(chance, 2)),
+      ],
       size: chances[CHART_VIEWS.indexOf(style.view)]!,
       isFaint: marked && !(marked(row.from) && marked(row.to)),
     };
@@ -104,18 +113,18 @@ function rollTable(roll: RollOutput, style: TableStyle): Table {
   };
 }
 
-function meansTable({ rolls, names }: RollsFinding, style: TableStyle): Table {
+function meansTable({ rolls, names }: RollsFinding, style: TableStyle): TextTable {
   const labels = shortenApart(names, style.labelWidth);
   const rows = rolls.map((roll, index): TableRow => {
     const { text, value } = meanOf(roll);
-    const extent = range(roll.distribution.minimum(), roll.distribution.maximum());
+    const extent = formatRange(roll.distribution.minimum(), roll.distribution.maximum());
     return { cells: [labels[index]!, extent, text], size: value };
   });
   const lines = alignRows(["", "range", "mean"], rows, largestSize(rows), style, "left");
   return { title: null, lines, isWhole: false };
 }
 
-function rowsTable(set: RowsOutput, style: TableStyle): Table {
+function rowsTable(set: RowsOutput, style: TableStyle): TextTable {
   const figuresIn = (view: ChartView): Figure[] =>
     rowFigures(set, view).slice(0, style.mostEntries);
   const lines =

@@ -3,7 +3,7 @@ import { FEWEST_ROWS } from "../findings/rows.js";
 import { shorten } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
 import type { TableStyle } from "./columns.js";
-import { isRoll, type Section, sectionsOf, tablesOf, tabulatedSeries } from "./table.js";
+import { isRoll, type TableSection, sectionsOf, tablesOf, tabulatedSeries } from "./table.js";
 
 /** A row of a roll's table, at about its longest. */
 const ROW_LENGTH = 44;
@@ -54,7 +54,7 @@ export function writeTextChart(
 }
 
 /** A grid is thinned out to fit, as its end says as much as its start. Other tables just stop. */
-function entriesThatFit(section: Section, room: number): number {
+function entriesThatFit(section: TableSection, room: number): number {
   const series = tabulatedSeries(section);
   if (series.length === 0) return MOST_ENTRIES;
   const columns = series.reduce((sum, { lines }) => sum + lines.length, 0);
@@ -64,7 +64,7 @@ function entriesThatFit(section: Section, room: number): number {
 }
 
 /** Null where the rows or the columns name themselves. */
-function titleOf([finding, ...others]: Section): string | null {
+function titleOf([finding, ...others]: TableSection): string | null {
   switch (finding.kind) {
     case "roll":
       return finding.roll.title;

@@ -3,7 +3,7 @@ import { entryBytes, type Store } from "./store.js";
 
 const MOST_BYTES = 32 * 2 ** 20;
 
-interface Entry {
+interface StoredValue {
   readonly value: string;
   readonly owner?: string;
 }
@@ -17,7 +17,7 @@ interface Account {
 /** A store for one process. When it is full, what was used longest ago goes first. */
 export function createMemoryStore(): Store {
   const accounts = new Map<string, Account>();
-  const entries = new LRUCache<string, Entry>({
+  const entries = new LRUCache<string, StoredValue>({
     maxSize: MOST_BYTES,
     sizeCalculation: ({ value }, key) => entryBytes(key, value),
     ttlAutopurge: true,

@@ -1,10 +1,16 @@
 // A backup is one JSON document that holds every record as it is stored, one to a line.
 import { z } from "zod";
 import { INSTALLATIONS } from "./installations.js";
-import { type Format, parseRecord, type Records, Table, UnreadableRecord } from "./records.js";
+import {
+  type RecordFormat,
+  parseRecord,
+  type Records,
+  RecordTable,
+  UnreadableRecord,
+} from "./records.js";
 import { RULEBOOKS } from "./rulebook.js";
 
-const FORMATS: readonly Format<unknown>[] = [RULEBOOKS, INSTALLATIONS];
+const FORMATS: readonly RecordFormat<unknown>[] = [RULEBOOKS, INSTALLATIONS];
 
 const HEADING = { format: "dice-odds backup", version: 1 } as const;
 const BACKUP_V1 = z.object({
@@ -16,7 +22,7 @@ const BACKUP_V1 = z.object({
 /** A record that has been checked against its format. */
 export interface BackedUp {
   readonly key: string;
-  readonly format: Format<unknown>;
+  readonly format: RecordFormat<unknown>;
   readonly value: unknown;
 }
 
@@ -62,7 +68,7 @@ export function parseBackup(text: string): BackedUp[] | undefined {
 /** Adds a backup to what is stored. It deletes no rule, and a second run changes nothing. */
 export async function restore(backup: readonly BackedUp[], records: Records): Promise<void> {
   for (const { key, format, value } of backup) {
-    await new Table(records, format).update(key.slice(format.prefix.length), (stored) =>
+    await new RecordTable(records, format).update(key.slice(format.prefix.length), (stored) =>
       stored === undefined ? value : format.merge(stored, value),
     );
   }

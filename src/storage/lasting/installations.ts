@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Format, type Records, Table } from "./records.js";
+import { type RecordFormat, type Records, RecordTable } from "./records.js";
 
 const BOT_V1 = z.object({
   id: z.string(),
@@ -16,7 +16,7 @@ const INSTALLATION_V1 = z.object({ version: z.literal(1), bot: BOT_V1, savedAt: 
 export type InstalledBot = z.infer<typeof BOT_V1>;
 type Installation = z.infer<typeof INSTALLATION_V1>;
 
-export const INSTALLATIONS: Format<Installation> = {
+export const INSTALLATIONS: RecordFormat<Installation> = {
   prefix: "installation.slack.",
   shape: INSTALLATION_V1,
   // Only the later token may still work.
@@ -25,10 +25,10 @@ export const INSTALLATIONS: Format<Installation> = {
 
 /** Slack's installations, each under the id of its workspace or of its organisation. */
 export class Installations {
-  private readonly table: Table<Installation>;
+  private readonly table: RecordTable<Installation>;
 
   constructor(records: Records) {
-    this.table = new Table(records, INSTALLATIONS);
+    this.table = new RecordTable(records, INSTALLATIONS);
   }
 
   async find(id: string): Promise<InstalledBot | undefined> {

@@ -22,7 +22,7 @@ export interface Records {
 }
 
 /** One kind of record. Its shape includes its version, and accepts every earlier version too. */
-export interface Format<Value> {
+export interface RecordFormat<Value> {
   /** What the keys of such records start with. */
   readonly prefix: string;
   readonly shape: z.ZodType<Value>;
@@ -40,7 +40,11 @@ export class UnreadableRecord extends Error {
 }
 
 /** Throws an `UnreadableRecord`, with no cause: a parser's error would quote rules or tokens. */
-export function parseRecord<Value>(key: string, text: string, { shape }: Format<Value>): Value {
+export function parseRecord<Value>(
+  key: string,
+  text: string,
+  { shape }: RecordFormat<Value>,
+): Value {
   try {
     return shape.parse(JSON.parse(text));
   } catch {
@@ -49,11 +53,11 @@ export function parseRecord<Value>(key: string, text: string, { shape }: Format<
 }
 
 /** The records of one format, as values. It makes the same promises as `Records`. */
-export class Table<Value> {
+export class RecordTable<Value> {
   private readonly records: Records;
-  private readonly format: Format<Value>;
+  private readonly format: RecordFormat<Value>;
 
-  constructor(records: Records, format: Format<Value>) {
+  constructor(records: Records, format: RecordFormat<Value>) {
     this.records = records;
     this.format = format;
   }

@@ -1,7 +1,7 @@
 // The stored form of one owner's rules.
 import { z } from "zod";
 import type { Question } from "../../engine/questions/question.js";
-import type { Format } from "./records.js";
+import type { RecordFormat } from "./records.js";
 
 /** What a rule said at one time. */
 export interface Version {
@@ -34,7 +34,7 @@ const VERSION_V1 = z.object({
   savedAt: z.number(),
 });
 
-export const RULEBOOKS: Format<Rulebook> = {
+export const RULEBOOKS: RecordFormat<Rulebook> = {
   prefix: "rules.",
   shape: z.object({
     version: z.literal(1),

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RuleLimits } from "../../common/settings.js";
 import type { Question } from "../../engine/questions/question.js";
-import { type Records, Table } from "./records.js";
+import { type Records, RecordTable } from "./records.js";
 import {
   EMPTY_RULEBOOK,
   type Rule,
@@ -43,11 +43,11 @@ type Decision<Result> = readonly [result: Result, book?: Rulebook];
  */
 export class RuleStore {
   readonly limits: RuleLimits;
-  private readonly books: Table<Rulebook>;
+  private readonly books: RecordTable<Rulebook>;
 
   constructor(records: Records, limits: RuleLimits) {
     this.limits = limits;
-    this.books = new Table(records, RULEBOOKS);
+    this.books = new RecordTable(records, RULEBOOKS);
   }
 
   /** In the order of their names. */

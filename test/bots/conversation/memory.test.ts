@@ -6,7 +6,7 @@ import { readPress } from "../../../src/bots/conversation/posts/buttons.js";
 import { compose } from "../../../src/bots/conversation/posts/compose.js";
 import { Conversation } from "../../../src/bots/conversation/conversation.js";
 import type { Input } from "../../../src/bots/conversation/input/input.js";
-import { Memory } from "../../../src/bots/conversation/threads/memory.js";
+import { AnswerMemory } from "../../../src/bots/conversation/threads/memory.js";
 import { pack, unpack } from "../../../src/bots/conversation/threads/texts.js";
 import { parseSettings } from "../../../src/common/settings.js";
 import type { Request } from "../../../src/queue/contracts.js";
@@ -105,7 +105,7 @@ test("the buttons of version 2 still work", async () => {
 test("buttons and threads are kept for 30 days", async () => {
   const store = createMemoryStore();
   const set = vi.spyOn(store, "setOwned");
-  const memory = new Memory({ store, userLimits }, actor.user);
+  const memory = new AnswerMemory({ store, userLimits }, actor.user);
   const key = await memory.remember({ kind: "answer", owner: null, question, script: "" });
   await memory.setLatest("thread", { key });
   expect(set.mock.calls.map(([, , , lifetime]) => lifetime)).toEqual([30 * DAY, 30 * DAY]);
@@ -139,7 +139,7 @@ test.each(["x", "\u0001"])("a large file of %j that is refused stores nothing", 
 
 test("past a user's cap their oldest answers expire, and nobody else's", async () => {
   const services = { store: createMemoryStore(), userLimits: { storedBytes: 100_000 } };
-  const [hoarder, other] = [new Memory(services, "a"), new Memory(services, "b")];
+  const [hoarder, other] = [new AnswerMemory(services, "a"), new AnswerMemory(services, "b")];
   const record = (count: number) => {
     const script = String(count).repeat(30_000);
     return { kind: "answer", owner: null, question: { source: script }, script } as const;

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { textPost } from "../../../src/bots/conversation/posts/post.js";
-import { fitted, toContent, toPlainContent } from "../../../src/bots/slack/delivery/content.js";
+import {
+  fitForSlack,
+  toContent,
+  toPlainContent,
+} from "../../../src/bots/slack/delivery/content.js";
 import { blocks } from "../../stand-ins/slack/schemas.js";
 
 const ROLL = {
@@ -34,6 +38,6 @@ test("text without styles marks what is struck", () => {
 test("many notes leave room for every row of buttons", () => {
   const notes = Array.from({ length: 60 }, () => ({ style: "note", text: "A note." }) as const);
   const buttons = ["a", "b", "c"].map((id) => [{ id, label: id, isCurrent: false }]);
-  const content = toContent(fitted({ ...textPost(notes), buttons }, false), "mark");
+  const content = toContent(fitForSlack({ ...textPost(notes), buttons }, false), "mark");
   expect(blocks.parse(content.blocks).filter(({ type }) => type === "actions")).toHaveLength(3);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { chanceText, fixedPercent } from "../../../src/render/format/chances.js";
-import { amount, decimal, shortFraction } from "../../../src/render/format/numbers.js";
+import { formatChance, formatFixedPercent } from "../../../src/render/format/chances.js";
+import { formatAmount, formatDecimal, shortFraction } from "../../../src/render/format/numbers.js";
 import { exact, ratio, sampled } from "../reports.js";
 
 describe("a chance in words", () => {
@@ -18,7 +18,7 @@ describe("a chance in words", () => {
     [ratio(0, 6), "0%"],
     [ratio(6, 6), "100%"],
   ])("writes case %# as it should be read", (chance, text) => {
-    expect(chanceText(chance, exact)).toBe(text);
+    expect(formatChance(chance, exact)).toBe(text);
   });
 
   it("never makes a possible thing look impossible or certain", () => {
@@ -30,7 +30,7 @@ describe("a chance in words", () => {
     fc.assert(
       fc.property(weight, weight, fc.constantFrom(exact, sampled), (yes, no, accuracy) => {
         const chance = ratio(yes, yes + no);
-        for (const text of [chanceText(chance, accuracy), fixedPercent(chance, 0)]) {
+        for (const text of [formatChance(chance, accuracy), formatFixedPercent(chance, 0)]) {
           expect(text).not.toMatch(/^≈?(0|100)(\.0+)?%$|NaN|Infinity|∞/);
         }
       }),
@@ -39,15 +39,15 @@ describe("a chance in words", () => {
 
   it("bounds a 0% or 100% by the rolls that were cut short", () => {
     const cut = { ...exact, remaining: ratio(1, 216) };
-    expect(chanceText(ratio(0), cut)).toBe("<0.47%");
-    expect(chanceText(ratio(1), cut)).toBe(">99.53%");
-    expect(chanceText(ratio(0), { ...cut, remainingBeforeFilter: true })).toBe("≈0%");
-    expect(chanceText(ratio(0), { ...exact, remaining: ratio(1) })).toBe("unknown");
+    expect(formatChance(ratio(0), cut)).toBe("<0.47%");
+    expect(formatChance(ratio(1), cut)).toBe(">99.53%");
+    expect(formatChance(ratio(0), { ...cut, remainingBeforeFilter: true })).toBe("≈0%");
+    expect(formatChance(ratio(0), { ...exact, remaining: ratio(1) })).toBe("unknown");
   });
 
   it("marks an estimate, and does not call what it never sampled impossible", () => {
-    expect(chanceText(ratio(5523, 10_000), sampled)).toBe("≈55.2%");
-    expect(chanceText(ratio(0), sampled)).toBe("<0.04%");
+    expect(formatChance(ratio(5523, 10_000), sampled)).toBe("≈55.2%");
+    expect(formatChance(ratio(0), sampled)).toBe("<0.04%");
   });
 });
 
@@ -61,11 +61,11 @@ describe("other numbers", () => {
     [ratio(-(10n ** 400n) * 25n), "-2.5 × 10^401"],
     [ratio(1n, 4n * 10n ** 400n), "2.5 × 10^-401"],
   ])("rounds case %# exactly", (value, text) => {
-    expect(decimal(value)).toBe(text);
+    expect(formatDecimal(value)).toBe(text);
   });
 
   it("keeps decimals on all but whole numbers", () => {
-    expect([ratio(200, 2), ratio(7, 2), ratio(7001, 1000)].map(amount)).toEqual([
+    expect([ratio(200, 2), ratio(7, 2), ratio(7001, 1000)].map(formatAmount)).toEqual([
       "100",
       "3.50",
       "7.00",

@@ -1,7 +1,7 @@
 // The pages about the script library, made from the declarations of its builtins.
 import { SECTIONS } from "../../../engine/languages/script/library/index.js";
 import type { Builtin } from "../../../engine/languages/script/starlark/index.js";
-import { body, code, headline, note, type Page } from "./pages.js";
+import { body, code, headline, note, type HelpPage } from "./pages.js";
 
 const SCRIPTS = [
   headline("Scripts are written like Python, with dice as values."),
@@ -12,12 +12,12 @@ const SCRIPTS = [
   note("Each has its own help, such as: help explode."),
 ];
 
-export const BUILTIN_PAGES: readonly Page[] = [
+export const BUILTIN_PAGES: readonly HelpPage[] = [
   ["scripts", SCRIPTS],
   ...SECTIONS.flatMap(({ builtins, receiver }) => builtins.map((b) => builtinPage(b, receiver))),
 ];
 
-function builtinPage({ name, signature, summary, example }: Builtin, receiver?: string): Page {
+function builtinPage({ name, signature, summary, example }: Builtin, receiver?: string): HelpPage {
   const call = receiver === undefined ? signature : `${receiver}.${signature}`;
   return [name.toLowerCase(), [headline(call), body(summary), code(example)]];
 }

@@ -3,7 +3,7 @@ import { nearest } from "../../../common/spelling.js";
 import { findPreset, type Preset, PRESETS } from "../../../engine/questions/presets/catalogue.js";
 import { shorten } from "../../../render/format/plain.js";
 import type { Paragraph } from "../../../render/reply.js";
-import { body, code, headline, note, OVERVIEW, type Page, WRITTEN_PAGES } from "./pages.js";
+import { body, code, headline, note, OVERVIEW, type HelpPage, WRITTEN_PAGES } from "./pages.js";
 
 const ASKING = /^(?:\/dice\s+)?(?:help|\?)(?:\s+([\w.-]+)(?:\(\)|\s+rules)?)?\s*[?!]?$/i;
 const MAX_TOPIC = 40;
@@ -14,8 +14,8 @@ const PRESET_LIST = [
   note("Each has its own help: help blades"),
 ];
 
-const MAIN_PAGES: readonly Page[] = [
-  ...WRITTEN_PAGES.flatMap(([topics, page]) => topics.map((topic): Page => [topic, page])),
+const MAIN_PAGES: readonly HelpPage[] = [
+  ...WRITTEN_PAGES.flatMap(([topics, page]) => topics.map((topic): HelpPage => [topic, page])),
   ["presets", PRESET_LIST],
 ];
 
@@ -50,7 +50,7 @@ export async function help(asked: string): Promise<readonly Paragraph[]> {
 }
 
 /** Things that share a name, such as a function and a method, share a page. */
-function lookUp(topic: string | undefined, pages: readonly Page[]): Paragraph[] {
+function lookUp(topic: string | undefined, pages: readonly HelpPage[]): Paragraph[] {
   return pages.filter(([name]) => name === topic).flatMap(([, text]) => text);
 }
 
@@ -63,7 +63,7 @@ function presetLine({ name, question }: Preset): string {
   return isImplied ? `${name}: ${asked}` : `${name}: ${game}, ${asked}`;
 }
 
-function presetPage({ name, otherNames, question, assumptions, inputs }: Preset): Page {
+function presetPage({ name, otherNames, question, assumptions, inputs }: Preset): HelpPage {
   const lines = inputs.map(
     (input) => `${input.name} = ${input.code}${input.meaning && `  # ${input.meaning}`}`,
   );

@@ -2,7 +2,7 @@
 // type, and then what it does.
 import type { Paragraph } from "../../../render/reply.js";
 
-export type Page = readonly [topic: string, text: readonly Paragraph[]];
+export type HelpPage = readonly [topic: string, text: readonly Paragraph[]];
 
 export const headline = (text: string): Paragraph => ({ style: "headline", text });
 export const body = (text: string): Paragraph => ({ style: "body", text });

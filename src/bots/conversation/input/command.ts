@@ -11,7 +11,7 @@ interface Choices {
 }
 
 /** A text without its options, and what they chose. */
-interface Options {
+interface TextOptions {
   readonly text: string;
   readonly view: View | undefined;
   readonly isPrivate: boolean;
@@ -31,7 +31,7 @@ const CLOSING_PRIVATE_AFTER_TARGET = /(?<=\d\+),?\s+private$/i;
 const CLOSING_VIEW = /(?:^|,?\s+)view\s*[=:]\s*([a-z]+(?:[-_ ](?:least|most))?)$/i;
 
 /** Takes `private` off either end of a text, and `view=…` off its end, in either order. */
-export function readOptions(whole: string): Options {
+export function readOptions(whole: string): TextOptions {
   let text = whole.replace(OPENING_PRIVATE, "");
   let isPrivate = text !== whole;
   let view: View | undefined;

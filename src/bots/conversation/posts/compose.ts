@@ -9,7 +9,7 @@ import type { Destination } from "../destination.js";
 import { NOTHING_TO_FOLLOW } from "../notices.js";
 import { paragraph, type Post, type Remark, withScript } from "./post.js";
 import { keepSaving, saveOnDelivery } from "../rules/saving.js";
-import { before, Memory, ownInChannel } from "../threads/memory.js";
+import { nameBefore, AnswerMemory, nameOwnInChannel } from "../threads/memory.js";
 
 type AnyRequest = Request<Destination<unknown>>;
 
@@ -62,8 +62,8 @@ export async function compose(
 }
 
 /** The way to what is stored for whoever made the request. */
-export function memoryOf(request: AnyRequest, services: Services): Memory {
-  return new Memory(services, askerOf(request));
+export function memoryOf(request: AnyRequest, services: Services): AnswerMemory {
+  return new AnswerMemory(services, askerOf(request));
 }
 
 function askerOf({ destination, user }: AnyRequest): string {
@@ -138,10 +138,10 @@ async function makeLatest(
   key: string,
   { post }: Reply,
   destination: Destination<unknown>,
-  memory: Memory,
+  memory: AnswerMemory,
 ): Promise<void> {
   const { isPrivate, thread, channel, messageId, previous, postOrigins } = destination;
-  const writes = channel ? [memory.setLatest(ownInChannel(channel, memory.user), { key })] : [];
+  const writes = channel ? [memory.setLatest(nameOwnInChannel(channel, memory.user), { key })] : [];
   if (!isPrivate) {
     // A follow-up keeps the thread's origin, so that a later edit of that message is still seen.
     const origin =
@@ -149,7 +149,7 @@ async function makeLatest(
       (thread === undefined ? undefined : (await memory.latest(thread))?.origin);
     const names = [...new Set([thread, messageId])].filter((name) => name !== undefined);
     writes.push(...names.map((name) => memory.setLatest(name, { key, messageId, origin })));
-    if (previous && messageId) writes.push(memory.setLatest(before(messageId), previous));
+    if (previous && messageId) writes.push(memory.setLatest(nameBefore(messageId), previous));
   }
   await Promise.all(writes);
 }

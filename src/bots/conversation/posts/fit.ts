@@ -8,7 +8,7 @@ const FULL_TEXT = "full-answer.txt";
  * Shortens a post that is too long for a platform, and says so.
  * The whole text is attached where files can be.
  */
-export function fit(
+export function fitPost(
   post: Post,
   fits: (text: readonly Paragraph[]) => boolean,
   canAttach: boolean,
@@ -26,18 +26,18 @@ export function fit(
   const tooLong = firstPassing(
     1,
     whole.length,
-    (length) => !fits([...beginning(post.text, length), notice]),
+    (length) => !fits([...takeBeginning(post.text, length), notice]),
   );
   const files = canAttach ? [textFile(FULL_TEXT, whole, "The whole text of the answer")] : [];
   return {
     ...post,
-    text: [...beginning(post.text, tooLong - 1), notice],
+    text: [...takeBeginning(post.text, tooLong - 1), notice],
     attachments: [...post.attachments, ...files],
   };
 }
 
 /** Ends at a line or else a word, so that no figure is cut into a different one. */
-function beginning(paragraphs: readonly Paragraph[], characters: number): Paragraph[] {
+function takeBeginning(paragraphs: readonly Paragraph[], characters: number): Paragraph[] {
   const kept: Paragraph[] = [];
   let room = characters;
   for (const paragraph of paragraphs) {

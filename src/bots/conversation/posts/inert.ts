@@ -14,11 +14,11 @@ const ACTIVE = new RegExp(
 );
 
 /** Text that looks the same, but that no chat client takes for a ping or a link. */
-export function inert(text: string): string {
+export function makeInert(text: string): string {
   return text.replace(ACTIVE, ZERO_WIDTH_SPACE);
 }
 
 /** The same for the inside of a code block, which it cannot end. */
-export function inertCode(code: string): string {
-  return inert(code).replace(/(?<=`)(?=`)/g, ZERO_WIDTH_SPACE);
+export function makeCodeInert(code: string): string {
+  return makeInert(code).replace(/(?<=`)(?=`)/g, ZERO_WIDTH_SPACE);
 }

@@ -8,7 +8,7 @@ import { help } from "../help/help.js";
 import { Declined } from "../input/input.js";
 import { type Reaction, type Said, say } from "../reaction.js";
 import type { Steps } from "../steps.js";
-import type { Memory } from "../threads/memory.js";
+import type { AnswerMemory } from "../threads/memory.js";
 import { FORGET_ALL, type ManagingCommand, type NamingCommand, writeSave } from "./commands.js";
 import { exportRules, listRules, showRule } from "./listings.js";
 import type { ReachedRule, SavedRules } from "./saved-rules.js";
@@ -18,11 +18,11 @@ import { explainLimit, undoButton } from "./saving.js";
 export class RuleManager {
   private readonly store: RuleStore;
   private readonly rules: SavedRules;
-  private readonly memory: Memory;
+  private readonly memory: AnswerMemory;
   private readonly steps: Steps;
   private readonly user: string;
 
-  constructor(store: RuleStore, rules: SavedRules, memory: Memory, steps: Steps) {
+  constructor(store: RuleStore, rules: SavedRules, memory: AnswerMemory, steps: Steps) {
     this.store = store;
     this.rules = rules;
     this.memory = memory;

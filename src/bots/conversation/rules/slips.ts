@@ -4,7 +4,7 @@ import { isValueOfSave, writeSave } from "./commands.js";
 import type { SavedRules } from "./saved-rules.js";
 
 /** What to offer under the reply. */
-export interface Meant {
+export interface LikelyCommand {
   readonly command: string;
   /** Otherwise it is offered only if the text is refused. */
   readonly evenIfAnswered?: boolean;
@@ -15,7 +15,10 @@ const SAVE_WITHOUT_SIGN = /^save +([a-z][\w-]*)(?:(?:: *| +(?=\d*d\d))(.+))?$/i;
 const FIRST_WORD = /^[a-z][\w-]{2,}/i;
 const MAX_TEXT = 200;
 
-export async function findMeant(text: string, rules: SavedRules): Promise<Meant | undefined> {
+export async function guessCommand(
+  text: string,
+  rules: SavedRules,
+): Promise<LikelyCommand | undefined> {
   if (text.length > MAX_TEXT || text.includes("\n")) return undefined;
   const [, name, rule] = SAVE_WITHOUT_SIGN.exec(text) ?? [];
   if (name !== undefined && !isValueOfSave(name)) {

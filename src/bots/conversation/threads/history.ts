@@ -1,13 +1,13 @@
 // Reads a thread back to its last answer, to see whether a script has been shared or edited since.
 import type { ChatMessage, Surroundings } from "../input/input.js";
 import { scriptFile } from "../input/script-files.js";
-import type { Latest } from "./memory.js";
+import type { LatestAnswer } from "./memory.js";
 
 /** The most text of a thread that goes to the sandbox with one request. */
 const MAX_POSTS = { count: 1000, characters: 128 * 1024 };
 const BY_NUMBERS = new Intl.Collator("en", { numeric: true });
 
-export interface History {
+export interface ThreadHistory {
   /** What people have said since the last answer, newest first. Any of it may be a script. */
   readonly posts: readonly ChatMessage[];
   /** A message with a script's file, older than all the posts and newer than the last answer. */
@@ -22,8 +22,8 @@ export interface History {
 export async function readHistory(
   surroundings: Surroundings,
   thread: string | undefined,
-  latest: Latest | undefined,
-): Promise<History> {
+  latest: LatestAnswer | undefined,
+): Promise<ThreadHistory> {
   const originId = latest?.origin?.id;
   const isOriginAReply = originId !== undefined && originId !== thread;
   const posts: ChatMessage[] = [];
@@ -56,12 +56,12 @@ export async function readHistory(
 }
 
 /** The message that asked for an answer. A command, or the shortcut, leaves none. */
-function askerOf(latest: Latest | undefined): string | undefined {
+function askerOf(latest: LatestAnswer | undefined): string | undefined {
   return latest?.messageId === latest?.origin?.id ? undefined : latest?.messageId;
 }
 
 /** The message is no newer than the request for this answer. */
-function isAnswered(message: ChatMessage, latest: Latest): boolean {
+function isAnswered(message: ChatMessage, latest: LatestAnswer): boolean {
   const asker = askerOf(latest);
   // By order and not by equality, as the asking message may have been deleted.
   return asker === undefined

@@ -17,7 +17,7 @@ const LIFETIME_MS = MEMORY_DAYS * 24 * 60 * 60 * 1000;
 const MAX_REFUSAL_BYTES = 8 * 1024;
 
 /** What stands behind a reply's buttons. */
-export interface Remembered extends Resolved {
+export interface StoredAnswer extends Resolved {
   readonly kind: "answer" | "refusal";
   /** The only user who may act on it. Null if anyone may. */
   readonly owner: string | null;
@@ -29,18 +29,18 @@ export interface Remembered extends Resolved {
 }
 
 /** The message that a script was read from, as it was then. */
-export interface Origin {
+export interface ScriptOrigin {
   readonly id: string;
   readonly digest: string;
   readonly editedAt?: string | undefined;
 }
 
 /** The latest answer in some place. */
-export interface Latest {
+export interface LatestAnswer {
   readonly key: string;
   /** The message that asked for it, or that it was asked about. */
   readonly messageId?: string | undefined;
-  readonly origin?: Origin | undefined;
+  readonly origin?: ScriptOrigin | undefined;
 }
 
 const QUESTION = z.looseObject({ source: z.string() });
@@ -64,17 +64,17 @@ const LATEST = z.object({
 });
 
 /** The name of one user's latest answer in a channel. */
-export function ownInChannel(channel: string, user: string): string {
+export function nameOwnInChannel(channel: string, user: string): string {
   return `${channel}:${user}`;
 }
 
 /** The name of the answer that a message followed, which an edit of that message follows too. */
-export function before(messageId: string): string {
+export function nameBefore(messageId: string): string {
   return `before:${messageId}`;
 }
 
 /** One user's way to the store. Calls reject while the store is unreachable. */
-export class Memory {
+export class AnswerMemory {
   readonly user: string;
   private readonly store: Store;
   private readonly capBytes: number;
@@ -89,7 +89,7 @@ export class Memory {
    * The key follows from the content, so a retry stores nothing new. A large refusal is not kept,
    * and gets no key.
    */
-  async remember(remembered: Remembered): Promise<string | undefined> {
+  async remember(remembered: StoredAnswer): Promise<string | undefined> {
     const { question, ...rest } = remembered;
     // The question goes first, so that the other texts are stored as edits of its source.
     const { json, texts } = pack({ question, ...rest, asker: this.user }, this.user);
@@ -102,18 +102,18 @@ export class Memory {
     return key;
   }
 
-  async recall(key: string): Promise<Remembered | undefined> {
+  async recall(key: string): Promise<StoredAnswer | undefined> {
     const json =
       (await this.store.get(`answer:v2:${key}`)) ?? (await this.store.get(`answer:v1:${key}`));
     if (json === null) return undefined;
     return REMEMBERED.safeParse(await unpack(json, (id) => this.store.get(`text:v2:${id}`))).data;
   }
 
-  setLatest(name: string, latest: Latest): Promise<void> {
+  setLatest(name: string, latest: LatestAnswer): Promise<void> {
     return this.write(`thread:v1:${name}`, JSON.stringify(latest));
   }
 
-  async latest(name: string): Promise<Latest | undefined> {
+  async latest(name: string): Promise<LatestAnswer | undefined> {
     const json = await this.store.get(`thread:v1:${name}`);
     return json === null ? undefined : LATEST.safeParse(JSON.parse(json)).data;
   }

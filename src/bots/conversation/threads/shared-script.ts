@@ -8,17 +8,17 @@ import { asSeenByAnother, type SavedRules } from "../rules/saved-rules.js";
 import { readScript, scriptFile } from "../input/script-files.js";
 import { readHistory } from "./history.js";
 import {
-  before,
-  type Latest,
-  type Memory,
-  type Origin,
-  ownInChannel,
-  type Remembered,
+  nameBefore,
+  type LatestAnswer,
+  type AnswerMemory,
+  type ScriptOrigin,
+  nameOwnInChannel,
+  type StoredAnswer,
 } from "./memory.js";
 import { hash } from "./texts.js";
 
 /** What a message may be following. */
-export interface Shared extends ReplyPlan {
+export interface SharedScript extends ReplyPlan {
   readonly question?: Question | undefined;
   /** What was said since, newest first. The first that is a script takes the question's place. */
   readonly posts?: readonly string[];
@@ -32,12 +32,12 @@ interface Follower {
 
 /** The scripts that one user can reach from one place. */
 export class SharedScripts {
-  private readonly memory: Memory;
+  private readonly memory: AnswerMemory;
   private readonly rules: SavedRules;
   private readonly place: Venue;
   private readonly fileBytes: number;
 
-  constructor(memory: Memory, rules: SavedRules, place: Venue, fileBytes: number) {
+  constructor(memory: AnswerMemory, rules: SavedRules, place: Venue, fileBytes: number) {
     this.memory = memory;
     this.rules = rules;
     this.place = place;
@@ -49,14 +49,14 @@ export class SharedScripts {
   }
 
   /** What stands behind the buttons with this key. */
-  async recall(key: string): Promise<Remembered> {
+  async recall(key: string): Promise<StoredAnswer> {
     const remembered = await this.memory.recall(key);
     if (!remembered) throw new Declined(notices.EXPIRED);
     return this.open(remembered);
   }
 
   /** The script in one message. */
-  async in(message: ChatMessage): Promise<Shared> {
+  async in(message: ChatMessage): Promise<SharedScript> {
     if (message.isOwn) return { question: await this.behindOwn(message) };
     if (message.hidden !== undefined) throw new Declined(message.hidden);
     const file = scriptFile(message);
@@ -69,7 +69,7 @@ export class SharedScripts {
   }
 
   /** The script that a reply answers, else the latest of its thread. */
-  async around(follower: Follower): Promise<Shared> {
+  async around(follower: Follower): Promise<SharedScript> {
     return orWhyAlone(async () => {
       const repliedTo = await follower.surroundings.repliedTo?.();
       const answered = repliedTo && (await this.answered(repliedTo));
@@ -78,9 +78,9 @@ export class SharedScripts {
   }
 
   /** The user's own last answer in the channel, for what is said outside any thread. */
-  async ownLatest(follower: Follower): Promise<Shared> {
+  async ownLatest(follower: Follower): Promise<SharedScript> {
     const { channel, isPrivate } = this.place;
-    const name = channel && ownInChannel(channel, this.memory.user);
+    const name = channel && nameOwnInChannel(channel, this.memory.user);
     const previous = await this.lastAnswer(name, follower);
     const remembered = previous && (await this.memory.recall(previous.key));
     if (!remembered) return {};
@@ -88,7 +88,7 @@ export class SharedScripts {
     return { question: remembered.question, previous, whichScript: notices.FOLLOWS_OWN };
   }
 
-  private open(remembered: Remembered): Remembered {
+  private open(remembered: StoredAnswer): StoredAnswer {
     const { owner, asker, question } = remembered;
     const { user } = this.memory;
     if (owner !== null && owner !== user) throw new Declined(notices.NOT_YOURS);
@@ -96,7 +96,7 @@ export class SharedScripts {
   }
 
   /** A request stands for its answer. A message with no figure in it is most often talk. */
-  private async answered(message: ChatMessage): Promise<Shared | undefined> {
+  private async answered(message: ChatMessage): Promise<SharedScript | undefined> {
     const latest = message.mentionsBot ? await this.memory.latest(message.id) : undefined;
     if (latest) return { question: (await this.recall(latest.key)).question };
     const mayBeTalk =
@@ -115,7 +115,7 @@ export class SharedScripts {
   }
 
   /** The newest of the last answer, a script that was shared or edited, and the first message. */
-  private async latestInThread(follower: Follower, repliedTo?: ChatMessage): Promise<Shared> {
+  private async latestInThread(follower: Follower, repliedTo?: ChatMessage): Promise<SharedScript> {
     const { surroundings } = follower;
     const previous = await this.lastAnswer(this.place.thread, follower);
     const history = await readHistory(surroundings, this.place.thread, previous);
@@ -146,28 +146,31 @@ export class SharedScripts {
   private async lastAnswer(
     name: string | undefined,
     { isEdit }: Follower,
-  ): Promise<Latest | undefined> {
+  ): Promise<LatestAnswer | undefined> {
     const { messageId } = this.place;
     if (name === undefined) return undefined;
     if (isEdit && messageId !== undefined && (await this.memory.latest(messageId))) {
-      return this.memory.latest(before(messageId));
+      return this.memory.latest(nameBefore(messageId));
     }
     return this.memory.latest(name);
   }
 
-  private async ifEdited(message: ChatMessage, was?: Origin): Promise<Shared | undefined> {
+  private async ifEdited(
+    message: ChatMessage,
+    was?: ScriptOrigin,
+  ): Promise<SharedScript | undefined> {
     if (message.hidden !== undefined && message.editedAt === was?.editedAt) return undefined;
     const now = await this.in(message);
     return now.origin && now.origin.digest !== was?.digest ? now : undefined;
   }
 }
 
-function originOf({ id, editedAt }: ChatMessage, script: string): Origin {
+function originOf({ id, editedAt }: ChatMessage, script: string): ScriptOrigin {
   return { id, digest: hash(script), editedAt };
 }
 
 /** A script that cannot be had is no obstacle to a message that needs none. */
-async function orWhyAlone(find: () => Promise<Shared>): Promise<Shared> {
+async function orWhyAlone(find: () => Promise<SharedScript>): Promise<SharedScript> {
   try {
     return await find();
   } catch (error) {

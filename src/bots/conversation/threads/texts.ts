@@ -13,7 +13,7 @@ const REFERENCE = z.strictObject({
   textId: z.string(),
   pieces: z.array(z.union([z.tuple([z.number(), z.number()]), z.string()])),
 });
-type Reference = z.infer<typeof REFERENCE>;
+type TextReference = z.infer<typeof REFERENCE>;
 
 export interface Packed {
   readonly json: string;
@@ -46,7 +46,7 @@ export async function unpack(
   json: string,
   readText: (id: string) => Promise<string | null>,
 ): Promise<unknown> {
-  const revive = (replace: (reference: Reference) => unknown): unknown =>
+  const revive = (replace: (reference: TextReference) => unknown): unknown =>
     JSON.parse(json, (_name, value: unknown) => {
       const reference = REFERENCE.safeParse(value).data;
       return reference ? replace(reference) : value;
@@ -69,12 +69,12 @@ export async function unpack(
 }
 
 /** Each line of `to` is copied from `from` if it is there, and lines that run on are one copy. */
-function describeEdit(from: string, to: string): Reference["pieces"] {
+function describeEdit(from: string, to: string): TextReference["pieces"] {
   const starts = new Map<string, number>();
   for (const { 0: line, index } of from.matchAll(LINE)) {
     if (!starts.has(line)) starts.set(line, index);
   }
-  const pieces: Reference["pieces"] = [];
+  const pieces: TextReference["pieces"] = [];
   for (const [line] of to.matchAll(LINE)) {
     const last = pieces.at(-1);
     const start = starts.get(line);

@@ -11,7 +11,7 @@ import type { Services } from "../../platform.js";
 import { type DiscordApi, isRefusal } from "../api.js";
 import { conversationId } from "../ids.js";
 import { toMessage } from "./outgoing.js";
-import type { InteractionRoute, MessageRoute, Route } from "../route.js";
+import type { InteractionRoute, MessageRoute, DiscordRoute } from "../route.js";
 import { tellPrivately } from "./tell-privately.js";
 
 /** The step that the intake records once Discord has taken its deferral. */
@@ -25,7 +25,7 @@ const NO_FILES = "I could not attach files here. For charts, I need the Attach F
 export async function deliver(
   api: DiscordApi,
   services: Services,
-  request: Request<Destination<Route>>,
+  request: Request<Destination<DiscordRoute>>,
   reply: Reply,
 ): Promise<void> {
   if (reply.kind === "silence") return;

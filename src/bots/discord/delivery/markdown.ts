@@ -1,5 +1,5 @@
 import type { Paragraph } from "../../../render/reply.js";
-import { inert, inertCode } from "../../conversation/posts/inert.js";
+import { makeInert, makeCodeInert } from "../../conversation/posts/inert.js";
 import { markStruck } from "../../conversation/posts/post.js";
 
 /** Stands for `~~` until the text has been escaped. No paragraph holds a control character. */
@@ -12,7 +12,7 @@ export function toMarkdown(paragraphs: readonly Paragraph[]): string {
 
 function styleLines(paragraph: Paragraph): string[] {
   const { style, text } = paragraph;
-  if (style === "code") return ["```", inertCode(text), "```"];
+  if (style === "code") return ["```", makeCodeInert(text), "```"];
   // Bold and subtext both end with their line.
   const lines = markStruck(paragraph, STRIKE)
     .split(/\r\n?|\n/)
@@ -23,7 +23,7 @@ function styleLines(paragraph: Paragraph): string[] {
 }
 
 function escapeLine(line: string): string {
-  return inert(line)
+  return makeInert(line)
     .replace(/[\\*_~|`[\]]|:(?=[\w+-]+:)/g, "\\$&")
     .replace(/^(?:[#>]|[-+](?=[\s#]))/, "\\$&")
     .replace(/^(\d+)\.(?=\s)/, "$1\\.");

@@ -6,7 +6,7 @@ import {
   MessageFlags,
 } from "discord.js";
 import type { Button } from "../../conversation/posts/buttons.js";
-import { fit } from "../../conversation/posts/fit.js";
+import { fitPost } from "../../conversation/posts/fit.js";
 import type { Post } from "../../conversation/posts/post.js";
 import { toMarkdown } from "./markdown.js";
 
@@ -26,7 +26,7 @@ interface DiscordMessage {
 }
 
 export function toMessage(whole: Post, canAttach = true): DiscordMessage {
-  const post = fit(whole, (text) => toMarkdown(text).length <= MAX_CONTENT, canAttach);
+  const post = fitPost(whole, (text) => toMarkdown(text).length <= MAX_CONTENT, canAttach);
   return {
     body: {
       content: toMarkdown(post.text),

@@ -17,7 +17,7 @@ import type { DiscordReader } from "./reader.js";
 export const MAX_EDITOR_TEXT = 4000;
 
 /** What the user did, and whether the reply is for them alone. */
-export interface Interacted {
+export interface InteractionInput {
   readonly input: Input;
   readonly isPrivate: boolean;
 }
@@ -28,7 +28,7 @@ export function editorForm(script: string, view: View, isPrivate: boolean): Form
     custom_id: ["editor", view, isPrivate ? "private" : "public"].join(":"),
     title: EDITOR.title,
     components: [
-      labelled(EDITOR.label, {
+      withLabel(EDITOR.label, {
         type: ComponentType.TextInput,
         custom_id: "script",
         style: TextInputStyle.Paragraph,
@@ -37,13 +37,13 @@ export function editorForm(script: string, view: View, isPrivate: boolean): Form
         required: false,
         ...(script !== "" && { value: script }),
       }),
-      labelled("Or a file, which the text above can change", {
+      withLabel("Or a file, which the text above can change", {
         type: ComponentType.FileUpload,
         custom_id: "file",
         max_values: 1,
         required: false,
       }),
-      labelled("View", {
+      withLabel("View", {
         type: ComponentType.StringSelect,
         custom_id: "view",
         required: false,
@@ -53,7 +53,7 @@ export function editorForm(script: string, view: View, isPrivate: boolean): Form
           default: value === view,
         })),
       }),
-      labelled("Show the answer only to me", {
+      withLabel("Show the answer only to me", {
         type: ComponentType.Checkbox,
         custom_id: "private",
         default: isPrivate,
@@ -68,7 +68,7 @@ export function nameForm(key: string): Form {
     custom_id: `name:${key}`,
     title: NAME_FORM.title,
     components: [
-      labelled(NAME_FORM.label, {
+      withLabel(NAME_FORM.label, {
         type: ComponentType.TextInput,
         custom_id: "name",
         style: TextInputStyle.Short,
@@ -79,7 +79,7 @@ export function nameForm(key: string): Form {
   };
 }
 
-export function readForm(submission: APIModalSubmission, reader: DiscordReader): Interacted {
+export function readForm(submission: APIModalSubmission, reader: DiscordReader): InteractionInput {
   const [form, detail = "", audience] = submission.custom_id.split(":");
   const fields = submission.components.flatMap((holder): ModalSubmitComponent[] => {
     if (holder.type === ComponentType.Label) return [holder.component];
@@ -100,6 +100,6 @@ export function readForm(submission: APIModalSubmission, reader: DiscordReader):
   });
 }
 
-function labelled(label: string, component: APILabelComponent["component"]): APILabelComponent {
+function withLabel(label: string, component: APILabelComponent["component"]): APILabelComponent {
   return { type: ComponentType.Label, label, component };
 }

@@ -5,7 +5,7 @@ import type { DiscordApi } from "../api.js";
 import type { DiscordReader } from "./reader.js";
 
 /** What the handlers of gateway events work with. */
-export interface Intake extends Services {
+export interface IntakeContext extends Services {
   readonly api: DiscordApi;
   readonly client: Client;
   readonly conversation: Conversation;

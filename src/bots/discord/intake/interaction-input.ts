@@ -6,7 +6,7 @@ import {
 } from "discord.js";
 import { readPress, readView } from "../../conversation/posts/buttons.js";
 import { readCommand } from "../../conversation/input/command.js";
-import { type Interacted, readForm } from "./forms.js";
+import { type InteractionInput, readForm } from "./forms.js";
 import type { DiscordReader } from "./reader.js";
 
 type SlashCommand = Partial<Omit<APIChatInputApplicationCommandInteractionData, "type">>;
@@ -16,7 +16,7 @@ export function readInteraction(
   interaction: APIInteraction,
   reader: DiscordReader,
   botId: string,
-): Interacted | undefined {
+): InteractionInput | undefined {
   switch (interaction.type) {
     case InteractionType.ApplicationCommand: {
       const { data } = interaction;
@@ -41,7 +41,7 @@ export function readInteraction(
 function readSlashCommand(
   { options = [], resolved }: SlashCommand,
   reader: DiscordReader,
-): Interacted {
+): InteractionInput {
   const values = new Map(options.map((option) => [option.name, "value" in option && option.value]));
   const text = (name: string): string | undefined => values.get(name)?.toString();
   const attachment = resolved?.attachments?.[text("file") ?? ""];

@@ -18,12 +18,12 @@ import type { Post } from "../../conversation/posts/post.js";
 import { shorten } from "../../../render/format/plain.js";
 import { Steps } from "../../conversation/steps.js";
 import { isRefusal } from "../api.js";
-import { editorForm, type Interacted, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
+import { editorForm, type InteractionInput, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
 import { grantsManagement } from "./permissions.js";
 import type { Actor } from "../../conversation/input/actor.js";
 import { ACKNOWLEDGED } from "../delivery/delivery.js";
 import { conversationId, PLATFORM } from "../ids.js";
-import type { Intake } from "./intake.js";
+import type { IntakeContext } from "./intake.js";
 import { readInteraction } from "./interaction-input.js";
 import { toPrivateMessage } from "../delivery/outgoing.js";
 import type { InteractionRoute } from "../route.js";
@@ -40,7 +40,10 @@ const CONVERSATIONS = [
   ChannelType.DM,
 ];
 
-export async function onInteraction(interaction: APIInteraction, intake: Intake): Promise<void> {
+export async function onInteraction(
+  interaction: APIInteraction,
+  intake: IntakeContext,
+): Promise<void> {
   const actor = actorOf(interaction);
   if (!actor) return;
   if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
@@ -62,7 +65,7 @@ export async function onInteraction(interaction: APIInteraction, intake: Intake)
   const needsForm = input.kind === "pressed" && opensForm(input.press);
   // Acknowledging only what is queued means that a process killed in between has promised nothing.
   if (needsForm || (await withinTime(receiving, ACKNOWLEDGEMENT_MS.wait))) {
-    return respond(interaction, destination, await receiving, intake);
+    return respondTo(interaction, destination, await receiving, intake);
   }
 
   await defer(interaction, destination.route, intake);
@@ -77,11 +80,11 @@ export async function onInteraction(interaction: APIInteraction, intake: Intake)
   );
 }
 
-async function respond(
+async function respondTo(
   interaction: APIInteraction,
   { route, isPrivate }: Destination<InteractionRoute>,
-  outcome: Disposition,
-  intake: Intake,
+  disposition: Disposition,
+  intake: IntakeContext,
 ): Promise<void> {
   const { id, token } = interaction;
   const tell = (post: Post): Promise<void> => {
@@ -93,22 +96,25 @@ async function respond(
       files,
     );
   };
-  if (outcome.kind === "queued") return defer(interaction, route, intake);
-  if (outcome.kind === "say") return tell(outcome);
-  if (outcome.kind === "ignore") return;
-  if (outcome.kind === "name") {
-    return intake.api.respond(id, token, { type: ResponseType.Modal, data: nameForm(outcome.key) });
+  if (disposition.kind === "queued") return defer(interaction, route, intake);
+  if (disposition.kind === "say") return tell(disposition);
+  if (disposition.kind === "ignore") return;
+  if (disposition.kind === "name") {
+    return intake.api.respond(id, token, {
+      type: ResponseType.Modal,
+      data: nameForm(disposition.key),
+    });
   }
 
-  if (outcome.script.length > MAX_EDITOR_TEXT) return tell(tooLongToEdit(outcome.script));
-  const data = editorForm(outcome.script, outcome.view, isPrivate);
+  if (disposition.script.length > MAX_EDITOR_TEXT) return tell(tooLongToEdit(disposition.script));
+  const data = editorForm(disposition.script, disposition.view, isPrivate);
   return intake.api.respond(id, token, { type: ResponseType.Modal, data });
 }
 
 async function defer(
   { id, token }: APIInteraction,
   { original }: InteractionRoute,
-  { api, store }: Intake,
+  { api, store }: IntakeContext,
 ): Promise<void> {
   const data = original === "private" ? { flags: MessageFlags.Ephemeral } : {};
   const deferral: APIInteractionResponse =
@@ -127,8 +133,8 @@ async function defer(
 
 function destinationOf(
   interaction: APIInteraction,
-  { input, isPrivate }: Interacted,
-  { client }: Intake,
+  { input, isPrivate }: InteractionInput,
+  { client }: IntakeContext,
 ): Destination<InteractionRoute> {
   const { token, channel, member, user } = interaction;
   const press = input.kind === "pressed" ? input.press : undefined;
@@ -172,7 +178,7 @@ function actorOf({ member, user = member?.user, guild_id }: APIInteraction): Act
 async function complete(
   { id, token, data }: APIApplicationCommandAutocompleteInteraction,
   actor: Actor,
-  { api, conversation }: Intake,
+  { api, conversation }: IntakeContext,
 ): Promise<void> {
   const option = data.options.find(({ name }) => name === "preset");
   const typed = option && "value" in option ? String(option.value) : "";

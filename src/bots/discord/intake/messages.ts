@@ -10,22 +10,22 @@ import type { Addressed, ChatMessage } from "../../conversation/input/input.js";
 import { replyTo } from "../delivery/delivery.js";
 import { conversationId, PLATFORM } from "../ids.js";
 import type { MessageRoute } from "../route.js";
-import type { Intake } from "./intake.js";
+import type { IntakeContext } from "./intake.js";
 import { managesServer, mayAttachIn, mayPostIn } from "./permissions.js";
-import type { Identity } from "./reader.js";
+import type { DiscordIdentity } from "./reader.js";
 import { isWritten, surroundingsOf } from "./surroundings.js";
 
 /** Discord also reports a pin or a link's preview as an update, with the time of any old edit. */
 const FRESH_EDIT_MS = 5 * 60_000;
 
-export async function onMessageUpdate(event: MessageEvent, intake: Intake): Promise<void> {
+export async function onMessageUpdate(event: MessageEvent, intake: IntakeContext): Promise<void> {
   const editedAt = Date.parse(event.edited_timestamp ?? "");
   if (Date.now() - editedAt < FRESH_EDIT_MS) await onMessage(event, intake, editedAt);
 }
 
 export async function onMessage(
   event: MessageEvent,
-  intake: Intake,
+  intake: IntakeContext,
   editedAt?: number,
 ): Promise<void> {
   const { client } = intake;
@@ -50,7 +50,7 @@ export async function onMessage(
   const canAttach = mayAttachIn(channel);
   const route: MessageRoute = { kind: "message", channelId, messageId: id, editedAt, canAttach };
   const isEdit = editedAt !== undefined;
-  const outcome = await intake.conversation.receive({
+  const disposition = await intake.conversation.receive({
     id: isEdit ? `${message.id}-${editedAt}` : message.id,
     actor: actorOf(event, guildId, guild),
     input: { kind: "addressed", message, by, surroundings, isEdit },
@@ -63,7 +63,7 @@ export async function onMessage(
       messageId: message.id,
     },
   });
-  if (outcome.kind === "say") await replyTo(intake.api, route, outcome);
+  if (disposition.kind === "say") await replyTo(intake.api, route, disposition);
 }
 
 function actorOf({ author, member }: MessageEvent, guildId?: string, guild?: Guild): Actor {
@@ -85,7 +85,7 @@ function identify(
   { user, options }: Client,
   guild: Guild | undefined,
   isDirect: boolean,
-): Identity | undefined {
+): DiscordIdentity | undefined {
   if (!user) return undefined;
   return {
     userId: user.id,
@@ -97,7 +97,7 @@ function identify(
 function addressedBy(
   event: MessageEvent,
   { mentionsBot }: ChatMessage,
-  { userId }: Identity,
+  { userId }: DiscordIdentity,
   isDirect: boolean,
 ): Addressed["by"] | undefined {
   const { message_reference: reference, referenced_message: referenced, mentions } = event;

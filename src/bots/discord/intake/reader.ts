@@ -14,7 +14,7 @@ const ROLE_HIDDEN =
   "pick the entry with my picture, or use /dice.";
 
 /** The bot, as messages name it. */
-export interface Identity {
+export interface DiscordIdentity {
   readonly userId: string;
   /** The role that a server makes for the bot, which has its name and is often picked instead. */
   readonly roleId?: string | undefined;
@@ -34,7 +34,7 @@ export class DiscordReader {
     return { name: filename, open: () => download(url, { origins: this.origins }) };
   }
 
-  message(message: Partial<APIMessage> & { id: string }, bot: Identity): ChatMessage {
+  message(message: Partial<APIMessage> & { id: string }, bot: DiscordIdentity): ChatMessage {
     // A forwarded message keeps what it says in a snapshot, where a mention is only quoted.
     const forwarded = message.message_snapshots?.[0]?.message;
     const { content = "", attachments = [], ...said } = forwarded ?? message;

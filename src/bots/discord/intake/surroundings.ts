@@ -7,8 +7,8 @@ import {
 } from "discord.js";
 import { type ChatMessage, Declined, type Surroundings } from "../../conversation/input/input.js";
 import { isRefusal, PAGE_SIZE } from "../api.js";
-import type { Intake } from "./intake.js";
-import type { Identity } from "./reader.js";
+import type { IntakeContext } from "./intake.js";
+import type { DiscordIdentity } from "./reader.js";
 
 const MAX_PAGES = 10;
 
@@ -23,8 +23,8 @@ const UNREADABLE =
 export function surroundingsOf(
   event: MessageEvent,
   thread: AnyThreadChannel | undefined,
-  bot: Identity,
-  intake: Intake,
+  bot: DiscordIdentity,
+  intake: IntakeContext,
 ): Surroundings {
   const { api, reader } = intake;
   const repliedTo = fetcherOfRepliedTo(event, bot, intake);
@@ -32,7 +32,7 @@ export function surroundingsOf(
   if (!thread || thread.id === event.id) return { repliedTo };
   return {
     repliedTo,
-    history: () => readHistory(event, bot, intake),
+    history: () => fetchHistory(event, bot, intake),
     first: () =>
       api
         .message(thread.parentId ?? thread.id, thread.id)
@@ -48,8 +48,8 @@ export function isWritten({ type = MessageType.Default }: { type?: MessageType }
 
 function fetcherOfRepliedTo(
   event: MessageEvent,
-  bot: Identity,
-  { api, reader }: Intake,
+  bot: DiscordIdentity,
+  { api, reader }: IntakeContext,
 ): Surroundings["repliedTo"] {
   const { message_reference: reference, referenced_message: referenced } = event;
   const id = referenced?.id ?? reference?.message_id;
@@ -59,10 +59,10 @@ function fetcherOfRepliedTo(
     reader.message(referenced ?? (await api.message(channelId, id).catch(decline)), bot);
 }
 
-async function* readHistory(
+async function* fetchHistory(
   { id, channel_id: threadId }: MessageEvent,
-  bot: Identity,
-  { api, reader }: Intake,
+  bot: DiscordIdentity,
+  { api, reader }: IntakeContext,
 ): AsyncIterable<ChatMessage> {
   // Discord answers a bot that may not read the history with an empty list. So the first page
   // takes in the asking message itself, and is empty only if the history is hidden.

@@ -2,8 +2,8 @@
 import type { types } from "@slack/bolt";
 import type { Paragraph } from "../../../render/reply.js";
 import type { Button } from "../../conversation/posts/buttons.js";
-import { fit } from "../../conversation/posts/fit.js";
-import { inert, inertCode } from "../../conversation/posts/inert.js";
+import { fitPost } from "../../conversation/posts/fit.js";
+import { makeInert, makeCodeInert } from "../../conversation/posts/inert.js";
 import { markStruck, type Post } from "../../conversation/posts/post.js";
 import type { Content } from "../api.js";
 
@@ -26,19 +26,19 @@ export function filesOf({ text, attachments }: Post): Post {
   return { text: text.slice(0, 1), attachments, buttons: [] };
 }
 
-export function fitted(post: Post, canAttach: boolean): Post {
+export function fitForSlack(post: Post, canAttach: boolean): Post {
   const fits = (text: readonly Paragraph[]): boolean =>
     toBlocks(text, false).length + post.buttons.length <= MAX_BLOCKS &&
-    text.every(({ style, text }) => style !== "note" || inert(text).length <= MAX_NOTE) &&
+    text.every(({ style, text }) => style !== "note" || makeInert(text).length <= MAX_NOTE) &&
     toPlainContent(text).text.length <= MAX_TEXT;
-  return fit(post, fits, canAttach);
+  return fitPost(post, fits, canAttach);
 }
 
 /** Rich and plain text have no markup, so nothing in them is taken for any. `mark` finds it again. */
 export function toContent({ text, attachments, buttons }: Post, mark: string): Content {
   const blocks = [...toBlocks(text, attachments.length > 0), ...buttons.map(toActions)];
   return {
-    text: escaped(inert(text[0] ? markStruck(text[0], "~") : "")),
+    text: escapeSigns(makeInert(text[0] ? markStruck(text[0], "~") : "")),
     blocks: blocks.map((block, index) => (index === 0 ? { ...block, block_id: mark } : block)),
   };
 }
@@ -46,10 +46,10 @@ export function toContent({ text, attachments, buttons }: Post, mark: string): C
 /** The same words without blocks. Only a code block keeps `*` and `_` as they are. */
 export function toPlainContent(text: readonly Paragraph[]): Content {
   const whole = text.map((paragraph) => markStruck(paragraph, "~")).join("\n");
-  return { text: `\`\`\`\n${escaped(inertCode(whole))}\n\`\`\`` };
+  return { text: `\`\`\`\n${escapeSigns(makeCodeInert(whole))}\n\`\`\`` };
 }
 
-function escaped(text: string): string {
+function escapeSigns(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
@@ -59,7 +59,7 @@ function toBlocks(paragraphs: readonly Paragraph[], isOnFile: boolean): types.Kn
   for (const paragraph of paragraphs.filter(({ text }) => text.trim() !== "")) {
     const last = blocks.at(-1);
     if (paragraph.style === "note" && !isOnFile && !paragraph.struck?.length) {
-      const text = inert(paragraph.text);
+      const text = makeInert(paragraph.text);
       blocks.push({ type: "context", elements: [{ type: "plain_text", text, emoji: false }] });
     } else if (last?.type === "rich_text") {
       last.elements.push(toRichText(paragraph));
@@ -72,7 +72,7 @@ function toBlocks(paragraphs: readonly Paragraph[], isOnFile: boolean): types.Kn
 
 function toRichText(paragraph: Paragraph): types.RichTextBlockElement {
   if (paragraph.style === "code") {
-    const text = inert(paragraph.text);
+    const text = makeInert(paragraph.text);
     return { type: "rich_text_preformatted", elements: [{ type: "text", text }] };
   }
   const elements = runsOf(paragraph).map(({ text, isStruck }): types.RichTextText => {
@@ -80,7 +80,7 @@ function toRichText(paragraph: Paragraph): types.RichTextBlockElement {
       ...(paragraph.style === "headline" && { bold: true }),
       ...(isStruck && { strike: true }),
     };
-    return { type: "text", text: inert(text), ...(Object.keys(style).length > 0 && { style }) };
+    return { type: "text", text: makeInert(text), ...(Object.keys(style).length > 0 && { style }) };
   });
   return { type: "rich_text_section", elements };
 }

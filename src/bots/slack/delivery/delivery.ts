@@ -8,7 +8,7 @@ import { Steps } from "../../conversation/steps.js";
 import type { Services } from "../../platform.js";
 import type { Audience, SlackApi } from "../api.js";
 import { isRefusal, SlackRefusal, succeeds } from "../failures.js";
-import type { SlackConversation, Route } from "../route.js";
+import type { SlackConversation, SlackRoute } from "../route.js";
 import { filesOf, NO_FILES } from "./content.js";
 import { Poster } from "./poster.js";
 
@@ -22,15 +22,15 @@ const SENT_DIRECTLY =
 export class Delivery {
   private readonly api: SlackApi;
   private readonly services: Services;
-  private readonly request: Request<Destination<Route>>;
-  private readonly route: Route;
+  private readonly request: Request<Destination<SlackRoute>>;
+  private readonly route: SlackRoute;
   private readonly reply: Reply;
   private readonly poster: Poster;
 
   constructor(
     api: SlackApi,
     services: Services,
-    request: Request<Destination<Route>>,
+    request: Request<Destination<SlackRoute>>,
     reply: Reply,
   ) {
     this.api = api;

@@ -5,8 +5,8 @@ import type { Post } from "../../conversation/posts/post.js";
 import type { Steps } from "../../conversation/steps.js";
 import { type Audience, type Content, respond, type SlackApi } from "../api.js";
 import { isInternalError, isRefusal, SlackRefusal, succeeds } from "../failures.js";
-import type { SlackConversation, Route } from "../route.js";
-import { fitted, toContent, toPlainContent, withNote } from "./content.js";
+import type { SlackConversation, SlackRoute } from "../route.js";
+import { fitForSlack, toContent, toPlainContent, withNote } from "./content.js";
 
 /** Refusals of a message's blocks. For some blocks on a file, Slack says only `internal_error`. */
 const BAD_BLOCKS = [
@@ -19,7 +19,7 @@ const BAD_BLOCKS = [
 const ONLY_PICTURES = ["file_uploads_except_images_disabled"];
 
 /** The request that posts are made for. */
-interface Cause {
+interface PostedFor {
   readonly id: string;
   /** Milliseconds since the epoch. No post for it is older. */
   readonly askedAt: number;
@@ -29,15 +29,15 @@ interface Cause {
 /** Makes each post once, however often it is asked to, in the fullest form that Slack takes. */
 export class Poster {
   private readonly api: SlackApi;
-  private readonly cause: Cause;
+  private readonly cause: PostedFor;
 
-  constructor(api: SlackApi, cause: Cause) {
+  constructor(api: SlackApi, cause: PostedFor) {
     this.api = api;
     this.cause = cause;
   }
 
   /** False if there is no `response_url`, or it no longer works. */
-  async respond(step: string, route: Route, audience: Audience, post: Post): Promise<boolean> {
+  async respond(step: string, route: SlackRoute, audience: Audience, post: Post): Promise<boolean> {
     if (route.responseUrl === undefined) return false;
     const send = (content: Content): Promise<void> => respond(route, audience, content);
     return succeeds(this.sendWords(step, route, post, send));
@@ -54,10 +54,14 @@ export class Poster {
    */
   async post(step: string, place: SlackConversation, whole: Post): Promise<boolean> {
     try {
-      return await this.postFitted(step, place, fitted(whole, true));
+      return await this.postFitted(step, place, fitForSlack(whole, true));
     } catch (error) {
       if (!isRefusal(error, ONLY_PICTURES) || !whole.attachments.some(isPicture)) throw error;
-      return this.postFitted(`${step}-pictures`, place, fitted(withPicturesOnly(whole), false));
+      return this.postFitted(
+        `${step}-pictures`,
+        place,
+        fitForSlack(withPicturesOnly(whole), false),
+      );
     }
   }
 
@@ -85,7 +89,7 @@ export class Poster {
     whole: Post,
     send: (content: Content) => Promise<void>,
   ): Promise<void> {
-    const post = fitted(whole, false);
+    const post = fitForSlack(whole, false);
     return this.once(step, place, async (mark) => {
       if (!(await takesBlocks(send(toContent(post, mark))))) await send(toPlainContent(post.text));
     });

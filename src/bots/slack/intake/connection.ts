@@ -56,15 +56,15 @@ export class Connection {
   /** Rejects with a `SettingsError` if Slack refuses a token, and with another error in an outage. */
   async verify(): Promise<void> {
     const { appToken } = this.settings;
-    await this.workspaces.home().catch(blame("SLACK_BOT_TOKEN"));
+    await this.workspaces.home().catch(explainRefusalOf("SLACK_BOT_TOKEN"));
     if (appToken !== undefined) await this.checkAppToken(appToken);
   }
 
   /** Rejects as `verify` does, and may then be called again. */
   async open(): Promise<void> {
-    await this.workspaces.home().catch(blame("SLACK_BOT_TOKEN"));
+    await this.workspaces.home().catch(explainRefusalOf("SLACK_BOT_TOKEN"));
     if (this.receiver instanceof SocketModeReceiver) {
-      await this.receiver.start().catch(classify).catch(blame("SLACK_APP_TOKEN"));
+      await this.receiver.start().catch(classify).catch(explainRefusalOf("SLACK_APP_TOKEN"));
     }
     this.isStarted = true;
     this.services.log.info("Connected to Slack");
@@ -107,7 +107,7 @@ export class Connection {
 
   private socketReceiver(appToken: string): SocketModeReceiver {
     // The SDK gives up for good when its retries run out, and by default they grow to hours.
-    const persistent = {
+    const retryingForever = {
       ...clientOptions(this.settings, this.services.log),
       retryConfig: { forever: true, maxTimeout: 10_000, unref: true },
       rejectRateLimitedCalls: false,
@@ -115,7 +115,7 @@ export class Connection {
     const receiver = new SocketModeReceiver({
       appToken,
       logger: sdkLogger(this.services.log),
-      installerOptions: { clientOptions: persistent },
+      installerOptions: { clientOptions: retryingForever },
     });
     // If the token was revoked, the SDK stops reopening the socket and tells no one.
     receiver.client.on("close", () => {
@@ -129,12 +129,12 @@ export class Connection {
 
   private checkAppToken(appToken: string): Promise<void> {
     const api = new SlackApi(appToken, this.settings, this.services.log);
-    return api.checkSocketMode().catch(blame("SLACK_APP_TOKEN"));
+    return api.checkSocketMode().catch(explainRefusalOf("SLACK_APP_TOKEN"));
   }
 }
 
 /** Turns Slack's refusal of a token into advice. Any other failure is an outage. */
-function blame(variable: keyof typeof WHERE_TO_FIND): (error: unknown) => never {
+function explainRefusalOf(variable: keyof typeof WHERE_TO_FIND): (error: unknown) => never {
   return (cause) => {
     if (!(cause instanceof SlackRefusal)) throw new Error("Could not connect to Slack", { cause });
     throw new SettingsError(

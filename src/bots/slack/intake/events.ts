@@ -12,7 +12,7 @@ import { readPress } from "../../conversation/posts/buttons.js";
 import { type Command, readCommand, readSubmission } from "../../conversation/input/command.js";
 import type { Input } from "../../conversation/input/input.js";
 import { forwardedIn, isInThread, type SlackMessage } from "../message.js";
-import { conversationId, type Route, type Team } from "../route.js";
+import { conversationId, type SlackRoute, type Team } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";
 import { EDITOR_ID, NAME_FORM_ID, readEditor, readNameForm } from "./forms.js";
 import type { Action, Delivered, Intake } from "./intake.js";
@@ -32,13 +32,13 @@ const WRITTEN_BY_HAND = [undefined, "file_share", "thread_broadcast"];
 
 /** The listeners do not acknowledge: the app does that for them. */
 export function listen(app: App, intake: Intake): void {
-  const receive = async (sent: Sent, action: Action | undefined): Promise<void> =>
-    action && intake.receive(delivered(sent), action);
+  const receive = async (sent: ListenerArguments, action: Action | undefined): Promise<void> =>
+    action && intake.receive(deliveryOf(sent), action);
 
   app.event("app_mention", (sent) => receive(sent, fromMessage(sent.event as MessageEvent)));
   app.event("message", async (sent) => {
     const event = sent.event as MessageEvent;
-    if (isDirect(event) && !keepsItsText(event)) await receive(sent, fromMessage(current(event)));
+    if (isDirect(event) && !keepsItsText(event)) await receive(sent, fromMessage(asEdited(event)));
   });
   app.shortcut<MessageShortcut>({ type: "message_action", callback_id: "dice_odds" }, (sent) =>
     receive(sent, fromShortcut(sent.body)),
@@ -51,9 +51,9 @@ export function listen(app: App, intake: Intake): void {
   app.view<ViewSubmitAction>(EDITOR_ID, (sent) => receive(sent, fromEditor(sent.body)));
   app.view<ViewSubmitAction>(NAME_FORM_ID, (sent) => receive(sent, fromNameForm(sent.body)));
 
-  app.event("app_uninstalled", (sent) => intake.uninstall(delivered(sent)));
+  app.event("app_uninstalled", (sent) => intake.uninstall(deliveryOf(sent)));
   app.event("tokens_revoked", async (sent) => {
-    if (sent.event.tokens.bot?.length) await intake.uninstall(delivered(sent));
+    if (sent.event.tokens.bot?.length) await intake.uninstall(deliveryOf(sent));
   });
 }
 
@@ -63,7 +63,7 @@ export function listen(app: App, intake: Intake): void {
  */
 export function eventId(body: { readonly event?: MessageEvent }): string {
   if (body.event?.channel !== undefined) {
-    const { channel, ts, edited } = current(body.event);
+    const { channel, ts, edited } = asEdited(body.event);
     return conversationId(channel, ts, ...(edited?.ts === undefined ? [] : [edited.ts]));
   }
   // An interaction has no id, and what tells it from others must not appear in logs.
@@ -73,12 +73,12 @@ export function eventId(body: { readonly event?: MessageEvent }): string {
 }
 
 /** What Bolt hands to every listener. */
-interface Sent {
+interface ListenerArguments {
   readonly body: object;
   readonly context: Context;
 }
 
-function delivered({ body, context }: Sent): Delivered {
+function deliveryOf({ body, context }: ListenerArguments): Delivered {
   return { id: eventId(body), team: teamOf(context), isRedelivery: Boolean(context.retryNum) };
 }
 
@@ -99,7 +99,7 @@ function keepsItsText({ message, previous_message: previous }: MessageEvent): bo
 }
 
 /** An edited mention comes again as it now is. An edited direct message comes inside its change. */
-function current(event: MessageEvent): MessageEvent {
+function asEdited(event: MessageEvent): MessageEvent {
   const { subtype, message, channel, channel_type, ts } = event;
   if (subtype !== "message_changed" || !message) return event;
   return { edited: { ts }, ...message, channel, channel_type };
@@ -184,12 +184,12 @@ function fromCommand(command: SlashCommand): Action {
   const { channel_id: channel, user_id: userId, response_url: responseUrl } = command;
   const asked = readCommand(fromMrkdwn(command.text ?? ""));
   const route = { channel, userId, responseUrl };
-  return { ...typed(asked, route, command.user_name), triggerId: command.trigger_id };
+  return { ...toTypedAction(asked, route, command.user_name), triggerId: command.trigger_id };
 }
 
 function fromEditor({ view: modal, user }: ViewSubmitAction): Action {
   const { text, route, ...choices } = readEditor(modal);
-  return typed(readSubmission(text, choices), route, user.name);
+  return toTypedAction(readSubmission(text, choices), route, user.name);
 }
 
 function fromNameForm({ view: modal }: ViewSubmitAction): Action {
@@ -197,6 +197,6 @@ function fromNameForm({ view: modal }: ViewSubmitAction): Action {
   return { read: () => ({ kind: "named", key, name }), route, isPrivate: true };
 }
 
-function typed({ input, isPrivate }: Command, route: Route, askedBy: string): Action {
+function toTypedAction({ input, isPrivate }: Command, route: SlackRoute, askedBy: string): Action {
   return { read: () => input, route, isPrivate, refusesPrivately: true, askedBy };
 }

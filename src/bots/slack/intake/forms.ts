@@ -4,7 +4,7 @@ import type { types, ViewOutput } from "@slack/bolt";
 import { z } from "zod";
 import { type View, VIEWS } from "../../../render/reply.js";
 import { EDITOR, NAME_FORM } from "../../conversation/notices.js";
-import type { Route } from "../route.js";
+import type { SlackRoute } from "../route.js";
 
 export const EDITOR_ID = "dice_odds_editor";
 export const NAME_FORM_ID = "dice_odds_name";
@@ -25,18 +25,18 @@ const IN_EDITOR = z.object({
 const IN_NAME_FORM = z.object({ route: ROUTE, key: z.string() });
 
 interface EditorState {
-  readonly route: Route;
+  readonly route: SlackRoute;
   readonly view: View;
   readonly isPrivate: boolean;
 }
 
 interface NameFormState {
-  readonly route: Route;
+  readonly route: SlackRoute;
   /** The key of the answer to save. */
   readonly key: string;
 }
 
-export function editor(script: string, state: EditorState): types.ModalView {
+export function editorForm(script: string, state: EditorState): types.ModalView {
   const input = {
     action_id: "script",
     multiline: true,

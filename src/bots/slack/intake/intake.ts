@@ -12,9 +12,9 @@ import type { Services } from "../../platform.js";
 import { respond, type SlackApi } from "../api.js";
 import { toContent } from "../delivery/content.js";
 import { SlackRefusal, withRetries } from "../failures.js";
-import { conversationId, PLATFORM, type Route, type Team, threadId } from "../route.js";
+import { conversationId, PLATFORM, type SlackRoute, type Team, threadId } from "../route.js";
 import type { Workspace, Workspaces } from "../workspaces/workspaces.js";
-import { editor, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
+import { editorForm, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
 import { Notice } from "./notice.js";
 
 /** One delivery of an event. */
@@ -26,7 +26,7 @@ export interface Delivered {
 }
 
 /** What someone did, and where the reply belongs. */
-export interface Action extends Omit<Destination<Route>, "platform" | "thread" | "channel"> {
+export interface Action extends Omit<Destination<SlackRoute>, "platform" | "thread" | "channel"> {
   /** Reading a message takes the bot's name and token there. Undefined if it is to be ignored. */
   read(this: void, workspace: Workspace): Input | undefined;
   /** Lets a form open, for three seconds. */
@@ -71,7 +71,7 @@ export class Intake {
     }
 
     const places = { thread: threadId(route), channel: conversationId(route.channel) };
-    const outcome = await this.conversation.receive({
+    const disposition = await this.conversation.receive({
       id,
       actor: this.actor(api, route),
       input,
@@ -80,19 +80,19 @@ export class Intake {
     const tell = (post: Post): Promise<void> => this.tell(id, notice, post);
     const open = (form: types.ModalView): Promise<void> =>
       api.openForm(triggerId, form).catch(() => tell(say(NO_EDITOR)));
-    switch (outcome.kind) {
+    switch (disposition.kind) {
       case "queued":
         this.awaitingNotice.delete(id);
         return;
       case "say":
-        return tell(outcome);
+        return tell(disposition);
       case "edit": {
-        const { script, view } = outcome;
+        const { script, view } = disposition;
         if (script.length > MAX_EDITOR_TEXT) return tell(tooLongToEdit(script));
-        return open(editor(script, { route, view, isPrivate: action.isPrivate }));
+        return open(editorForm(script, { route, view, isPrivate: action.isPrivate }));
       }
       case "name":
-        return open(nameForm({ route, key: outcome.key }));
+        return open(nameForm({ route, key: disposition.key }));
       case "ignore":
         return;
     }
@@ -106,7 +106,7 @@ export class Intake {
   }
 
   /** Undefined if there is no token. Then a command's sender is told, and a message comes again. */
-  private async open({ id, team }: Delivered, route: Route): Promise<Workspace | undefined> {
+  private async open({ id, team }: Delivered, route: SlackRoute): Promise<Workspace | undefined> {
     const isSentAgain = route.responseUrl === undefined;
     if (isSentAgain) this.awaitingStorage.set(id, true);
     try {
@@ -123,7 +123,7 @@ export class Intake {
     }
   }
 
-  private actor(api: SlackApi, { userId, teamId, enterpriseId }: Route): Actor {
+  private actor(api: SlackApi, { userId, teamId, enterpriseId }: SlackRoute): Actor {
     const tenant = teamId ?? enterpriseId;
     return {
       platform: PLATFORM,

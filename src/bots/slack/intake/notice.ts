@@ -1,9 +1,9 @@
 // What the intake says by itself. It relies on no store, as it must be able to say that one is down.
 import type { Post } from "../../conversation/posts/post.js";
 import { respond, type SlackApi } from "../api.js";
-import { filesOf, fitted, NO_FILES, toContent, withNote } from "../delivery/content.js";
+import { filesOf, fitForSlack, NO_FILES, toContent, withNote } from "../delivery/content.js";
 import { succeeds, withRetries } from "../failures.js";
-import type { SlackConversation, Route } from "../route.js";
+import type { SlackConversation, SlackRoute } from "../route.js";
 
 /** Slack's last delivery of an event comes about six minutes after its first. */
 const REDELIVERY_MS = 10 * 60_000;
@@ -15,10 +15,10 @@ const FILES_FOLLOW = "The files are for you alone, so they come by direct messag
  */
 export class Notice {
   private readonly api: SlackApi;
-  private readonly route: Route;
+  private readonly route: SlackRoute;
   private readonly id: string;
 
-  constructor(api: SlackApi, route: Route, id: string) {
+  constructor(api: SlackApi, route: SlackRoute, id: string) {
     this.api = api;
     this.route = route;
     this.id = id;
@@ -52,7 +52,7 @@ export class Notice {
   private async say(words: Post, mark: string): Promise<void> {
     const { route } = this;
     if (route.responseUrl === undefined) return this.postOnce(route, words, mark);
-    const content = toContent(fitted(words, false), mark);
+    const content = toContent(fitForSlack(words, false), mark);
     // An editor can stay open for longer than its `response_url` works.
     if (!(await succeeds(withRetries(() => respond(route, "ephemeral", content))))) {
       await this.postDirectly(words, mark);
@@ -66,7 +66,7 @@ export class Notice {
 
   private postOnce(place: SlackConversation, post: Post, mark: string): Promise<void> {
     const { attachments: files } = post;
-    const content = toContent(fitted(post, false), mark);
+    const content = toContent(fitForSlack(post, false), mark);
     return withRetries(async (isRetry) => {
       if (isRetry && (await this.isThere(place, mark))) return;
       await (files.length > 0

@@ -81,11 +81,11 @@ function sectionText(section: Element): string {
   let open = "";
   for (const element of children(section)) {
     const marks = marksOf(element);
-    if (marks !== open) text += closing(open) + marks;
+    if (marks !== open) text += closeMarks(open) + marks;
     text += inlineText(element);
     open = marks;
   }
-  return (text + closing(open)).replace(/\n$/, "");
+  return (text + closeMarks(open)).replace(/\n$/, "");
 }
 
 function marksOf({ style }: Element): string {
@@ -96,7 +96,7 @@ function marksOf({ style }: Element): string {
     .join("");
 }
 
-function closing(marks: string): string {
+function closeMarks(marks: string): string {
   return marks.split("").reverse().join("");
 }
 

@@ -1,5 +1,5 @@
 import { Declined, type Surroundings } from "../../conversation/input/input.js";
-import type { Page, SlackApi } from "../api.js";
+import type { MessagePage, SlackApi } from "../api.js";
 import { withRetries } from "../failures.js";
 import type { SlackMessage } from "../message.js";
 import { type SlackConversation, tsOf } from "../route.js";
@@ -25,7 +25,7 @@ export function surroundingsOf(
   const { ts, thread_ts: threadTs } = message;
   if (threadTs === undefined || threadTs === ts) return { ...quoted };
 
-  const thread = new Thread(workspace.api, { channel, threadTs });
+  const thread = new ThreadReader(workspace.api, { channel, threadTs });
   return {
     ...quoted,
     async *history(since) {
@@ -37,10 +37,10 @@ export function surroundingsOf(
 }
 
 /** One reading of a thread. Its first page serves twice, as Slack may allow one call a minute. */
-class Thread {
+class ThreadReader {
   private readonly api: SlackApi;
   private readonly place: SlackConversation;
-  private firstPage: Promise<Page> | undefined;
+  private firstPage: Promise<MessagePage> | undefined;
 
   constructor(api: SlackApi, place: SlackConversation) {
     this.api = api;
@@ -48,7 +48,7 @@ class Thread {
   }
 
   async first(): Promise<SlackMessage> {
-    const find = async (page: Promise<Page>): Promise<SlackMessage | undefined> =>
+    const find = async (page: Promise<MessagePage>): Promise<SlackMessage | undefined> =>
       (await page).messages.find(({ ts }) => ts === this.place.threadTs);
     // A page that starts at a later reply usually has it too, but Slack does not promise that.
     const finding = find(this.firstPage ?? this.read()).then((found) => found ?? find(this.read()));
@@ -73,7 +73,7 @@ class Thread {
     }
   }
 
-  private read(oldest?: string, cursor?: string): Promise<Page> {
+  private read(oldest?: string, cursor?: string): Promise<MessagePage> {
     return withRetries(() => this.api.messages(this.place, { oldest, cursor }));
   }
 }

@@ -9,7 +9,7 @@ import { TIMEOUT_MS } from "../sdk.js";
 import { OAuth } from "./oauth.js";
 
 /** The bot, as a workspace's messages name it. */
-export interface Identity {
+export interface SlackIdentity {
   readonly userId: string | undefined;
   readonly botId: string | undefined;
 }
@@ -17,7 +17,7 @@ export interface Identity {
 /** What the bot is, and can do, in one workspace. */
 export interface Workspace {
   readonly api: SlackApi;
-  readonly bot: Identity;
+  readonly bot: SlackIdentity;
 }
 
 /** The workspace of `SLACK_BOT_TOKEN`. */

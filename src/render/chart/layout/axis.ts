@@ -6,7 +6,7 @@ import type { ChartView } from "../../reply.js";
 import { shapeOf } from "../../findings/shape.js";
 
 /** The totals along the bottom of a plot, each in a slot of the same width. */
-export interface Axis {
+export interface TotalsAxis {
   readonly slots: number;
   /** The difference between neighbouring totals. Null when they are too scattered to keep to scale. */
   readonly step: number | null;
@@ -29,7 +29,7 @@ const MOST_TOTALS_NEVER_TRIMMED = 12;
 const WORTH_TRIMMING = 0.15;
 
 /** One axis for all the rolls, without their long thin tails. */
-export function axisFor(rolls: readonly RollOutput[]): Axis {
+export function axisFor(rolls: readonly RollOutput[]): TotalsAxis {
   const [low, high] = extentOf(rolls);
   const distinct = new Set(rolls.map(({ distribution }) => distribution));
   const shown = Array.from(distinct, (roll) => totalsWithin(roll, low, high));
@@ -48,7 +48,7 @@ export function axisFor(rolls: readonly RollOutput[]): Axis {
 
 /** Copies only if it must: there can be a million. */
 function totalsWithin({ support }: Distribution, low: number, high: number): readonly number[] {
-  const [start, end] = [rank(support, low), rank(support, high + 1)];
+  const [start, end] = [countBelow(support, low), countBelow(support, high + 1)];
   return end - start === support.length ? support : support.slice(start, end);
 }
 
@@ -62,7 +62,7 @@ export function stepOf(values: readonly number[], origin: number, known = 0): nu
   return step;
 }
 
-function scatteredAxis(totals: readonly (readonly number[])[]): Axis {
+function scatteredAxis(totals: readonly (readonly number[])[]): TotalsAxis {
   const sorted = Float64Array.from(totals.flat()).sort();
   const values = sorted.filter((value, index) => value !== sorted[index - 1]);
   return {
@@ -70,14 +70,14 @@ function scatteredAxis(totals: readonly (readonly number[])[]): Axis {
     step: null,
     valueAt: (slot) => values[slot]!,
     slotOf(value) {
-      const next = Math.min(Math.max(rank(values, value), 1), values.length - 1);
+      const next = Math.min(Math.max(countBelow(values, value), 1), values.length - 1);
       return next - (values[next]! - value) / (values[next]! - values[next - 1]!);
     },
   };
 }
 
 /** How many of the ascending values lie below the bound. */
-function rank(values: ArrayLike<number>, bound: number): number {
+function countBelow(values: ArrayLike<number>, bound: number): number {
   return firstPassing(0, values.length, (index) => values[index]! >= bound);
 }
 
@@ -106,7 +106,7 @@ function neededTotals({ distribution, marked }: RollOutput): number[] {
  * A roll's chances along the axis, in one pass over its weights. A column of several slots shows
  * the highest of them, so that the curve reaches the peak that the text reports.
  */
-export function columnsOf(roll: Distribution, axis: Axis, view: ChartView): Column[] {
+export function columnsOf(roll: Distribution, axis: TotalsAxis, view: ChartView): Column[] {
   const { support, ways, total } = roll;
   const count = Math.min(axis.slots, MOST_COLUMNS);
   let [index, passed] = [0, 0n];

@@ -1,5 +1,5 @@
 import type { Fraction } from "../../../engine/odds/numbers/fraction.js";
-import { fixedPercent, percent } from "../../format/chances.js";
+import { formatFixedPercent, formatPercent } from "../../format/chances.js";
 import { roundTo } from "../../format/numbers.js";
 import type { Sheet } from "./sheet.js";
 import { INNER_WIDTH, TYPE } from "../theme.js";
@@ -17,11 +17,11 @@ const GAP = 6;
 export function labelsForAll(sheet: Sheet, chances: readonly Fraction[]): BarLabels | null {
   const room = INNER_WIDTH / chances.length - GAP;
   const fits = (text: string): boolean => sheet.measure(text, TYPE.barLabel) <= room;
-  const areWhole = chances.every((chance) => !percent(chance, 1).includes("."));
+  const areWhole = chances.every((chance) => !formatPercent(chance, 1).includes("."));
   const precise = (chance: Fraction): string =>
-    fixedPercent(chance, areWhole || chance.numerator === chance.denominator ? 0 : 1);
+    formatFixedPercent(chance, areWhole || chance.numerator === chance.denominator ? 0 : 1);
   const twoDigits = (chance: Fraction): string =>
-    roundTo(chance, 3) >= 100n ? fixedPercent(chance, 0) : precise(chance);
+    roundTo(chance, 3) >= 100n ? formatFixedPercent(chance, 0) : precise(chance);
 
   for (const format of [precise, twoDigits]) {
     for (const lackSign of [false, true]) {
@@ -41,5 +41,5 @@ export function labelForPeak(chances: readonly Fraction[]): string[] {
   const peak = chances.reduce((most, chance) =>
     chance.numerator > most.numerator ? chance : most,
   );
-  return chances.map((chance) => (chance === peak ? percent(chance, 1) : ""));
+  return chances.map((chance) => (chance === peak ? formatPercent(chance, 1) : ""));
 }

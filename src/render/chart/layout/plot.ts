@@ -1,15 +1,15 @@
 import type { RollOutput } from "../../../engine/report/report.js";
-import { chanceText, EXACT } from "../../format/chances.js";
-import { roundStep, whole, withMinus } from "../../format/numbers.js";
+import { formatChance, EXACT } from "../../format/chances.js";
+import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
-import type { Axis } from "./axis.js";
+import type { TotalsAxis } from "./axis.js";
 import type { Point } from "./geometry.js";
 import { addGridLines, addScale } from "./scale.js";
 import { lineHeight, type Sheet } from "./sheet.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
 
 /** Where an axis's slots land on the sheet. */
-export interface Slots {
+export interface SlotPlaces {
   readonly left: number;
   readonly right: number;
   readonly width: number;
@@ -51,7 +51,11 @@ const TICK_GAP = 14;
 const ROOMY_TICK_GAP = 36;
 
 /** Draws the grid and both axes in the free space, and leaves the marks to the caller. */
-export function addPlot(sheet: Sheet, axis: Axis, { height, peak, hasScale }: PlotSize): Plot {
+export function addPlot(
+  sheet: Sheet,
+  axis: TotalsAxis,
+  { height, peak, hasScale }: PlotSize,
+): Plot {
   const baseline = sheet.y + height;
   const headroom = lineHeight(TYPE.barLabel) + 18;
   const y = (chance: number): number => baseline - (chance / peak) * (height - headroom);
@@ -62,7 +66,7 @@ export function addPlot(sheet: Sheet, axis: Axis, { height, peak, hasScale }: Pl
   return { slotWidth: slots.width, baseline, left: slots.left, x: (slot) => slots.x(slot), y };
 }
 
-export function placeSlots(axis: Axis, left: number, right: number): Slots {
+export function placeSlots(axis: TotalsAxis, left: number, right: number): SlotPlaces {
   const width = Math.min((right - left) / axis.slots, WIDEST_SLOT);
   const x = (slot: number): number => (left + right) / 2 + (slot + 0.5 - axis.slots / 2) * width;
   return { left, right, width, x };
@@ -73,7 +77,12 @@ export function addBaseline(sheet: Sheet, left: number, right: number, y: number
 }
 
 /** The baseline and the totals under it. Moves the sheet past them, and returns where they stand. */
-export function addTotals(sheet: Sheet, axis: Axis, slots: Slots, baseline: number): number[] {
+export function addTotals(
+  sheet: Sheet,
+  axis: TotalsAxis,
+  slots: SlotPlaces,
+  baseline: number,
+): number[] {
   addBaseline(sheet, slots.left, slots.right, baseline);
   sheet.y = baseline + LABEL_DROP + lineHeight(TYPE.tick);
   const labelAt = (slot: number): string => totalLabel(axis.valueAt(slot));
@@ -95,14 +104,14 @@ export function addTotals(sheet: Sheet, axis: Axis, slots: Slots, baseline: numb
 }
 
 /** The first slot whose total is a multiple of `stride` steps, if there is one. */
-export function firstRoundSlot(axis: Axis, stride: number): number {
+export function firstRoundSlot(axis: TotalsAxis, stride: number): number {
   const stepsFromZero = axis.valueAt(0) / (axis.step ?? Number.NaN);
   const slot = Number.isInteger(stepsFromZero) ? (stride - (stepsFromZero % stride)) % stride : 0;
   return slot < axis.slots ? slot : 0;
 }
 
 function totalLabel(value: number): string {
-  return withMinus(whole(value));
+  return withMinus(formatWhole(value));
 }
 
 /** The left edge of a label that is centred on a point, unless that would push it off the side. */
@@ -116,7 +125,7 @@ export function downTo(baseline: number, points: readonly Point[]): Point[] {
 }
 
 /** What the axis hides or distorts. For several rolls it gives the most that any of them loses. */
-export function axisNotes(axis: Axis, rolls: readonly RollOutput[]): string[] {
+export function axisNotes(axis: TotalsAxis, rolls: readonly RollOutput[]): string[] {
   const [low, high] = [axis.valueAt(0), axis.valueAt(axis.slots - 1)];
   const tail = (name: string, isBeyond: (value: number) => boolean): string[] => {
     const lost = [...new Set(rolls.map(({ distribution }) => distribution))]
@@ -124,7 +133,7 @@ export function axisNotes(axis: Axis, rolls: readonly RollOutput[]): string[] {
       .map((roll) => roll.matching(isBeyond));
     if (lost.length === 0) return [];
     const most = lost.reduce((a, b) => (b.compare(a) > 0 ? b : a));
-    return [`${name} (${rolls.length > 1 ? "at most " : ""}${chanceText(most, EXACT)})`];
+    return [`${name} (${rolls.length > 1 ? "at most " : ""}${formatChance(most, EXACT)})`];
   };
   const tails = [
     ...tail(`below ${totalLabel(low)}`, (value) => value < low),

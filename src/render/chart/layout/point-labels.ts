@@ -1,7 +1,7 @@
 // Figures beside the points of lines, wherever they fit.
 import type { Figure } from "../../findings/figures.js";
 import { TYPE } from "../theme.js";
-import { type Format, writeBriefly, writePrecisely } from "./brief.js";
+import { type FigureFormat, writeBriefly, writePrecisely } from "./brief.js";
 import { type Box, crosses, grow, overlaps, type Point } from "./geometry.js";
 import { LINE_THICKNESS, MARKER_RADIUS } from "./legend.js";
 import { lineHeight, type Sheet } from "./sheet.js";
@@ -20,7 +20,7 @@ export interface PointLabel extends Box {
 }
 
 /** What labels must keep inside, and keep clear of. */
-export interface Surroundings {
+export interface Obstacles {
   readonly frame: Box;
   readonly lines: readonly (readonly Point[])[];
   readonly markers: readonly Point[];
@@ -36,19 +36,19 @@ const CLEARANCE = MARKER_RADIUS + 5;
 export function placeLabels(
   sheet: Sheet,
   points: readonly PlottedPoint[],
-  surroundings: Surroundings,
+  obstacles: Obstacles,
 ): PointLabel[] {
-  const precise = placeEach(sheet, points, surroundings, writePrecisely);
+  const precise = placeEach(sheet, points, obstacles, writePrecisely);
   if (precise.length === points.length) return precise;
-  const brief = placeEach(sheet, points, surroundings, writeBriefly);
+  const brief = placeEach(sheet, points, obstacles, writeBriefly);
   return brief.length > precise.length ? brief : precise;
 }
 
 function placeEach(
   sheet: Sheet,
   points: readonly PlottedPoint[],
-  { frame, lines, markers }: Surroundings,
-  format: Format,
+  { frame, lines, markers }: Obstacles,
+  format: FigureFormat,
 ): PointLabel[] {
   const taken = markers.map(([x, y]) => grow({ x, y, width: 0, height: 0 }, CLEARANCE - 1));
   const isFree = (box: Box): boolean =>

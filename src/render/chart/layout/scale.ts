@@ -1,10 +1,10 @@
 // The figures down the side of a plot, and the grid lines across from them.
-import { roundStep, whole, withMinus } from "../../format/numbers.js";
+import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
 import { type Box, grow, overlaps } from "./geometry.js";
 import { lineHeight, type Sheet } from "./sheet.js";
 
-export interface Scale {
+export interface DrawnScale {
   /** The left edge of the space beside the figures. */
   readonly left: number;
   /** The height of each grid line. */
@@ -43,7 +43,11 @@ export function rangeFor(lowest: number, highest: number, isChance: boolean): Sc
 }
 
 /** Writes round figures between `low` and `high`, at the heights that `y` gives. */
-export function addScale(sheet: Sheet, range: ScaleRange, y: (value: number) => number): Scale {
+export function addScale(
+  sheet: Sheet,
+  range: ScaleRange,
+  y: (value: number) => number,
+): DrawnScale {
   const { low, high, isChance } = range;
   const step = roundStep(((high - low) * LEAST_SPACING) / (y(low) - y(high)));
   const first = Math.ceil(low / step - 1e-9);
@@ -70,11 +74,11 @@ function tickText(tick: number): string {
   const rounded = Number(tick.toPrecision(10));
   const size = Math.abs(rounded);
   if (size >= 1e9 || (size > 0 && size < 1e-6)) return withMinus(rounded.toExponential());
-  return withMinus(Number.isInteger(rounded) ? whole(rounded + 0) : String(rounded));
+  return withMinus(Number.isInteger(rounded) ? formatWhole(rounded + 0) : String(rounded));
 }
 
 /** A line across the plot at each level, broken where it would run through a label. */
-export function addGridLines(sheet: Sheet, scale: Scale, labels: readonly Box[] = []): void {
+export function addGridLines(sheet: Sheet, scale: DrawnScale, labels: readonly Box[] = []): void {
   for (const y of scale.levels) {
     const line = { x: scale.left, y, width: RIGHT - scale.left, height: 2 };
     const gaps = labels.map((label) => grow(label, 2)).filter((gap) => overlaps(gap, line));

@@ -21,7 +21,7 @@ export type Mark =
     };
 
 /** The width of a text in pixels. It is all that layout knows of a canvas. */
-export type Measure = (text: string, style: TextStyle) => number;
+export type MeasureText = (text: string, style: TextStyle) => number;
 
 export function lineHeight({ size }: TextStyle): number {
   return Math.ceil(size * 1.25);
@@ -35,11 +35,11 @@ export function ascent({ size }: TextStyle): number {
 /** Marks and their places, filled from the top down. */
 export class Sheet {
   readonly marks: Mark[] = [];
-  readonly measure: Measure;
+  readonly measure: MeasureText;
   /** The top of the space that is still free. */
   y: number;
 
-  constructor(measure: Measure, top: number) {
+  constructor(measure: MeasureText, top: number) {
     this.measure = measure;
     this.y = top;
   }

@@ -40,7 +40,7 @@ export function addValueAxis(
     sheet.writeCentred(name, TYPE.axisName, (left + RIGHT) / 2, sheet.y + 2);
     sheet.y += lineHeight(TYPE.axisName) + 2;
   }
-  return { xs, labelled, isDistorted: !toScale && stepOf(series.positions) === null };
+  return { xs, labelled, isDistorted: !toScale && evenStepOf(series.positions) === null };
 }
 
 /** From 0 to 1 for each position, or null if some would be too close to tell apart. */
@@ -54,7 +54,7 @@ function sharesToScale(positions: readonly number[] | null): number[] | null {
 }
 
 /** The difference between neighbours, or null if that varies. */
-function stepOf(positions: readonly number[] | null): number | null {
+function evenStepOf(positions: readonly number[] | null): number | null {
   if (!positions || positions.length < 2) return 1;
   const step = positions[1]! - positions[0]!;
   const isEven = positions.every(
@@ -77,7 +77,7 @@ function addLabels(
     widest + LABEL_GAP <= spacing
       ? 1
       : roundStep(Math.max(2, (widest + ROOMY_LABEL_GAP) / spacing));
-  const step = stepOf(positions) ?? Number.NaN;
+  const step = evenStepOf(positions) ?? Number.NaN;
   const firstRound = positions?.findIndex((position) => position % (stride * step) === 0) ?? 0;
   const labelled: number[] = [];
   let freeFrom = 0;

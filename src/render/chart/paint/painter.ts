@@ -3,7 +3,7 @@
 // Drawing the whole picture on a canvas, reading its four megabytes back and reducing them to a
 // palette took most of a reply's time. So the canvas draws only stencils of letters and shapes, most
 // of which later charts use again, and they are stamped straight into the palette's pixels.
-import type { Mark, Measure } from "../layout/sheet.js";
+import type { Mark, MeasureText } from "../layout/sheet.js";
 import type { Picture } from "../pictures.js";
 import { COLOURS } from "../theme.js";
 import { Bitmap } from "./bitmap.js";
@@ -16,7 +16,7 @@ type Bar = Extract<Mark, { kind: "bar" }>;
 
 /** Measures text and paints pictures, on one canvas back end. */
 export class Painter {
-  readonly measure: Measure;
+  readonly measure: MeasureText;
   private readonly stencils: Stencils;
   private readonly bitmap = new Bitmap();
 

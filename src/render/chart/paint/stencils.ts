@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Point } from "../layout/geometry.js";
-import { ascent, lineHeight, type Measure } from "../layout/sheet.js";
+import { ascent, lineHeight, type MeasureText } from "../layout/sheet.js";
 import { type TextStyle, WIDTH } from "../theme.js";
 import { ROW_LENGTH } from "./bitmap.js";
 import { type CanvasBackEnd, cssFont, type Pen } from "./canvas.js";
@@ -55,7 +55,7 @@ export class Stencils {
     this.pen = backEnd.createPen(WIDTH, this.penHeight);
   }
 
-  readonly measure: Measure = (text, style) => this.typeset(text, style).width;
+  readonly measure: MeasureText = (text, style) => this.typeset(text, style).width;
 
   /** The pieces of a line, each with how far right of the line's top left corner to place it. */
   ofText(text: string, style: TextStyle): [Stencil, x: number][] {

@@ -2,9 +2,9 @@ import type { RollOutput } from "../../../engine/report/report.js";
 import { meanOf } from "../../findings/figures.js";
 import { outputsOf, type RollsFinding } from "../../findings/finding.js";
 import { shapeOf } from "../../findings/shape.js";
-import { chanceText } from "../../format/chances.js";
+import { formatChance } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
-import { type Axis, type Column, columnsOf, stepOf } from "../layout/axis.js";
+import { type TotalsAxis, type Column, columnsOf, stepOf } from "../layout/axis.js";
 import type { Point } from "../layout/geometry.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
 import {
@@ -31,7 +31,7 @@ const MOST_MEANS_IN_LARGE_TYPE = 3;
 export function layOutCurves(
   sheet: Sheet,
   finding: RollsFinding,
-  axis: Axis,
+  axis: TotalsAxis,
   context: PanelContext,
 ): void {
   const { rolls, names, comparison } = finding;
@@ -42,7 +42,7 @@ export function layOutCurves(
   );
   const items = names.map((name, index): LegendItem => {
     const roll = rolls[index]!;
-    const zero = skipsZero && `${chanceText(roll.distribution.probability(0), roll)} chance of 0`;
+    const zero = skipsZero && `${formatChance(roll.distribution.probability(0), roll)} chance of 0`;
     return { name, style: styles[index]!, remark: zero || undefined };
   });
   const means = rolls.map((roll) => withMinus(meanOf(roll).text));
@@ -116,7 +116,7 @@ function addMeans(sheet: Sheet, items: readonly LegendItem[], means: readonly st
 /** A line spans only its own roll's totals, and skips those that belong to a finer roll. */
 function columnsToJoin(
   { distribution }: RollOutput,
-  axis: Axis,
+  axis: TotalsAxis,
   { view }: PanelContext,
   skipsZero: boolean,
 ): Column[] {

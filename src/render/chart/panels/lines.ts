@@ -1,5 +1,5 @@
 import { extremesOf } from "../../findings/figures.js";
-import type { Line, SeriesFinding } from "../../findings/finding.js";
+import type { FindingLine, SeriesFinding } from "../../findings/finding.js";
 import { nameLine, pointsOf } from "../../findings/series.js";
 import { hasLead, leadsOf } from "../../findings/trend.js";
 import type { Point } from "../layout/geometry.js";
@@ -138,7 +138,7 @@ function pointsToLabel(
 }
 
 /** Labels along a curve's level ends would all say "nearly always" or "hardly ever". */
-function isOnSlope({ points }: Line, at: number): boolean {
+function isOnSlope({ points }: FindingLine, at: number): boolean {
   const point = points[at];
   return Boolean(point && (!point.isChance || Math.abs(point.size - 0.5) < 0.495));
 }
@@ -166,7 +166,7 @@ function addLeads(
   { xs }: ValueAxis,
   top: number,
 ): void {
-  const colourOf = (line: Line): string => styles[series.lines.indexOf(line)]!.colour;
+  const colourOf = (line: FindingLine): string => styles[series.lines.indexOf(line)]!.colour;
   const edge = (before: number): number =>
     ((xs[before] ?? xs[0]! - 2 * INSET) + (xs[before + 1] ?? xs.at(-1)! + 2 * INSET)) / 2;
   for (const { line, first, last } of leadsOf(series)) {

@@ -11,4 +11,4 @@ export interface Panel {
 }
 
 /** Lays out what stands under one panel's title, for a finding that may need several panels. */
-export type Part = (sheet: Sheet) => void;
+export type PanelBody = (sheet: Sheet) => void;

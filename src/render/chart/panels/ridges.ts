@@ -4,16 +4,23 @@ import type { RollOutput } from "../../../engine/report/report.js";
 import { meanOf } from "../../findings/figures.js";
 import type { RollsFinding } from "../../findings/finding.js";
 import { shapeOf } from "../../findings/shape.js";
-import { chanceText } from "../../format/chances.js";
+import { formatChance } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
-import { type Axis, columnsOf } from "../layout/axis.js";
+import { type TotalsAxis, columnsOf } from "../layout/axis.js";
 import type { Box, Point } from "../layout/geometry.js";
 import { addFootnotes } from "../layout/heading.js";
 import { splitEvenly } from "../layout/parts.js";
-import { addTotals, axisNotes, CAPTIONS, downTo, placeSlots, type Slots } from "../layout/plot.js";
+import {
+  addTotals,
+  axisNotes,
+  CAPTIONS,
+  downTo,
+  placeSlots,
+  type SlotPlaces,
+} from "../layout/plot.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
-import type { Part } from "./panel.js";
+import type { PanelBody } from "./panel.js";
 
 /** Longer names stand above their rows, where they have the whole width. */
 const WIDEST_NAME_BESIDE = 340;
@@ -27,7 +34,7 @@ const NAME_HEIGHT = lineHeight(TYPE.label);
 
 /** What all the parts of a long list share, so that they can be compared. */
 interface Ridges {
-  readonly axis: Axis;
+  readonly axis: TotalsAxis;
   readonly namesAre: "beside" | "above";
   readonly skipsZero: boolean;
   /** Each slot from a roll's lowest total to its highest, and its height as a share of a row's. */
@@ -36,7 +43,11 @@ interface Ridges {
 }
 
 /** A function to lay out each part. A list that is too long for one panel has several. */
-export function splitRidges(ruler: Sheet, { rolls, names }: RollsFinding, axis: Axis): Part[] {
+export function splitRidges(
+  ruler: Sheet,
+  { rolls, names }: RollsFinding,
+  axis: TotalsAxis,
+): PanelBody[] {
   const namesAre = ruler.widest(names, TYPE.label) <= WIDEST_NAME_BESIDE ? "beside" : "above";
   const skipsZero =
     axis.valueAt(0) === 0 && rolls.some(({ distribution }) => shapeOf(distribution).zeroSpike);
@@ -116,7 +127,7 @@ function addFigureColumns(
   const zeros = {
     heading: "at 0",
     style: TYPE.caption,
-    textOf: (roll: RollOutput) => chanceText(roll.distribution.probability(0), roll),
+    textOf: (roll: RollOutput) => formatChance(roll.distribution.probability(0), roll),
   };
   let right = RIGHT;
   for (const { heading, style, textOf } of withZeros ? [means, zeros] : [means]) {
@@ -128,7 +139,7 @@ function addFigureColumns(
 }
 
 /** Each slot from the roll's lowest total to its highest, and its chance. */
-function chancesOf(roll: Distribution, axis: Axis, skipsZero: boolean): Point[] {
+function chancesOf(roll: Distribution, axis: TotalsAxis, skipsZero: boolean): Point[] {
   const columns = columnsOf(roll, axis, "exactly");
   const heights = columns.map(({ chance }, index) =>
     skipsZero && index === 0 ? 0 : chance.toNumber(),
@@ -145,7 +156,7 @@ function peakOf(profile: readonly Point[]): number {
 function addRidge(
   sheet: Sheet,
   profile: readonly Point[],
-  slots: Slots,
+  slots: SlotPlaces,
   box: Box,
   colour: string,
 ): void {

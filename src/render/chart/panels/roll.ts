@@ -3,9 +3,9 @@ import { figureOf, meanOf } from "../../findings/figures.js";
 import { outputsOf, type RollFinding } from "../../findings/finding.js";
 import { isConstant, typicalTotal } from "../../findings/roll-summary.js";
 import { shapeOf } from "../../findings/shape.js";
-import { percent } from "../../format/chances.js";
-import { range, withMinus } from "../../format/numbers.js";
-import { type Axis, axisFor, type Column, columnsOf, MOST_BARS } from "../layout/axis.js";
+import { formatPercent } from "../../format/chances.js";
+import { formatRange, withMinus } from "../../format/numbers.js";
+import { type TotalsAxis, axisFor, type Column, columnsOf, MOST_BARS } from "../layout/axis.js";
 import { labelForPeak, labelsForAll } from "../layout/bar-labels.js";
 import type { Point } from "../layout/geometry.js";
 import {
@@ -62,7 +62,7 @@ export function layOutRoll(sheet: Sheet, finding: RollFinding, context: PanelCon
   if (axis.slots > MOST_BARS) addCurve(sheet, plot, drawn, roll);
   else addBars(sheet, plot, drawn, roll, labels?.texts ?? peakLabel);
   if (isCut)
-    addCutSpike(sheet, plot, roll, plot.y(peak), labels?.texts[0] ?? percent(chances[0]!, 1));
+    addCutSpike(sheet, plot, roll, plot.y(peak), labels?.texts[0] ?? formatPercent(chances[0]!, 1));
   addMean(sheet, plot, axis, roll);
   addFootnotes(sheet, outputsOf(finding), axisNotes(axis, [roll]));
 }
@@ -74,7 +74,7 @@ function factsOf({ roll, test, figures }: RollFinding): Fact[] {
     return { figure: figureOf(figure).text, caption: isOfTest ? variant.label : figure.title };
   });
   if (test) return [factOf(figureOf(test)), ...others];
-  const extent = range(roll.distribution.minimum(), roll.distribution.maximum());
+  const extent = formatRange(roll.distribution.minimum(), roll.distribution.maximum());
   if (isConstant(roll)) return [{ figure: extent, caption: "every time" }, ...others];
   const facts = [
     { figure: meanOf(roll).text, caption: "mean" },
@@ -164,7 +164,7 @@ function addCurve(sheet: Sheet, plot: Plot, columns: readonly Column[], roll: Ro
 }
 
 /** A fulcrum under the axis: the point on which the chart would balance. */
-function addMean(sheet: Sheet, plot: Plot, axis: Axis, roll: RollOutput): void {
+function addMean(sheet: Sheet, plot: Plot, axis: TotalsAxis, roll: RollOutput): void {
   const slot = axis.slotOf(roll.distribution.mean().toNumber());
   if (axis.slots === 1 || !(slot >= 0 && slot <= axis.slots - 1)) return;
   const [x, top] = [plot.x(slot), sheet.y + 9];

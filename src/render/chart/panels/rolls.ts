@@ -6,16 +6,16 @@ import { counted } from "../../../common/wording.js";
 import { Figure, meanOf } from "../../findings/figures.js";
 import type { RollsFinding } from "../../findings/finding.js";
 import { testOfTarget } from "../../findings/summary.js";
-import { roundStep, whole, withMinus } from "../../format/numbers.js";
+import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
-import { type Axis, axisFor } from "../layout/axis.js";
+import { type TotalsAxis, axisFor } from "../layout/axis.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
 import { titlePart } from "../layout/parts.js";
 import { axisNotes, CAPTIONS, firstRoundSlot } from "../layout/plot.js";
 import type { Sheet } from "../layout/sheet.js";
 import { SERIES } from "../theme.js";
 import { layOutCurves } from "./curves.js";
-import type { Panel, Part } from "./panel.js";
+import type { Panel, PanelBody } from "./panel.js";
 import { splitRidges } from "./ridges.js";
 import { layOutRoll } from "./roll.js";
 import { type ShadedGrid, splitGrid } from "./shaded-grid.js";
@@ -70,7 +70,12 @@ function areApart(rolls: readonly RollOutput[]): boolean {
   });
 }
 
-function gridParts(finding: RollsFinding, axis: Axis, view: ChartView, ruler: Sheet): Part[] {
+function gridParts(
+  finding: RollsFinding,
+  axis: TotalsAxis,
+  view: ChartView,
+  ruler: Sheet,
+): PanelBody[] {
   const { rolls } = finding;
   const notes = view === "exactly" ? axisNotes({ ...axis, step: 1 }, rolls) : [];
   return splitGrid(ruler, gridOf(finding, axis, view)).map((addGrid) => (sheet) => {
@@ -80,7 +85,7 @@ function gridParts(finding: RollsFinding, axis: Axis, view: ChartView, ruler: Sh
 }
 
 /** A column for each total, or under a cumulative view for as many round totals as fit. */
-function gridOf({ rolls, names }: RollsFinding, axis: Axis, view: ChartView): ShadedGrid {
+function gridOf({ rolls, names }: RollsFinding, axis: TotalsAxis, view: ChartView): ShadedGrid {
   const stride =
     axis.slots <= MOST_GRID_COLUMNS ? 1 : roundStep(axis.slots / (MOST_GRID_COLUMNS - 2));
   const first = firstRoundSlot(axis, stride);
@@ -104,7 +109,7 @@ function gridOf({ rolls, names }: RollsFinding, axis: Axis, view: ChartView): Sh
     rows: { parameter: "", names },
     columns: {
       parameter: "",
-      names: totals.map((total) => `${before}${withMinus(whole(total))}${after}`),
+      names: totals.map((total) => `${before}${withMinus(formatWhole(total))}${after}`),
     },
     cells,
     margin: { heading: "mean", texts: rolls.map((roll) => withMinus(meanOf(roll).text)) },

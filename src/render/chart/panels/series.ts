@@ -8,7 +8,7 @@ import { splitEvenly, titlePart } from "../layout/parts.js";
 import type { Sheet } from "../layout/sheet.js";
 import { MOST_OUTCOME_COLOURS } from "../theme.js";
 import { layOutLines } from "./lines.js";
-import type { Panel, Part } from "./panel.js";
+import type { Panel, PanelBody } from "./panel.js";
 import { type ShadedGrid, splitEitherWay, transpose } from "./shaded-grid.js";
 import { layOutStacked, MOST_LYING_BARS } from "./stacked.js";
 
@@ -32,7 +32,7 @@ function chooseChart(
   series: SeriesFinding,
   context: PanelContext,
   ruler: Sheet,
-): { caption: string; parts: Part[] } {
+): { caption: string; parts: PanelBody[] } {
   const { lines, linesAre, positions } = series;
   if (linesAre === "outcomes" && lines.length <= MOST_OUTCOME_COLOURS) {
     const parts = positions ? [series] : splitByName(series);

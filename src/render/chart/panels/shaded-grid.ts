@@ -1,10 +1,10 @@
 // Figures in rows and columns, each cell brighter as its figure is higher.
 import type { Figure } from "../../findings/figures.js";
-import { type Format, writeBarely, writeBriefly, writePrecisely } from "../layout/brief.js";
+import { type FigureFormat, writeBarely, writeBriefly, writePrecisely } from "../layout/brief.js";
 import { splitEvenly } from "../layout/parts.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, INNER_WIDTH, LEFT, SHADES, TYPE } from "../theme.js";
-import type { Part } from "./panel.js";
+import type { PanelBody } from "./panel.js";
 
 /** The rows or the columns of a grid. */
 export interface GridSide {
@@ -22,7 +22,7 @@ export interface ShadedGrid {
   readonly margin?: { readonly heading: string; readonly texts: readonly string[] };
 }
 
-type WidthIn = (format: Format) => number;
+type WidthIn = (format: FigureFormat) => number;
 
 /** What all the parts of one grid share. */
 interface Measures {
@@ -44,12 +44,12 @@ const GAP = 18;
 const SEAM = 3;
 
 /** A function to lay out each part. A grid that is too wide or too tall for one panel has several. */
-export function splitGrid(ruler: Sheet, grid: ShadedGrid): Part[] {
+export function splitGrid(ruler: Sheet, grid: ShadedGrid): PanelBody[] {
   return splitMeasured(ruler, grid, measureFigures(ruler, grid));
 }
 
 /** The same, with the rows and the columns swapped if that makes fewer parts. */
-export function splitEitherWay(ruler: Sheet, grid: ShadedGrid): Part[] {
+export function splitEitherWay(ruler: Sheet, grid: ShadedGrid): PanelBody[] {
   const figureWidth = measureFigures(ruler, grid);
   const asGiven = splitMeasured(ruler, grid, figureWidth);
   if (asGiven.length === 1) return asGiven;
@@ -62,7 +62,7 @@ export function transpose({ caption, rows, columns, cells }: ShadedGrid): Shaded
   return { caption, rows: columns, columns: rows, cells: turned };
 }
 
-function splitMeasured(ruler: Sheet, grid: ShadedGrid, figureWidth: WidthIn): Part[] {
+function splitMeasured(ruler: Sheet, grid: ShadedGrid, figureWidth: WidthIn): PanelBody[] {
   const measures = measureGrid(ruler, grid, figureWidth);
   const { room, widthIn } = measures;
   const mostColumns = Math.max(1, Math.floor(room / widthIn(writeBarely)));
@@ -82,7 +82,7 @@ function splitMeasured(ruler: Sheet, grid: ShadedGrid, figureWidth: WidthIn): Pa
 
 function measureFigures(ruler: Sheet, { cells }: ShadedGrid): WidthIn {
   const figures = cells.flat().filter((cell) => cell !== null);
-  const widths = new Map<Format, number>();
+  const widths = new Map<FigureFormat, number>();
   return (format) => {
     if (!widths.has(format)) {
       // With every digit as the widest one, there are few texts to measure however large the grid.
@@ -153,7 +153,7 @@ function addRows(
   { cells, margin, rows: { parameter } }: ShadedGrid,
   { rowNames, nameWidth, marginWidth }: Measures,
   { rows, columns }: { rows: readonly number[]; columns: readonly number[] },
-  style: { cellWidth: number; format: Format; shadeOf: ReturnType<typeof shadingFor> },
+  style: { cellWidth: number; format: FigureFormat; shadeOf: ReturnType<typeof shadingFor> },
 ): void {
   const pitch = rows.length <= 8 ? 64 : rows.length <= 16 ? 52 : 42;
   const xOf = (place: number): number =>

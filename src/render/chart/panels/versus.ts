@@ -1,5 +1,5 @@
 import type { Accuracy, Versus } from "../../../engine/report/report.js";
-import { chanceText } from "../../format/chances.js";
+import { formatChance } from "../../format/chances.js";
 import { lineHeight, type Sheet } from "../layout/sheet.js";
 import { COLOURS, INNER_WIDTH, LEFT, RIGHT, SERIES, type TextStyle, TYPE } from "../theme.js";
 
@@ -25,7 +25,7 @@ export function addVersus(
   for (const { key, align, width, type, colour } of SIDES) {
     const write = (text: string, style: TextStyle, y: number): number =>
       sheet.write(text, style, LEFT + align * (INNER_WIDTH - sheet.measure(text, style)), y);
-    const figure = chanceText(versus[key], accuracy);
+    const figure = formatChance(versus[key], accuracy);
     // A figure is never shortened, so a long one gets smaller type.
     const size = Math.floor(type.size * Math.min(1, width / sheet.measure(figure, type)));
     const style = { ...type, size, colour };
