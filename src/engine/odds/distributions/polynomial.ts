@@ -11,6 +11,7 @@ import {
 } from "../numbers/costs.js";
 import { Distribution } from "./distribution.js";
 import type { Fraction } from "../numbers/fraction.js";
+import { smallGcd } from "../numbers/integers.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
 import { plainDiceOf, plainSumCost, sumOfPlainDice } from "./plain-sums.js";
 
@@ -27,9 +28,9 @@ export function commonStride(...lists: (readonly number[])[]): number {
   let stride = 0;
   for (const values of lists) {
     for (let index = 1; index < values.length && stride !== 1; index++) {
-      let gap = Math.abs(values[index]! - values[index - 1]!);
+      const gap = Math.abs(values[index]! - values[index - 1]!);
       if (!Number.isSafeInteger(gap)) return 1;
-      while (gap !== 0) [stride, gap] = [gap, stride % gap];
+      stride = smallGcd(gap, stride);
     }
   }
   return stride || 1;

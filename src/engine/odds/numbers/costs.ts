@@ -17,7 +17,7 @@ export const LOOKUP_COST = 8;
 export const CACHED_ENTRIES = 30_000;
 
 function words(bits: number): number {
-  return Math.max(1, Math.ceil(bits / 64));
+  return bits <= 64 ? 1 : Math.ceil(bits / 64);
 }
 
 export function additionCost(bits: number): number {
@@ -26,9 +26,10 @@ export function additionCost(bits: number): number {
 
 /** V8 goes from schoolbook through Karatsuba and Toom to FFT as the shorter factor grows. */
 export function productCost(firstBits: number, secondBits: number): number {
-  const short = words(Math.min(firstBits, secondBits));
-  const long = words(Math.max(firstBits, secondBits));
-  const perWord = Math.min(0.17 * short, 1.1 * Math.sqrt(short), 4.5 * Math.log2(2 * short));
+  const short = words(firstBits < secondBits ? firstBits : secondBits);
+  const long = words(firstBits < secondBits ? secondBits : firstBits);
+  const perWord =
+    short < 42 ? 0.17 * short : Math.min(1.1 * Math.sqrt(short), 4.5 * Math.log2(2 * short));
   return additionCost(firstBits + secondBits) + long * perWord;
 }
 

@@ -1,6 +1,8 @@
 const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const LEADING_BITS = 48;
 
+type Matrix = [number, number, number, number];
+
 export function magnitude(value: bigint): bigint {
   return value < 0n ? -value : value;
 }
@@ -9,16 +11,17 @@ export function bitLength(value: bigint): number {
   const rough = Math.abs(Number(value));
   if (rough < 2 ** 32) return 32 - Math.clz32(rough);
   if (rough < 2 ** 53) return 64 - Math.clz32(rough / 2 ** 32);
-  let rest = magnitude(value);
-  let bits = 0;
-  // A shift copies only the words that it leaves, so this search is far cheaper than printing.
-  for (let step = rough === Infinity ? 2 ** 29 : 512; rest > 0xffffffffn; step /= 2) {
-    const top = rest >> BigInt(step);
-    if (top === 0n) continue;
-    rest = top;
-    bits += step;
-  }
-  return bits + 32 - Math.clz32(Number(rest));
+  const size = magnitude(value);
+  // The double may have been rounded up to a power of two, so it only says where to look.
+  const shift = rough < Infinity ? Math.floor(Math.log2(rough)) - 16 : halfWidthOf(size);
+  return shift + bitLength(size >> BigInt(shift));
+}
+
+/** The greatest power of two that is less than the length of a long integer. */
+function halfWidthOf(size: bigint): number {
+  let half = 512;
+  while (BigInt.asUintN(2 * half, size) !== size) half *= 2;
+  return half;
 }
 
 /**
@@ -26,8 +29,9 @@ export function bitLength(value: bigint): number {
  * certain, and reach the long integers in batches.
  */
 export function gcd(first: bigint, second: bigint): bigint {
-  let [x, y] = [magnitude(first), magnitude(second)];
-  if (x < y) [x, y] = [y, x];
+  let x = magnitude(first);
+  let y = magnitude(second);
+  if (x < y) return gcd(y, x);
   let bits = y > LARGEST_SAFE ? bitLength(x) : 0;
   while (y > LARGEST_SAFE) {
     let top = x >> BigInt(bits - LEADING_BITS);
@@ -35,27 +39,26 @@ export function gcd(first: bigint, second: bigint): bigint {
       bits -= LEADING_BITS;
       top = x >> BigInt(bits - LEADING_BITS);
     }
-    bits -= LEADING_BITS - Number(top).toString(2).length;
+    bits -= LEADING_BITS - bitLength(top);
     const shift = BigInt(bits - LEADING_BITS);
     const [a, b, c, d] = certainSteps(Number(x >> shift), Number(y >> shift));
     if (b === 0) [x, y] = [y, x % y];
     else [x, y] = [BigInt(a) * x + BigInt(b) * y, BigInt(c) * x + BigInt(d) * y];
   }
-  while (y !== 0n) [x, y] = [y, x % y];
-  return x;
+  return y === 0n ? x : BigInt(smallGcd(Number(y), Number(x % y)));
+}
+
+/** For safe integers that are not negative. */
+export function smallGcd(first: number, second: number): number {
+  return second === 0 ? first : smallGcd(second, first % second);
 }
 
 /** The matrix of those of Euclid's steps that the leading bits alone decide. */
-function certainSteps(x: number, y: number): [number, number, number, number] {
-  let [a, b, c, d] = [1, 0, 0, 1];
-  while (y + c !== 0 && y + d !== 0) {
-    const quotient = Math.floor((x + a) / (y + c));
-    if (quotient !== Math.floor((x + b) / (y + d))) break;
-    [a, c] = [c, a - quotient * c];
-    [b, d] = [d, b - quotient * d];
-    [x, y] = [y, x - quotient * y];
-  }
-  return [a, b, c, d];
+function certainSteps(x: number, y: number, a = 1, b = 0, c = 0, d = 1): Matrix {
+  if (y + c === 0 || y + d === 0) return [a, b, c, d];
+  const quotient = Math.floor((x + a) / (y + c));
+  if (quotient !== Math.floor((x + b) / (y + d))) return [a, b, c, d];
+  return certainSteps(y, x - quotient * y, c, d, a - quotient * c, b - quotient * d);
 }
 
 export function lcm(first: bigint, second: bigint): bigint {
