@@ -3,8 +3,10 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Budget } from "../../../src/common/budget.js";
 import { combine, mapValues } from "../../../src/engine/odds/distributions/arithmetic.js";
+import { sumDieByDie } from "../../../src/engine/odds/distributions/die-by-die.js";
 import { Distribution } from "../../../src/engine/odds/distributions/distribution.js";
 import { operateOnRolls } from "../../../src/engine/odds/distributions/operators.js";
+import { toPolynomial } from "../../../src/engine/odds/distributions/polynomial.js";
 import { foldPools } from "../../../src/engine/odds/evaluation/fold.js";
 import { forEachHand } from "../../../src/engine/odds/evaluation/hands.js";
 import { keepRanks } from "../../../src/engine/odds/evaluation/keep/index.js";
@@ -21,7 +23,7 @@ const nearPowerOfTwo = (...exponents: bigint[]) =>
     .map(([exponent, offset]) => (1n << exponent) + offset);
 
 it("adds, multiplies and measures as BigInt does", () => {
-  const count = nearPowerOfTwo(1n, 10n, 26n, 27n, 32n, 52n, 53n, 64n);
+  const count = nearPowerOfTwo(1n, 10n, 26n, 27n, 32n, 52n, 53n, 64n, 1023n, 1024n, 2048n, 7168n);
   fc.assert(
     fc.property(count, count, (a, b) => {
       expect(BigInt(plus(toWays(a), toWays(b)))).toBe(a + b);
@@ -117,6 +119,34 @@ it("gives from memory what a new request works out", () => {
       }
     }),
     { numRuns: 20 },
+  );
+});
+
+it("adds dice in limbs of doubles as it does with BigInt", () => {
+  const weight = fc.oneof(fc.bigInt(1n, 3n), fc.bigInt(2n ** 18n - 2n, 2n ** 18n));
+  const face = fc.tuple(fc.integer({ min: -4, max: 9 }), weight);
+  const die = fc
+    .uniqueArray(face, { minLength: 1, maxLength: 4, selector: ([value]) => value })
+    .map((faces) => {
+      const sorted = faces.toSorted(([a], [b]) => a - b);
+      const [support, ways] = [sorted.map(([value]) => 3 * value), sorted.map(([, each]) => each)];
+      return new Distribution(
+        support,
+        ways,
+        ways.reduce((a, b) => a + b),
+      );
+    });
+  const group = fc.record({ die, count: fc.integer({ min: 1, max: 9 }) });
+  fc.assert(
+    fc.property(fc.array(group, { minLength: 1, maxLength: 3 }), (dice) => {
+      const oneByOne = dice
+        .flatMap(({ die, count }) => Array.from({ length: count }, () => die))
+        .reduce((sum, next) => combine(sum, next, (a, b) => a + b, new Budget()));
+      const expected = toPolynomial(oneByOne, 3);
+      expect(sumDieByDie(dice, 3, expected.length)).toEqual(expected);
+      expect(sumPool(dice, new Budget()).weights).toEqual(oneByOne.weights);
+    }),
+    { numRuns: 300 },
   );
 });
 

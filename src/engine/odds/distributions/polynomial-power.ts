@@ -7,6 +7,7 @@
 // M = (1 − x)·(r − x^s).
 import { additionCost, productCost, quotientCost, termCost } from "../numbers/costs.js";
 import { bitLength } from "../numbers/integers.js";
+import { toBigInt } from "../numbers/ways.js";
 import { countTerms, zeros, type Polynomial } from "./polynomial.js";
 
 /** Adds `(base − k·slope) × f[k − lag]` to `k × lead × f[k]`. */
@@ -60,12 +61,12 @@ export function powerRecurrence(die: Polynomial, count: number, bits: number): P
 }
 
 function shortestEquation(die: Polynomial, n: bigint): Equation {
+  // No multiplier leaves fewer terms than a plain die's three.
+  if (die.length <= 4) return plainEquation(die, n);
   const first = die[0]!;
   const steps = timesBinomial(die, 1n, 1);
   const byRuns = equationOf([1n, -1n], steps, n);
-  const candidates = [
-    byRuns.terms.length < countTerms(die) - 1 ? byRuns : equationOf([1n], die, n),
-  ];
+  const candidates = [byRuns.terms.length < countTerms(die) - 1 ? byRuns : plainEquation(die, n)];
   const period = die.findIndex((weight) => weight !== 0n && weight !== first);
   if (period > 0 && 2 * period < die.length && first % die[period]! === 0n) {
     const ratio = first / die[period]!;
@@ -73,6 +74,16 @@ function shortestEquation(die: Polynomial, n: bigint): Equation {
     candidates.push(equationOf(multiplier, timesBinomial(steps, ratio, period), n));
   }
   return candidates.reduce((best, next) => (next.terms.length < best.terms.length ? next : best));
+}
+
+/** That for M = 1. */
+function plainEquation(die: Polynomial, n: bigint): Equation {
+  const terms: Term[] = [];
+  for (let lag = 1; lag < die.length; lag++) {
+    const slope = die[lag]!;
+    if (slope !== 0n) terms.push({ lag, base: slope * (n + 1n) * toBigInt(lag), slope });
+  }
+  return { lead: die[0]!, terms };
 }
 
 /** Times ratio − x^period. */

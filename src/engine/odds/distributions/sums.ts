@@ -1,10 +1,12 @@
-// Totals of many like dice.
+// Totals of many dice.
 import { counted } from "../../../common/wording.js";
 import { add } from "./arithmetic.js";
 import type { Budget } from "../../../common/budget.js";
 import { additionCost, powerBits, productCost, weightBytes } from "../numbers/costs.js";
 import { constant } from "../sources/dice.js";
+import { poolBits, poolRemaining, poolWays, type Dice } from "../sources/pool.js";
 import type { Distribution } from "./distribution.js";
+import { dieByDieCost, sumDieByDie } from "./die-by-die.js";
 import { Fraction } from "../numbers/fraction.js";
 import { mixture } from "./mixture.js";
 import { safeOutcome } from "../numbers/outcome-math.js";
@@ -22,6 +24,37 @@ import { anyCut, eitherCut, meanCut, plusWeighted } from "./remaining.js";
 
 /** Polynomials of dice with more gaps than this for each face are mostly zeros. */
 export const SPARSE_GAPS = 64;
+
+/** The total of two or more groups of dice. */
+export function sumOfGroups(dice: Dice, budget: Budget): Distribution {
+  const stride = commonStride(...dice.map(({ die }) => die.support));
+  let [length, longest, isSparse] = [1, 1, false];
+  for (const { die, count } of dice) {
+    budget.checkDice(count);
+    const width = gridLength(die, stride);
+    isSparse ||= width > SPARSE_GAPS * die.support.length;
+    length += (width - 1) * count;
+    longest = Math.max(longest, (width - 1) * count + 1);
+  }
+  const bits = poolBits(dice);
+  const cost = dieByDieCost(dice, length, bits);
+  // A recurrence for each group, and then at the least a product of the longest with the others.
+  const lastProduct = productCost(longest * bits, (length - longest) * bits);
+  const byGroups = 500 * dice.length + 2 * packingCost(length, bits) + lastProduct;
+  if (isSparse || length > budget.limits.outcomes || byGroups < cost) {
+    const sums = dice.map(({ die, count }) => sumOf(die, count, budget));
+    return sums.reduce((sum, next) => add(sum, next, budget));
+  }
+
+  budget.allocate(weightBytes(length, 3 * bits), "Adding these dice");
+  budget.spend(cost, "Adding these dice");
+  const origin = dice.reduce(
+    (sum, { die, count }) => safeOutcome(sum + safeOutcome(die.minimum() * count)),
+    0,
+  );
+  const [sum, remaining] = [sumDieByDie(dice, stride, length), poolRemaining(dice, budget)];
+  return fromPolynomial(sum, { origin, stride }, poolWays(dice), remaining, budget);
+}
 
 /** The total of `count` rolls of `die`. No dice are worth 0. */
 export function sumOf(die: Distribution, count: number, budget: Budget): Distribution {

@@ -4,11 +4,12 @@ import { add } from "../distributions/arithmetic.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { rememberedRoll } from "../distributions/remembered.js";
 import { packedTotal } from "../distributions/rerolled-total.js";
-import { sumOf } from "../distributions/sums.js";
+import { sumOf, sumOfGroups } from "../distributions/sums.js";
 import { Tally } from "../distributions/tally.js";
 import { LOOKUP_COST } from "../numbers/costs.js";
 import { constant } from "../sources/dice.js";
 import {
+  isDice,
   isUnbranched,
   keyOfGroups,
   originOf,
@@ -27,7 +28,9 @@ export function sumPool(pool: Pool, budget: Budget): Distribution {
 }
 
 function sumParts(pool: Pool, budget: Budget): Distribution {
-  const sums = regrouped(pool, budget).map((part) => sumPart(part, budget));
+  const parts = regrouped(pool, budget);
+  if (parts.length > 1 && isDice(parts)) return sumOfGroups(parts, budget);
+  const sums = parts.map((part) => sumPart(part, budget));
   return sums.length === 0 ? constant(0) : sums.reduce((sum, next) => add(sum, next, budget));
 }
 
