@@ -1,7 +1,8 @@
 import { Budget } from "../common/budget.js";
 import { DiceError } from "../common/errors.js";
 import type { Limits } from "../common/limits.js";
-import { answer, describeRefused } from "../engine/questions/answer.js";
+import { answerFrom, describeRefused } from "../engine/questions/answer.js";
+import { SubjectReader } from "../engine/questions/reader.js";
 import { suggestionsFor } from "../engine/questions/suggestions.js";
 import { chooseScript, withoutGreeting } from "../engine/questions/thread.js";
 import { present } from "./present.js";
@@ -19,8 +20,9 @@ export async function respond(
   const { view, mayBeTalk, mayBeGreeting, posts = [] } = ask;
   const asked = mayBeGreeting ? withoutGreeting(ask.question, limits) : ask.question;
   const { question, post } = chooseScript(asked, posts, limits);
+  const reader = new SubjectReader(question, limits);
   try {
-    const { report, resolved, view: chosen, continues } = answer(question, limits, budget);
+    const { report, resolved, view: chosen, continues } = answerFrom(reader, budget);
     return {
       kind: "answer",
       ...(chosen && { view: chosen }),
@@ -33,7 +35,7 @@ export async function respond(
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
     if (error.code === "talk" && mayBeTalk) return { ...NOTHING, kind: "silence" };
-    const { editableText, continues } = describeRefused(question, limits);
+    const { editableText, continues } = describeRefused(reader);
     return {
       ...NOTHING,
       kind: "refusal",

@@ -24,6 +24,11 @@ export interface Language {
   /** @throws DiceError if the text is not of this language, or has a mistake in it. */
   parse(text: string, context: Context): Program;
   /**
+   * Whether a mend that `parse` offered would be answered. Trying one is costly, so the registry
+   * asks only about the refusal that it is going to show.
+   */
+  accepts?(mend: string, context: Context): boolean;
+  /**
    * Reads a reply in this language to a program in another, as `with bless` under `d20+7`.
    * Undefined if the reply is no such thing.
    */

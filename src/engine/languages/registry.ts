@@ -1,6 +1,7 @@
 // The languages, and how a text finds its own.
 import { DiceError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
+import { keepWorkingMends } from "../../common/suggestions.js";
 import { listed } from "../../common/wording.js";
 import { checkSize } from "../../grammar/input/clean.js";
 import { fenceLabels } from "../../grammar/input/fences.js";
@@ -40,24 +41,34 @@ export function readProgram(
   checkSize(text, "fileBytes", context.limits);
   if (name !== undefined) {
     const options = { ...context.options, language: name };
-    return named(name, languages).parse(text, { ...context, options });
+    return parseIn(named(name, languages), text, { ...context, options });
   }
   const labelled = text.includes("```") && namedByFence(text, languages);
-  if (labelled) return labelled.parse(text, context);
+  if (labelled) return parseIn(labelled, text, context);
 
-  let refusal: DiceError | undefined;
+  let refuse: (() => DiceError) | undefined;
   for (const language of languages) {
     const recognition = language.recognise(text, context);
     if (recognition === "no") continue;
-    if (recognition === "sure") return language.parse(text, context);
+    if (recognition === "sure") return parseIn(language, text, context);
     const program = orRefusal(() => language.parse(text, context));
     if (!(program instanceof DiceError)) {
-      return refusal && recognition === "maybe" ? failingWith(refusal, program) : program;
+      return refuse && recognition === "maybe" ? failingWith(refuse, program) : program;
     }
     if (program.kind === "limit") throw program;
-    if (recognition === "likely" || !refusal) refusal = program;
+    if (recognition === "likely" || !refuse) refuse = () => asShown(program, language, context);
   }
-  throw refusal ?? nothingToWorkOut();
+  throw (refuse ?? nothingToWorkOut)();
+}
+
+function parseIn(language: Language, text: string, context: Context): Program {
+  const program = orRefusal(() => language.parse(text, context));
+  if (program instanceof DiceError) throw asShown(program, language, context);
+  return program;
+}
+
+function asShown(refusal: DiceError, language: Language, context: Context): DiceError {
+  return keepWorkingMends(refusal, (mend) => language.accepts?.(mend, context) ?? true);
 }
 
 function namedByFence(text: string, languages: readonly Language[]): Language | undefined {
@@ -78,13 +89,13 @@ function named(name: string, languages: readonly Language[]): Language {
  * A text can parse in a later language by accident: `2d6 & 1d6` is a slip in notation that is
  * also a script. If such a program then fails, the earlier refusal is the one that helps.
  */
-function failingWith(refusal: DiceError, program: Program): Program {
+function failingWith(refuse: () => DiceError, program: Program): Program {
   return {
     ...program,
     run(budget) {
       const report = orRefusal(() => program.run(budget));
       if (!(report instanceof DiceError)) return report;
-      throw report.kind === "limit" ? report : refusal;
+      throw report.kind === "limit" ? report : refuse();
     },
   };
 }

@@ -1,8 +1,8 @@
 // From a question as people put it to its report. Everything here works in every language.
 //
-// subject.ts reads the first text and applies the replies to it. values.ts sets named values and
-// turns a range into a sweep. presets/ runs games and saved rules by name. This file runs the
-// result, and puts a changed question's answer beside the earlier one.
+// reader.ts reads the first text and the replies to it into a subject (subject.ts). values.ts sets
+// named values and turns a range into a sweep. presets/ runs games and saved rules by name. This
+// file runs the subject, and puts a changed question's answer beside the earlier one.
 import { Budget } from "../../common/budget.js";
 import { DiceError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
@@ -13,7 +13,8 @@ import type { Report } from "../report/report.js";
 import { writeAssignments } from "./assignments.js";
 import { checkRuleName } from "./presets/rule-name.js";
 import type { Question, Resolved, SavedRule } from "./question.js";
-import { SubjectReader, type Change, type Subject } from "./subject.js";
+import { SubjectReader } from "./reader.js";
+import type { Change, Subject } from "./subject.js";
 import { rangesAmong, setValues, withRangeHint } from "./values.js";
 import type { View } from "./view.js";
 
@@ -33,8 +34,13 @@ export function answer(
   budget: Budget = new Budget(limits),
   languages: readonly Language[] = LANGUAGES,
 ): Answer {
-  if (question.saveAs !== undefined) checkRuleName(question.saveAs, languages, limits);
-  const reader = new SubjectReader(question, limits, languages);
+  return answerFrom(new SubjectReader(question, limits, languages), budget);
+}
+
+/** The same, for a caller that keeps the reader in order to describe a refusal. */
+export function answerFrom(reader: SubjectReader, budget: Budget): Answer {
+  const { question, languages, context } = reader;
+  if (question.saveAs !== undefined) checkRuleName(question.saveAs, languages, context.limits);
   const subject = reader.read();
   return {
     report: reportOn(subject, budget),
@@ -60,13 +66,12 @@ export function reportOn({ program, change, passedOver }: Subject, budget: Budge
 }
 
 /** What a reply needs to know about a question that was refused. */
-export function describeRefused(
-  question: Question,
-  limits: Limits,
-): { readonly editableText: string; readonly continues: boolean } {
-  const { source, followUps = [], overrides = [] } = question;
+export function describeRefused(reader: SubjectReader): {
+  readonly editableText: string;
+  readonly continues: boolean;
+} {
+  const { source, followUps = [], overrides = [] } = reader.question;
   if (followUps.length + overrides.length === 0) return { editableText: source, continues: false };
-  const reader = new SubjectReader(question, limits);
   const subject = orRefusal(() => reader.read());
   const { continues } = reader;
   if (!(subject instanceof DiceError))

@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from "../../common/limits.js";
 import type { EvaluateOptions } from "../languages/options.js";
 import type { Report } from "../report/report.js";
 import { reportOn } from "./answer.js";
-import { SubjectReader } from "./subject.js";
+import { SubjectReader } from "./reader.js";
 
 /**
  * Works out the odds of anything that can be asked in chat: notation, words, a preset call, a

@@ -4,7 +4,7 @@ import { DiceError, orRefusal } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";
 import { contextAlone, LANGUAGES } from "../languages/registry.js";
 import type { Question } from "./question.js";
-import { SubjectReader } from "./subject.js";
+import { SubjectReader } from "./reader.js";
 
 const DIE = /d\d/i;
 const WORD = /(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/u;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { answer, describeRefused } from "../../../src/engine/questions/answer.js";
+import { SubjectReader } from "../../../src/engine/questions/reader.js";
 import { clean } from "../../../src/grammar/input/clean.js";
 import { parseNotation } from "../../../src/grammar/notation/parse.js";
 import { evaluate, toJson } from "../../../src/index.js";
@@ -201,8 +202,9 @@ describe("overrides", () => {
 
   it("are written into the text to edit", () => {
     expect(
-      describeRefused({ source: SCRIPT, overrides: [["dc", "1 // 0"]] }, DEFAULT_LIMITS)
-        .editableText,
+      describeRefused(
+        new SubjectReader({ source: SCRIPT, overrides: [["dc", "1 // 0"]] }, DEFAULT_LIMITS),
+      ).editableText,
     ).toContain("dc = 1 // 0\n");
   });
 });

@@ -136,3 +136,9 @@ describe("a saved rule", () => {
     expect(resolved.question).toEqual({ source: "d4", language: "notation" });
   });
 });
+
+it("runs a preset under the options of each call, though it is not parsed each time", () => {
+  const meanWith = (options) =>
+    String(evaluate('tries roll="d3/2" times=1', options).outputs[0].distribution.mean());
+  expect([{}, { rounding: "ceil" }, {}].map(meanWith)).toEqual(["2/3", "4/3", "2/3"]);
+});

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "../../../src/common/limits.js";
 import { answer, describeRefused } from "../../../src/engine/questions/answer.js";
+import { SubjectReader } from "../../../src/engine/questions/reader.js";
 import { figureOf, refusalOf } from "../../support/scripts.js";
 
 const ask = (source, ...followUps) => answer({ source, followUps }, DEFAULT_LIMITS);
@@ -11,9 +12,10 @@ describe("a reply with nothing before it", () => {
     "%s is refused as a follow-up",
     (reply) => {
       expect(refusalOf(() => ask("", reply)).problem).toMatch(/nothing here/);
-      expect(describeRefused({ source: "", followUps: [reply] }, DEFAULT_LIMITS).continues).toBe(
-        true,
-      );
+      expect(
+        describeRefused(new SubjectReader({ source: "", followUps: [reply] }, DEFAULT_LIMITS))
+          .continues,
+      ).toBe(true);
     },
   );
 
@@ -36,7 +38,9 @@ it.each([
   ["blades", ">= 4"],
 ])("under %s, %s is never answered alone", (source, reply) => {
   expect(refusalOf(() => ask(source, reply)).code).toBe("invalid");
-  expect(describeRefused({ source, followUps: [reply] }, DEFAULT_LIMITS).continues).toBe(true);
+  expect(
+    describeRefused(new SubjectReader({ source, followUps: [reply] }, DEFAULT_LIMITS)).continues,
+  ).toBe(true);
 });
 
 it("a reply that needs a broken script gets that script's refusal", () => {
@@ -69,5 +73,27 @@ describe("a call", () => {
   it("whose last value runs on is not taken for arithmetic", () => {
     // On 9 and up a +9 reaches 18, and a natural 19 or 20 beats it by ten.
     expect(first(ask("pathfinder dc=18 +9"))).toMatchObject({ Success: "1/2" });
+  });
+});
+
+describe("a misspelt view", () => {
+  it("is named, and the question is offered without it", () => {
+    expect(refusalOf(() => ask("2d6, view=tabel"))).toMatchObject({
+      message: "There is no view named tabel. Did you mean view=table?",
+      mends: ["2d6"],
+    });
+  });
+
+  it("is mended in a reply", () => {
+    expect(refusalOf(() => ask("2d6", "view=tabel")).mends).toEqual(["table"]);
+  });
+
+  it("lists the views if it is near none", () => {
+    expect(refusalOf(() => ask("2d6 view=pie")).advice).toMatch(/^Choose exactly, at-least/);
+  });
+
+  it("leaves a script's own value of that name alone", () => {
+    const { resolved } = ask("near = 2\nview = 1\noutput(d6 + view)", "view = near");
+    expect(resolved.script).toContain("view = near");
   });
 });

@@ -18,11 +18,8 @@ const TRIAL_WORK = 1_000_000;
 export const NOTATION: Language = {
   name: "notation",
   recognise: (text) => (text.trim() === "" || isScript(text) ? "no" : "maybe"),
-  parse: (text, context) =>
-    withWorkingMends(
-      () => parse(text, context),
-      (mend) => isAnswered(mend, context),
-    ),
+  parse,
+  accepts: isAnswered,
 };
 
 /** Saves cleaning and parsing a text that must fail. Beside a code span, such a line may be prose. */
@@ -48,7 +45,7 @@ function parse(text: string, context: Context): Program {
     continueWith(reply): FollowUp | undefined {
       const continued = continueNotation(tree, cleanNotation(reply, limits), options);
       if (continued !== undefined) {
-        return { kind: "continuation", program: NOTATION.parse(continued, context) };
+        return { kind: "continuation", program: context.read(continued, NOTATION.name) };
       }
       if (!SIGN_AND_NUMBER.test(reply)) return undefined;
       throw new DiceError("syntax", "That cannot continue the roll.", {

@@ -1,7 +1,7 @@
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import type { Limits } from "../../../common/limits.js";
 import type { Language } from "../../languages/language.js";
-import { SubjectReader } from "../subject.js";
+import { SubjectReader } from "../reader.js";
 import { isReset, viewNamed } from "../view.js";
 
 /** @throws DiceError if a saved rule of this name would hide dice, a preset or a known word. */
