@@ -5,32 +5,19 @@ import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST, productCost, quotientCost, weightBytes } from "../numbers/costs.js";
 import { bitLength } from "../numbers/integers.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
+import { SOLVING, usersOf, type Equation, type Unknowns } from "./equations.js";
 
-/** Σ terms[j] × x[j] = constant. Equation i has a term for x[i]. */
-export interface Equation {
-  readonly terms: Map<number, bigint>;
-  constant: bigint;
-}
-
-const WHAT = "Solving the loops of this process";
 /** A term's entries in a map and a set, with the room that those keep spare. */
 const TERM_BYTES = 160;
 
 /**
- * Each unknown is its numerator over the one denominator. The equations are used up. No pivot may
- * come to 0, which holds for those of a component of states that the process can leave.
+ * The equations are used up. No pivot may come to 0, which holds for those of a component of
+ * states that the process can leave.
  */
-export function solveEquations(
-  equations: readonly Equation[],
-  budget: Budget,
-): { numerators: bigint[]; denominator: bigint } {
-  const memory = new WorkingMemory(WHAT, budget);
-  /** For each unknown, the equations not yet used as a pivot that have a term for it. */
-  const users = equations.map(() => new Set<number>());
-  equations.forEach(({ terms }, row) => {
-    budget.spend(terms.size * 2 * LOOKUP_COST, WHAT);
-    for (const unknown of terms.keys()) users[unknown]!.add(row);
-  });
+export function solveByElimination(equations: readonly Equation[], budget: Budget): Unknowns {
+  const memory = new WorkingMemory(SOLVING, budget);
+  /** An equation leaves these once it has been used as a pivot. */
+  const users = usersOf(equations, budget);
   /** The pivot that each equation was last brought up to date with. */
   const scales = equations.map(() => 1n);
   const waiting = new Set(equations.keys());
@@ -57,11 +44,11 @@ export function solveEquations(
     if (scales[chosen] !== previous) rescale(row, previous, scales[chosen]!);
     const pivot = row.terms.get(chosen)!;
     const bits = bitLength(pivot);
-    budget.spend(costOf(row.terms.size, bits), WHAT);
+    budget.spend(costOf(row.terms.size, bits), SOLVING);
     measure(chosen, bits);
     for (const user of users[chosen]!) {
       const target = equations[user]!;
-      budget.spend(costOf(target.terms.size + row.terms.size / 2, bits), WHAT);
+      budget.spend(costOf(target.terms.size + row.terms.size / 2, bits), SOLVING);
       eliminate(target, row, chosen, scales[user]!);
       scales[user] = pivot;
       for (const unknown of row.terms.keys()) if (unknown !== chosen) users[unknown]!.add(user);
@@ -74,7 +61,7 @@ export function solveEquations(
   const bits = bitLength(previous);
   for (const unknown of order.reverse()) {
     const { terms, constant } = equations[unknown]!;
-    budget.spend((terms.size + 3) * 2 * productCost(bits + constantBits, bits), WHAT);
+    budget.spend((terms.size + 3) * 2 * productCost(bits + constantBits, bits), SOLVING);
     let sum = constant * previous;
     // Its own numerator is still 0.
     for (const [other, factor] of terms) sum -= factor * numerators[other]!;
@@ -90,7 +77,7 @@ function cheapestPivot(
   users: readonly ReadonlySet<number>[],
   budget: Budget,
 ): number {
-  budget.spend(2 * waiting.size, WHAT);
+  budget.spend(2 * waiting.size, SOLVING);
   let [cheapest, fewest] = [0, Infinity];
   for (const row of waiting) {
     const added = (equations[row]!.terms.size - 1) * (users[row]!.size - 1);

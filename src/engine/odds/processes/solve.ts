@@ -3,8 +3,8 @@
 //
 //   flow × total = what the start gives it + Σ (another state's flow × its ways to step here).
 //
-// Within a component those are simultaneous equations. For a state on its own, they only divide
-// out its loop to itself.
+// Within a component those are simultaneous equations (equations.ts). For a state on its own, they
+// only divide out its loop to itself.
 import type { Budget } from "../../../common/budget.js";
 import { Tally } from "../distributions/tally.js";
 import { plusWeighted } from "../distributions/remaining.js";
@@ -15,8 +15,10 @@ import { cutFrom, type Cut } from "../numbers/cut.js";
 import { Fraction } from "../numbers/fraction.js";
 import { bitLength, gcd } from "../numbers/integers.js";
 import type { Chain } from "./chain.js";
-import { solveEquations, type Equation } from "./elimination.js";
 import { componentsInOrder } from "./components.js";
+import { solveByElimination } from "./elimination.js";
+import type { Equation, Unknowns } from "./equations.js";
+import { planCourse, solveByShooting } from "./shooting.js";
 
 export interface Solution {
   /** The state in which the process ends. */
@@ -29,35 +31,39 @@ const WHAT = "Following this process to its end";
 /** A numerator, over the denominator that there was when it was last touched. */
 interface Amount {
   numerator: bigint;
-  over: bigint;
+  over: Stage;
+}
+
+/** One value that the denominator has had. */
+interface Stage {
+  readonly index: number;
+  readonly value: bigint;
+  readonly bits: number;
+  /** From here to the stage with the index `to`, as last worked out. */
+  catchUp?: { readonly to: number; readonly factor: bigint; readonly cost: number };
 }
 
 /** The one denominator of all amounts. When it grows, each amount catches up as it is next used. */
 class Denominator {
-  value: bigint;
-  bits: number;
-  /** From each earlier value that was asked about to the present one. */
-  private readonly factors = new Map<bigint, bigint>();
+  now: Stage;
   private readonly budget: Budget;
 
   constructor(value: bigint, budget: Budget) {
-    this.value = value;
-    this.bits = bitLength(value);
+    this.now = { index: 0, value, bits: bitLength(value) };
     this.budget = budget;
   }
 
   grow(factor: bigint): void {
     if (factor === 1n) return;
-    this.budget.spend(50 + productCost(this.bits, bitLength(factor)), WHAT);
-    this.value *= factor;
-    this.bits = bitLength(this.value);
-    this.factors.clear();
+    this.budget.spend(50 + productCost(this.now.bits, bitLength(factor)), WHAT);
+    const value = this.now.value * factor;
+    this.now = { index: this.now.index + 1, value, bits: bitLength(value) };
   }
 
   numeratorOf(amount: Amount): bigint {
-    if (amount.over === this.value) return amount.numerator;
+    if (amount.over === this.now) return amount.numerator;
     if (amount.numerator !== 0n) amount.numerator *= this.factorFrom(amount.over);
-    amount.over = this.value;
+    amount.over = this.now;
     return amount.numerator;
   }
 
@@ -65,13 +71,15 @@ class Denominator {
     amount.numerator = this.numeratorOf(amount) + numerator;
   }
 
-  private factorFrom(earlier: bigint): bigint {
-    const earlierBits = bitLength(earlier);
-    const cost = 30 + productCost(earlierBits, this.bits - earlierBits);
-    let factor = this.factors.get(earlier);
-    this.budget.spend(factor === undefined ? 4 * cost : cost, WHAT);
-    if (factor === undefined) this.factors.set(earlier, (factor = this.value / earlier));
-    return factor;
+  private factorFrom(earlier: Stage): bigint {
+    const { now, budget } = this;
+    if (earlier.catchUp?.to !== now.index) {
+      const cost = 5 + productCost(earlier.bits, now.bits - earlier.bits);
+      budget.spend(3 * cost, WHAT);
+      earlier.catchUp = { to: now.index, factor: now.value / earlier.value, cost };
+    }
+    budget.spend(earlier.catchUp.cost, WHAT);
+    return earlier.catchUp.factor;
   }
 }
 
@@ -83,14 +91,14 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
   if (closed) return { neverEnds: states[closed[0]!]! };
 
   const denominator = new Denominator(start.total, budget);
-  const amountOf = (numerator: bigint): Amount => ({ numerator, over: denominator.value });
+  const amountOf = (numerator: bigint): Amount => ({ numerator, over: denominator.now });
   const inflows = states.map((_, state) => amountOf(start.weights.get(state) ?? 0n));
   /** The mean number of steps taken, by the chance that each of them is cut. */
   const stepsByCut = new Map<Cut, Amount>();
   let chargedBits = 0;
   for (const component of components) {
     const flows = flowsIn(component, chain, inflows, denominator, budget);
-    const { bits } = denominator;
+    const { bits } = denominator.now;
     if (bits > 1.25 * chargedBits) {
       chargedBits = bits;
       budget.allocate(chain.bytes + weightBytes(states.length, bits / 2), WHAT);
@@ -110,19 +118,20 @@ export function solveProcess(chain: Chain, budget: Budget): Solution | { neverEn
 
   const ends = new Tally(budget);
   steps.forEach((step, state) => step ?? ends.add(state, denominator.numeratorOf(inflows[state]!)));
+  const { value: total } = denominator.now;
   let allSteps = 0n;
-  let cuts = plusWeighted(Fraction.ZERO, denominator.value, start.remaining, budget);
+  let cuts = plusWeighted(Fraction.ZERO, total, start.remaining, budget);
   for (const [cut, taken] of stepsByCut) {
     allSteps += denominator.numeratorOf(taken);
     cuts = plusWeighted(cuts, taken.numerator, cut, budget);
   }
   // The mean number of cuts bounds the chance of one.
-  const meanCuts = cuts.dividedBy(new Fraction(denominator.value));
+  const meanCuts = cuts.dividedBy(new Fraction(total));
   const bound = meanCuts.compare(Fraction.ONE) > 0 ? Fraction.ONE : meanCuts;
   const remaining = cuts.isZero() ? Fraction.ZERO : cutFrom(bound, cuts);
   return {
     end: rollOfPositions(states, ends.finish(remaining), budget),
-    meanSteps: new Fraction(allSteps, denominator.value),
+    meanSteps: new Fraction(allSteps, total),
   };
 }
 
@@ -145,11 +154,16 @@ function flowsIn(
       ? { numerators: constants, denominator: waysToLeave(component[0]!, chain, budget) }
       : solveEquations(equationsOf(component, constants, chain, budget), budget);
   const bits = bitLength(determinant);
-  const quotients = 3 * component.length * quotientCost(denominator.bits + bits, bits);
+  const quotients = 3 * component.length * quotientCost(denominator.now.bits + bits, bits);
   budget.spend(gcdCost(bits) + quotients, WHAT);
   const common = numerators.reduce((divisor, each) => gcd(divisor, each % divisor), determinant);
   denominator.grow(determinant / common);
   return numerators.map((numerator) => numerator / common);
+}
+
+function solveEquations(equations: readonly Equation[], budget: Budget): Unknowns {
+  const course = planCourse(equations, budget);
+  return course ? solveByShooting(course, budget) : solveByElimination(equations, budget);
 }
 
 function waysToLeave(state: number, { steps }: Chain, budget: Budget): bigint {
