@@ -3,7 +3,8 @@ import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 import { exactCode } from "../../src/grammar/anydice/clean.js";
 import { parseProgram } from "../../src/grammar/anydice/parse.js";
 import { textOf } from "../../src/grammar/input/source.js";
-import { pointedAt, refusalOf } from "../engine/languages/anydice/support.js";
+import { pointedAt } from "../engine/languages/anydice/support.js";
+import { refusalOf } from "../support/scripts.js";
 
 const parse = (text) => parseProgram(exactCode(text, DEFAULT_LIMITS), DEFAULT_LIMITS);
 

@@ -2,8 +2,8 @@
 import { Distribution } from "../odds/distributions/distribution.js";
 import { Fraction } from "../odds/numbers/fraction.js";
 import { isSameDie } from "../odds/sources/pool.js";
+import { worstAccuracy } from "./outputs.js";
 import type { Output, Report, Variant } from "./report.js";
-import { worstAccuracy } from "./series.js";
 import { sharedTitle } from "./titles.js";
 
 const LONGEST_LABEL = 40;

@@ -9,6 +9,16 @@ import type { Cut } from "../odds/numbers/cut.js";
 import { Fraction } from "../odds/numbers/fraction.js";
 import type { Accuracy, ChanceOutput, ComparisonOutput, RollOutput } from "./report.js";
 
+/** `5 < d6` tests the die as `d6 > 5` does. */
+export const MIRRORED: Readonly<Record<Relation, Relation>> = {
+  "=": "=",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+};
+
 /** How far figures that come from this roll, or from a roll with this cut, can be trusted. */
 export function accuracyOf(roll: { remaining: Cut; estimate?: Estimate | null }): Accuracy {
   const { remaining, estimate = null } = roll;
@@ -72,12 +82,26 @@ export function comparisonOutput(
 }
 
 function sideBySideAccuracy(rolls: readonly RollOutput[], budget: Budget): Accuracy {
-  const estimates = rolls.flatMap(({ estimate }) => estimate ?? []);
   return accuracyOf({
     remaining: rolls.reduce<Cut>(
       (cut, { remaining }) => eitherCut(cut, remaining, budget),
       Fraction.ZERO,
     ),
-    estimate: estimates.toSorted((a, b) => b.margin - a.margin)[0],
+    estimate: widestEstimate(rolls),
   });
+}
+
+/** Separate figures on one chart are as doubtful as the most doubtful of them. */
+export function worstAccuracy(figures: readonly Accuracy[]): Accuracy {
+  const { remaining } = figures.reduce((a, b) => (b.remaining.compare(a.remaining) > 0 ? b : a));
+  return {
+    remaining,
+    remainingBeforeFilter: figures.some((each) => each.remainingBeforeFilter),
+    estimate: widestEstimate(figures),
+  };
+}
+
+function widestEstimate(figures: readonly Accuracy[]): Estimate | null {
+  const estimates = figures.flatMap(({ estimate }) => estimate ?? []);
+  return estimates.toSorted((a, b) => b.margin - a.margin)[0] ?? null;
 }

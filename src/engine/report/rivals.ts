@@ -2,9 +2,8 @@
 import type { Budget } from "../../common/budget.js";
 import { asVariant } from "./beside.js";
 import { ReportBuilder } from "./builder.js";
-import { comparisonOutput, signOf } from "./outputs.js";
+import { comparisonOutput, signOf, worstAccuracy } from "./outputs.js";
 import type { ComparisonOutput, Output, Report, RollOutput, SeriesOutput } from "./report.js";
-import { worstAccuracy } from "./series.js";
 import { sharedTitle, withoutNumbers } from "./titles.js";
 
 export interface Rival {

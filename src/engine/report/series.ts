@@ -3,6 +3,7 @@ import type { Budget } from "../../common/budget.js";
 import { DiceError } from "../../common/errors.js";
 import { gcdCost } from "../odds/numbers/costs.js";
 import { Fraction } from "../odds/numbers/fraction.js";
+import { worstAccuracy } from "./outputs.js";
 import type { Accuracy, Output, RollOutput, SeriesLine, SeriesOutput, Unit } from "./report.js";
 import type { Axis, Point } from "./sweep.js";
 import { sharedTitle, withoutNumbers } from "./titles.js";
@@ -12,18 +13,18 @@ export interface Figures extends Accuracy {
   readonly kind: Output["kind"];
   readonly title: string;
   readonly unit: Unit;
-  readonly rows: readonly Row[];
+  readonly rows: readonly Figure[];
   /** It is a roll that a chance tests. */
   readonly isTested?: boolean;
 }
 
-type Row = readonly [label: string, value: Fraction];
+type Figure = readonly [label: string, value: Fraction];
 
 /** A roll is its mean. Outcomes, a table's rows and the rolls of a comparison are a figure each. */
 export function figuresOf(output: Output, budget: Budget): Figures {
   const { kind, title, remaining, remainingBeforeFilter, estimate } = output;
   const common = { kind, title, remaining, remainingBeforeFilter, estimate };
-  const meanOf = ({ title: label, distribution }: RollOutput): Row => {
+  const meanOf = ({ title: label, distribution }: RollOutput): Figure => {
     const { support, bits } = distribution;
     budget.spend(support.length * (10 + bits / 40) + gcdCost(bits), "Taking a mean at every point");
     return [label, distribution.mean()];
@@ -154,15 +155,4 @@ function isAlike(label: string, other: string, areOutcomes: boolean): boolean {
 function mergedLabels(figures: readonly Figures[]): string[] {
   const fullestFirst = figures.toSorted((a, b) => b.rows.length - a.rows.length);
   return [...new Set(fullestFirst.flatMap(({ rows }) => rows.map(([label]) => label)))];
-}
-
-/** Separate figures on one chart are as doubtful as the most doubtful of them. */
-export function worstAccuracy(figures: readonly Accuracy[]): Accuracy {
-  const { remaining } = figures.reduce((a, b) => (b.remaining.compare(a.remaining) > 0 ? b : a));
-  const estimates = figures.flatMap(({ estimate }) => estimate ?? []);
-  return {
-    remaining,
-    remainingBeforeFilter: figures.some((each) => each.remainingBeforeFilter),
-    estimate: estimates.toSorted((a, b) => b.margin - a.margin)[0] ?? null,
-  };
 }

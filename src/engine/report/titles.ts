@@ -6,6 +6,7 @@ const NUMBER = /([-+]?\d+(?:\.\d+)?)/;
 
 const SYMBOLS = ["N", "M"];
 
+/** The same for titles that differ only in their numbers. */
 export function withoutNumbers(title: string): string {
   return title
     .split(NUMBER)
@@ -14,9 +15,9 @@ export function withoutNumbers(title: string): string {
 }
 
 /**
- * "Passing DC 10" and "Passing DC 11" share "Passing DC N". A second axis is M, a number
- * that keeps its distance from an axis is written as "(N+1)", and any other that varies is "#". Where the words differ too, as in "1 die" and "2 dice", the
- * last title's words are used.
+ * "Passing DC 10" and "Passing DC 11" share "Passing DC N". A second axis is M, a number that keeps
+ * its distance from an axis is written as "(N+1)", and any other that varies is "#". Where the words
+ * differ too, as in "1 die" and "2 dice", the last title's words are used.
  */
 export function sharedTitle(
   titles: readonly string[],

@@ -10,7 +10,7 @@ export interface Mistake {
   readonly mended?: string;
 }
 
-interface Slip {
+interface SlipPattern {
   /** Matched against masked code. It is the slip if the grammar stopped within a match. */
   readonly pattern: RegExp;
   readonly problem: string;
@@ -29,7 +29,7 @@ const sameEnd = (letter: string): string => (/^l/i.test(letter) ? "lowest" : "hi
 const otherEnd = (letter: string): string => (/^h/i.test(letter) ? "lowest" : "highest");
 
 /** Where two match, the earlier is the slip. */
-const SLIPS: readonly Slip[] = [
+const SLIPS: readonly SlipPattern[] = [
   {
     pattern: /[“”„‟＂][^"“”„‟＂\r\n]{0,200}["“”„‟＂]|(?<=named )['‘][^'’\r\n]{0,200}['’]/g,
     problem: "AnyDice reads only straight double quotes.",

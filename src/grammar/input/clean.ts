@@ -1,3 +1,6 @@
+// Turns what was typed into code, for any language. fences.ts finds the code amid prose, and
+// scanner.ts splits it into lines of plain characters (characters.ts), leaving strings alone
+// (quotes.ts). The result (source.ts) remembers where each character was typed, for refusals.
 import { Buffer } from "node:buffer";
 import { LimitError } from "../../common/errors.js";
 import type { Limits } from "../../common/limits.js";

@@ -7,7 +7,7 @@ export interface Stretch {
   readonly end: number;
 }
 
-interface Block extends Stretch {
+interface FencedBlock extends Stretch {
   readonly label: string;
   readonly opener: Stretch;
 }
@@ -58,7 +58,7 @@ export function fenceLabels(typed: string): string[] {
   return Array.from(typed.matchAll(/```+[ \t]*([a-z]+)\s/gi), ([, label]) => label!.toLowerCase());
 }
 
-function runnable(blocks: readonly Block[], language: string | undefined): Block[] {
+function runnable(blocks: readonly FencedBlock[], language: string | undefined): FencedBlock[] {
   const named = blocks.filter(({ label }) => label.toLowerCase() === language);
   if (named.length > 0) return named;
   const dice = blocks.filter(({ label }) => DICE_LABEL.test(label));
@@ -66,8 +66,8 @@ function runnable(blocks: readonly Block[], language: string | undefined): Block
 }
 
 /** The blocks of a text whose fences all stand on lines of their own. */
-function markdownBlocks(typed: string): Block[] | undefined {
-  const blocks: Block[] = [];
+function markdownBlocks(typed: string): FencedBlock[] | undefined {
+  const blocks: FencedBlock[] = [];
   let open: { label: string; opener: Stretch; ticks: string } | undefined;
   for (const { 0: line, index: start } of typed.matchAll(/[^\r\n]+/g)) {
     const [fence = "", ticks = ""] = /^\uFEFF?(`{3,})/.exec(line) ?? [];
@@ -103,8 +103,8 @@ function hasBacktickOutsideCode(text: string): boolean {
 function chatCode(
   typed: string,
   language: string | undefined,
-): { blocks: Block[]; spans: Stretch[] } {
-  const blocks: Block[] = [];
+): { blocks: FencedBlock[]; spans: Stretch[] } {
+  const blocks: FencedBlock[] = [];
   const spans: Stretch[] = [];
   let opener: Stretch | undefined;
   for (const { 0: ticks, index: start } of typed.matchAll(/`+/g)) {
@@ -135,7 +135,7 @@ function chatBlock(
   opener: Stretch,
   end: number,
   language: string | undefined,
-): Block {
+): FencedBlock {
   const body = typed.slice(opener.end, end);
   const [firstLine = ""] = body.split(/[\r\n]/, 1);
   const label = firstLine.trim();

@@ -43,6 +43,11 @@ export function textOf(span: Span): string {
   return span.source.code.slice(span.start, span.end);
 }
 
+/** From the start of one span to the end of another. */
+export function spanOver(first: Span, last: Span): Span {
+  return { source: first.source, start: first.start, end: last.end };
+}
+
 export function placeOf(span: Span): Place {
   const { typed } = span.source;
   const { start, end } = typedRange(span);

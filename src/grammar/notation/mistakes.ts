@@ -1,7 +1,7 @@
 // Says in plain words why notation could not be parsed, and what was probably meant.
 import type { DiceError } from "../../common/errors.js";
-import { describeSlip } from "../slips.js";
 import { errorAt, replaced, type Source, type Span } from "../input/source.js";
+import { describeSlip } from "../slips.js";
 import { SLIPS } from "./slips.js";
 
 /** `needed` is what the grammar looked for: "operand", "end", "round" or "curly". */

@@ -370,7 +370,7 @@ Check
     { return { kind: "compare", relation, value, modulus, span: range() }; }
   / _ value:Integer { return { kind: "compare", relation: "=", value, modulus: null, span: range() }; }
 
-// Figures: a number, or the range or list of a sweep. ranges.ts puts numbers in their place.
+// Figures: a number, or the range or list of a sweep. ranges/ puts numbers in their place.
 
 Figure
   = BareFigure

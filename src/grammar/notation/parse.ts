@@ -1,9 +1,9 @@
 import { LimitError } from "../../common/errors.js";
 import { parse, SyntaxError as PeggyError } from "../generated/notation.js";
-import { describeMistake } from "./mistakes.js";
-import { withSweep } from "./ranges.js";
-import type { Continuation, Notation, Term } from "./tree.js";
 import { errorAt, type Source } from "../input/source.js";
+import { describeMistake } from "./mistakes.js";
+import { withSweep } from "./ranges/index.js";
+import type { Continuation, Notation, Term } from "./tree.js";
 
 /** Throws a syntax error for anything that is not evidently notation, scripts included. */
 export function parseNotation(source: Source): Notation {

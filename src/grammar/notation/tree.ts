@@ -1,3 +1,8 @@
+// The tree of chat notation.
+//
+// A text gets here in three steps. clean.ts takes off what other rollers put around it, parse.ts runs
+// the grammar in notation.peggy, and ranges/ turns any ranges into a sweep. Where the grammar stops,
+// mistakes.ts says why, from the common slips that slips.ts lists.
 import type { Span } from "../input/source.js";
 
 interface Spanned {
@@ -73,7 +78,7 @@ export interface Term extends Spanned {
 export type Primary =
   | Amount
   | Dice
-  | Call
+  | FunctionCall
   | (Spanned &
       (
         | { readonly kind: "list"; readonly values: readonly number[] }
@@ -95,7 +100,7 @@ export type Amount = Spanned &
     | { readonly kind: "group"; readonly members: readonly Expression[] }
   );
 
-export interface Call extends Spanned {
+export interface FunctionCall extends Spanned {
   readonly kind: "call";
   readonly name: "floor" | "ceil" | "round" | "abs" | "min" | "max" | "repeat";
   readonly operands: readonly Expression[];
@@ -110,7 +115,7 @@ export interface Dice extends Spanned {
 export type FixedFaces =
   | { readonly kind: "percentile" }
   | { readonly kind: "fudge"; readonly variant: number }
-  | { readonly kind: "listed"; readonly runs: readonly (Range & Weighted)[] }
+  | { readonly kind: "listed"; readonly runs: readonly (FaceRange & Weighted)[] }
   | {
       readonly kind: "symbols";
       readonly symbols: readonly ({ readonly name: string } & Weighted)[];
@@ -190,7 +195,7 @@ export interface Condition extends Spanned {
 
 export type Validator =
   | Comparison
-  | (Range & { readonly kind: "range" })
+  | (FaceRange & { readonly kind: "range" })
   | { readonly kind: "every"; readonly parts: readonly Validator[] }
   | {
       readonly kind: "either";
@@ -207,7 +212,7 @@ export interface Comparison extends Spanned {
   readonly bare?: boolean;
 }
 
-export interface Range extends Spanned {
+export interface FaceRange extends Spanned {
   readonly low: number;
   readonly high: number;
 }

@@ -1,7 +1,10 @@
 // A reply such as `+ 2` continues what earlier notation meant, which appending to its text would
 // not: `2d6+1` then `* 2` doubles the whole, and `3d6` then `>= 5` tests the total.
+import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { clean } from "../../../grammar/input/clean.js";
+import { spanOver, textOf, type Source, type Span } from "../../../grammar/input/source.js";
+import { parseContinuation, parseNotation } from "../../../grammar/notation/parse.js";
 import type {
   Continuation,
   Expression,
@@ -11,13 +14,9 @@ import type {
   Step,
   Term,
 } from "../../../grammar/notation/tree.js";
-import { parseContinuation, parseNotation } from "../../../grammar/notation/parse.js";
-import { textOf, type Source, type Span } from "../../../grammar/input/source.js";
-import { Budget } from "../../../common/budget.js";
 import type { EvaluateOptions } from "../options.js";
-import { isComparison, isSet, linksOf, type Link } from "./check/links.js";
-import { spanOver } from "./check/context.js";
 import { checkAnyPoint } from "./answer/points.js";
+import { isComparison, isSet, linksOf, type Link } from "./check/links.js";
 import type { Instruction, NotationPlan, SetPlan } from "./plan/plan.js";
 import { settingsFrom } from "./settings.js";
 

@@ -7,20 +7,20 @@
 //   answer/  the outputs, the reading in words, and sweeps
 //
 // language.ts is the seam to the rest of the product, and continue.ts reads replies such as `+ 2`.
+import type { Budget } from "../../../common/budget.js";
 import { DiceError } from "../../../common/errors.js";
 import type { Limits } from "../../../common/limits.js";
 import { cleanNotation } from "../../../grammar/notation/clean.js";
-import type { Notation } from "../../../grammar/notation/tree.js";
 import { parseNotation } from "../../../grammar/notation/parse.js";
-import type { Budget } from "../../../common/budget.js";
+import type { Notation } from "../../../grammar/notation/tree.js";
 import type { Distribution } from "../../odds/distributions/distribution.js";
-import type { EvaluateOptions } from "../options.js";
 import type { Report } from "../../report/report.js";
+import type { EvaluateOptions } from "../options.js";
+import { checkPoints } from "./answer/points.js";
+import { reportOf, reportOfSweep } from "./answer/report.js";
 import { checkNotation } from "./check/index.js";
 import { checkLabels } from "./check/labels/index.js";
 import { Solver } from "./exact/solver.js";
-import { checkPoints } from "./answer/points.js";
-import { reportOf, reportOfSweep } from "./answer/report.js";
 import { settingsFrom } from "./settings.js";
 
 /** Cleaning, parsing and checking: setting them up, and then each character. */

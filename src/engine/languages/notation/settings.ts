@@ -1,7 +1,7 @@
 import { DiceError } from "../../../common/errors.js";
-import type { Setting } from "../../../grammar/notation/tree.js";
-import { locating } from "../../../grammar/input/source.js";
 import { grouped, listed } from "../../../common/wording.js";
+import { locating } from "../../../grammar/input/source.js";
+import type { Setting } from "../../../grammar/notation/tree.js";
 import { ROUNDING_MODES, type RoundingMode } from "../../odds/numbers/rounding.js";
 import type { EvaluateOptions } from "../options.js";
 

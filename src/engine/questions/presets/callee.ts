@@ -11,10 +11,10 @@ export interface Callee {
   readonly program: Program;
 }
 
-type Settings = Pick<Context, "limits" | "options">;
+type ParseSettings = Pick<Context, "limits" | "options">;
 
 /** A program holds the settings that it was parsed under, so they are kept beside it. */
-const parsed = new Map<Preset, { readonly settings: Settings; readonly callee: Callee }>();
+const parsed = new Map<Preset, { readonly settings: ParseSettings; readonly callee: Callee }>();
 
 /** A preset is our own text, so it is parsed again only when the limits or the options change. */
 export function presetCallee(preset: Preset, { limits, options }: Context): Callee {
@@ -27,7 +27,7 @@ export function presetCallee(preset: Preset, { limits, options }: Context): Call
   return callee;
 }
 
-function parse(preset: Preset, { limits, options }: Settings): Callee {
+function parse(preset: Preset, { limits, options }: ParseSettings): Callee {
   const program = contextAlone(limits, options).read(preset.source, "script");
   const inputs = new Set(preset.inputs.map(({ name }) => name));
   const values = program.values.map((value) => ({ ...value, isInternal: !inputs.has(value.name) }));

@@ -7,7 +7,7 @@ import type { SavedRule } from "../question.js";
 import { matchValues } from "../values.js";
 import { presetCallee, type Callee } from "./callee.js";
 import { findPreset } from "./catalogue.js";
-import { CALLS, programOfCalls, type Call } from "./program.js";
+import { CALLS, programOfCalls, type PresetCall } from "./program.js";
 
 const NAME_AND_REST = /^([\w-]+)(?:[\s:,]+(.*))?$/s;
 const FIRST_WORD = /^[\s`]*(?:[/!.]dice\s+)?([\w-]+)/;
@@ -41,7 +41,7 @@ export function presetCalls(
         advice: "Write it like this: blades dice=3.",
       });
     }
-    const calls = written.map(({ name, values }): Call => {
+    const calls = written.map(({ name, values }): PresetCall => {
       const callee = calleeNamed(name, context);
       const matched = orRefusal(() => matchValues(callee.program, values));
       if (!(matched instanceof DiceError)) return { callee, values: matched };

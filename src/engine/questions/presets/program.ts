@@ -9,7 +9,7 @@ import type { Callee } from "./callee.js";
 /** The name of the language that calls are in. */
 export const CALLS = "preset";
 
-export interface Call {
+export interface PresetCall {
   readonly callee: Callee;
   readonly values: Values;
 }
@@ -22,7 +22,7 @@ const LONGEST_DEFAULT = 40;
 
 /** `readCalls` parses a text if it is calls, which lets `vs greataxe` add a rival. */
 export function programOfCalls(
-  calls: readonly Call[],
+  calls: readonly PresetCall[],
   readCalls: (text: string) => Program | undefined,
 ): Program {
   if (calls.length > MOST_RIVALS) {
@@ -91,7 +91,7 @@ function written(name: string, values: Iterable<readonly [string, string]>): str
   return [name, ...Array.from(values, ([key, code]) => `${key}=${code}`)].join(" ").trim();
 }
 
-function valuesOf({ callee, values }: Call): NamedValue[] {
+function valuesOf({ callee, values }: PresetCall): NamedValue[] {
   return callee.program.values.map((value) => ({
     ...value,
     code: values.get(value.name) ?? value.code,
@@ -99,14 +99,14 @@ function valuesOf({ callee, values }: Call): NamedValue[] {
 }
 
 /** A reply sets a value in every rival, so it must be one that they all have. */
-function sharedValues([first, ...others]: readonly Call[]): NamedValue[] {
+function sharedValues([first, ...others]: readonly PresetCall[]): NamedValue[] {
   return valuesOf(first!).filter(({ name }) =>
     others.every(({ callee }) => callee.program.values.some((value) => value.name === name)),
   );
 }
 
 /** What sets each call apart from the rest: its name, its values, or both. */
-function labelsOf(calls: readonly Call[]): string[] {
+function labelsOf(calls: readonly PresetCall[]): string[] {
   const all = calls.map((call) => new Map(valuesOf(call).map(({ name, code }) => [name, code])));
   return calls.map(({ callee }, index) => {
     const namesakes = all.filter((_, other) => calls[other]!.callee.name === callee.name);
@@ -118,7 +118,7 @@ function labelsOf(calls: readonly Call[]): string[] {
   });
 }
 
-function readingOf(calls: readonly Call[], reports: readonly Report[]): string {
+function readingOf(calls: readonly PresetCall[], reports: readonly Report[]): string {
   const abouts = calls.flatMap(({ callee }, index) => [
     callee.about,
     reports[index]!.reading ?? "",
@@ -132,7 +132,7 @@ function readingOf(calls: readonly Call[], reports: readonly Report[]): string {
 }
 
 /** The defaults are assumptions too, so they are stated with the values that were given. */
-function valuesToState(call: Call): [string, string][] {
+function valuesToState(call: PresetCall): [string, string][] {
   const offered = valuesOf(call).filter(({ isInternal }) => !isInternal);
   const isWorthStating = ({ code, isInternal }: NamedValue): boolean =>
     !isInternal &&

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { chancesOf, evenly, pointedAt, refusalOf, run } from "./support.js";
+import { refusalOf } from "../../../support/scripts.js";
+import { chancesOf, evenly, pointedAt, run } from "./support.js";
 
 const SMALL = { limits: { work: 4_000_000, memoryBytes: 4 * 2 ** 20 } };
 const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);

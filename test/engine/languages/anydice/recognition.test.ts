@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../../../src/index.js";
-import { byRolling, chancesIn, pointedAt, refusalOf, run } from "./support.js";
+import { refusalOf } from "../../../support/scripts.js";
+import { byRolling, chancesIn, pointedAt, run } from "./support.js";
 
 const PROGRAM = `\\ Don't count #1s, or \`quotes"? \\
 function: best R:s {

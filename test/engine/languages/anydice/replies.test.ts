@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "../../../../src/common/limits.js";
 import { answer } from "../../../../src/engine/questions/answer.js";
 import { evaluate } from "../../../../src/index.js";
-import { refusalOf } from "./support.js";
+import { refusalOf } from "../../../support/scripts.js";
 
 const PROGRAM = `N: 2 \\ dice \\
 DIE: d6

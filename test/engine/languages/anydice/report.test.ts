@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { BUILTINS } from "../../../../src/engine/languages/anydice/values/builtins.js";
 import { evaluate } from "../../../../src/index.js";
-import { byRolling, chancesIn, chancesOf, refusalOf, run } from "./support.js";
+import { refusalOf } from "../../../support/scripts.js";
+import { byRolling, chancesIn, chancesOf, run } from "./support.js";
 
 const titlesOf = (code) => run(code).outputs.map(({ title }) => title);
 const kindsOf = (code) => run(code).outputs.map(({ kind }) => kind);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { byRolling, chancesOf, evenly, pointedAt, refusalOf, run, sum } from "./support.js";
+import { refusalOf } from "../../../support/scripts.js";
+import { byRolling, chancesOf, evenly, pointedAt, run, sum } from "./support.js";
 
 const LOWEST_FIRST = 'set "position order" to "lowest first"';
 

@@ -1,4 +1,4 @@
-import { DiceError, evaluate, Fraction } from "../../../../src/index.js";
+import { evaluate, Fraction } from "../../../../src/index.js";
 
 export function run(code, options = {}) {
   return evaluate(code, { language: "anydice", ...options });
@@ -40,16 +40,6 @@ export function byRolling(dice, score) {
 
 export const sum = (...faces) => faces.reduce((total, face) => total + face, 0);
 export const highFirst = (...faces) => faces.toSorted((a, b) => b - a);
-
-export function refusalOf(attempt) {
-  try {
-    attempt();
-  } catch (error) {
-    if (error instanceof DiceError) return error;
-    throw error;
-  }
-  throw new Error("It was answered.");
-}
 
 /** The text that a refusal points at. */
 export function pointedAt({ place: { lineText, column, width } }) {

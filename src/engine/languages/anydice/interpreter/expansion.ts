@@ -38,7 +38,7 @@ export interface Expansion {
 }
 
 /** The shortcuts that a body allows, because its runs may be merged and reordered. */
-export interface Plan {
+export interface ExpansionPlan {
   /** Runs the body with numbers that are not chosen yet. */
   readonly run: (bindings: readonly Binding[]) => Value;
   /** The hands for the parameter at a place, if fewer will do than its dice can show. */
@@ -80,7 +80,7 @@ export function expandedAmong(types: readonly ParameterType[], values: readonly 
 export function expandCall(
   expansion: Expansion,
   machine: Machine,
-  plan?: Plan,
+  plan?: ExpansionPlan,
 ): { value: Value; leftOut: Fraction } {
   const { budget, held } = machine;
   budget.spend(EXPANSION_COST * expansion.expanded.length, "Calling this function");
@@ -119,7 +119,7 @@ function plainRuns(expansion: Expansion, machine: Machine): Cases<Value> {
 }
 
 /** Hands are dealt first. Under each deal, a number is expanded only if the body reads it. */
-function plannedRuns(expansion: Expansion, plan: Plan, machine: Machine): Cases<Value> {
+function plannedRuns(expansion: Expansion, plan: ExpansionPlan, machine: Machine): Cases<Value> {
   const { types, values, expanded } = expansion;
   const { budget } = machine;
   const deferred = expanded.length > 1 ? expanded.filter((place) => types[place] === "n") : [];

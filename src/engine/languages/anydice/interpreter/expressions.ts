@@ -1,40 +1,24 @@
 import { LimitError } from "../../../../common/errors.js";
 import {
-  childrenOf,
-  isWrittenNumber,
   type BinaryOperator,
   type Call,
   type Chain,
   type Expression,
-  type Item,
   type Link,
   type Prefix,
-  type SequenceLiteral,
   type Variable,
 } from "../../../../grammar/anydice/tree.js";
 import { located, locating } from "../../../../grammar/input/source.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import { BUILTINS } from "../values/builtins.js";
 import { applyBinary, applyPrefix, ON_NUMBERS } from "../values/operators.js";
-import {
-  chargeSequence,
-  EMPTY,
-  EmptyDie,
-  isDice,
-  isSequence,
-  LikeDice,
-  plainTotalOf,
-  type Sequence,
-  type Value,
-} from "../values/values.js";
+import { EMPTY, isDice, type Value } from "../values/values.js";
 import { builtinCallable } from "./calls.js";
 import { readCell, type Machine } from "./machine.js";
 import { blamed, legacyRefusal, unknownFunction, unknownVariable } from "./refusals.js";
+import { compileSequence } from "./sequences.js";
 
 export type Evaluate = () => Value;
-
-/** A constant sequence is made once if it is short, as nothing counts it against the memory. */
-const LONGEST_KEPT_SEQUENCE = 100;
 
 /** Its caller charges for the nodes. What costs more than a step is charged here. */
 export function compileExpression(node: Expression, machine: Machine): Evaluate {
@@ -134,95 +118,6 @@ export function operateOnValues(
   return memo.remember(operator, [left, right], () =>
     applyBinary(left, operator, right, settings, budget),
   );
-}
-
-function compileSequence(node: SequenceLiteral, machine: Machine): Evaluate {
-  const { budget, held } = machine;
-  const items = node.items.map((item) => compileItem(item, machine));
-  const isConstant = childrenOf(node).every(isWrittenNumber);
-  let kept: Sequence | undefined;
-  return () => {
-    if (kept) return kept;
-    const parts: Sequence[] = [];
-    held.push(parts);
-    let length = 0;
-    for (const item of items) {
-      const part = item();
-      parts.push(part);
-      length += part.length;
-    }
-    if (parts.length !== 1) locating(node.span, () => chargeSequence(length, budget));
-    held.pop();
-    const elements = parts.length === 1 ? parts[0]! : joined(parts, length);
-    if (isConstant && length <= LONGEST_KEPT_SEQUENCE) kept = elements;
-    return elements;
-  };
-}
-
-function joined(parts: readonly Sequence[], length: number): Sequence {
-  const elements = roomFor(length);
-  let at = 0;
-  for (const part of parts) for (const element of part) elements[at++] = element;
-  return elements;
-}
-
-/** An array that grew as it was filled would need up to three times the memory. */
-function roomFor(length: number): number[] {
-  const elements: number[] = [];
-  elements.length = length;
-  return elements;
-}
-
-function compileItem({ value, upTo, times }: Item, machine: Machine): () => Sequence {
-  const { budget, held } = machine;
-  const once = upTo ? compileRange(value, upTo, machine) : compileElements(value, machine);
-  if (!times) return once;
-  const copies = compileTotal(times, "The number of repeats", machine);
-  return () => {
-    const part = once();
-    held.push([part]);
-    const length = part.length * Math.max(0, copies());
-    locating(times.span, () => chargeSequence(length, budget));
-    held.pop();
-    const elements = roomFor(length);
-    for (let at = 0; at < length; at++) elements[at] = part[at % part.length]!;
-    return elements;
-  };
-}
-
-/** Dice give each total that they can show, once. */
-function compileElements(node: Expression, machine: Machine): () => Sequence {
-  const evaluate = compileExpression(node, machine);
-  return () => {
-    const value = evaluate();
-    if (isSequence(value)) return value;
-    if (value instanceof EmptyDie) return [];
-    if (value instanceof LikeDice)
-      return locating(node.span, () => value.sum(machine.budget).support);
-    return [value];
-  };
-}
-
-function compileRange(from: Expression, to: Expression, machine: Machine): () => Sequence {
-  const lowest = compileTotal(from, "The start of a range", machine);
-  const highest = compileTotal(to, "The end of a range", machine);
-  return () => {
-    const start = lowest();
-    const length = Math.max(0, highest() - start + 1);
-    locating(to.span, () => chargeSequence(length, machine.budget));
-    const elements = roomFor(length);
-    for (let at = 0; at < length; at++) elements[at] = start + at;
-    return elements;
-  };
-}
-
-function compileTotal(node: Expression, role: string, machine: Machine): () => number {
-  const evaluate = compileExpression(node, machine);
-  return () => {
-    const value = evaluate();
-    if (typeof value === "number") return value;
-    return locating(node.span, () => plainTotalOf(value, role, machine.budget));
-  };
 }
 
 function compileCall(node: Call, machine: Machine): Evaluate {

@@ -12,8 +12,8 @@ import { Distribution } from "../../../odds/distributions/distribution.js";
 import { Transcript } from "../results/transcript.js";
 import { Deferred } from "../shortcuts/deferred.js";
 import { Effects } from "../shortcuts/effects.js";
-import { Memo } from "../shortcuts/memo.js";
-import type { Surroundings } from "../values/builtins.js";
+import { ValueMemo } from "../shortcuts/memo.js";
+import type { BuiltinContext } from "../values/builtins.js";
 import {
   isSequence,
   LikeDice,
@@ -41,7 +41,7 @@ type Held = readonly (Binding | undefined)[] | Unfinished;
 
 const NEARLY_FULL = 0.9;
 
-export class Machine implements Surroundings {
+export class Machine implements BuiltinContext {
   readonly budget: Budget;
   readonly settings: Settings = { isLowestFirst: false, explodeDepth: 2, functionDepth: 10 };
   /** The program's own functions that have been reached, by shape. */
@@ -49,7 +49,7 @@ export class Machine implements Surroundings {
   readonly variables = new Map<string, Cell>();
   readonly held: Held[] = [];
   readonly transcript: Transcript;
-  readonly memo: Memo;
+  readonly memo: ValueMemo;
   /** Null if every call is to be expanded plainly, as the tests of the shortcuts ask. */
   readonly effects: Effects | null;
   /** How many calls are running. */
@@ -58,7 +58,7 @@ export class Machine implements Surroundings {
   constructor(program: Block, budget: Budget, takesShortcuts: boolean) {
     this.budget = budget;
     this.transcript = new Transcript(budget);
-    this.memo = new Memo(budget, takesShortcuts);
+    this.memo = new ValueMemo(budget, takesShortcuts);
     this.effects = takesShortcuts ? new Effects(program, budget) : null;
     budget.census = () => this.liveBytes();
   }

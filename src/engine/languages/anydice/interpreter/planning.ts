@@ -9,7 +9,7 @@ import {
 import type { Effects } from "../shortcuts/effects.js";
 import { handsAtPositions, usesOf, withFacesMerged, type Use } from "../shortcuts/hands.js";
 import { chargeSequence, LikeDice, type Value } from "../values/values.js";
-import { sortedHands, type Plan } from "./expansion.js";
+import { sortedHands, type ExpansionPlan } from "./expansion.js";
 import { compileExpression, type Evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 
@@ -20,7 +20,7 @@ import type { Machine } from "./machine.js";
 export type Planner = (
   values: readonly Value[],
   expanded: readonly number[],
-) => Plan["fewerHands"] | undefined;
+) => ExpansionPlan["fewerHands"] | undefined;
 
 /** A use of a hand, ready to be worked out before any run. */
 interface Probe {

@@ -1,5 +1,3 @@
-import { DiceError } from "../../../../common/errors.js";
-import { nearest } from "../../../../common/spelling.js";
 import {
   nodesIn,
   type Block,
@@ -7,12 +5,11 @@ import {
   type If,
   type Loop,
   type OutputStatement,
-  type Setting,
   type Statement,
 } from "../../../../grammar/anydice/tree.js";
-import { errorAt, located, replaced } from "../../../../grammar/input/source.js";
+import { located } from "../../../../grammar/input/source.js";
 import { titleFromSource, titleParts } from "../results/titles.js";
-import type { Test } from "../results/transcript.js";
+import type { ShownTest } from "../results/transcript.js";
 import { sidesOf } from "../values/operators.js";
 import { isSequence, type Value } from "../values/values.js";
 import { definedCallable } from "./calls.js";
@@ -20,6 +17,7 @@ import { compileExpression, compileVariable, operateOnValues } from "./expressio
 import type { Machine } from "./machine.js";
 import { plannerFor } from "./planning.js";
 import { notACondition, notASequence } from "./refusals.js";
+import { compileSetting } from "./settings.js";
 
 /** Gives a value if it reached a `result:`. */
 export type Execute = () => Value | undefined;
@@ -160,7 +158,10 @@ function compileOutput(node: OutputStatement, machine: Machine, loops: readonly 
 }
 
 /** A comparison is worked out in two halves, so that the roll which it tests can be shown too. */
-function compileShown(node: Expression, machine: Machine): () => { value: Value; test?: Test } {
+function compileShown(
+  node: Expression,
+  machine: Machine,
+): () => { value: Value; test?: ShownTest } {
   const sides = sidesOf(node);
   if (!sides) {
     const evaluate = compileExpression(node, machine);
@@ -177,37 +178,4 @@ function compileShown(node: Expression, machine: Machine): () => { value: Value;
     const value = operateOnValues(left.value, relation, right.value, machine);
     return { value, test: { left, relation, right } };
   };
-}
-
-const SETTINGS = ["position order", "maximum function depth", "explode depth"];
-
-function compileSetting({ key, value }: Setting, machine: Machine): Execute {
-  const { settings, memo } = machine;
-  const evaluate = value.kind === "text" ? () => value.text : compileExpression(value, machine);
-  const refusal = (advice: string): DiceError =>
-    errorAt(value.span, "evaluation", `"${key.text}" cannot be set to this.`, { advice });
-  return () => {
-    if (!SETTINGS.includes(key.text)) throw unknownSetting(key);
-    const given = evaluate();
-    if (key.text === "position order") {
-      if (given !== "highest first" && given !== "lowest first") {
-        throw refusal('Choose "highest first" or "lowest first".');
-      }
-      settings.isLowestFirst = given === "lowest first";
-    } else {
-      if (typeof given !== "number" || given < 1)
-        throw refusal("Give a number that is at least 1.");
-      settings[key.text === "explode depth" ? "explodeDepth" : "functionDepth"] = given;
-    }
-    memo.clear();
-    return undefined;
-  };
-}
-
-function unknownSetting({ text, span }: Setting["key"]): DiceError {
-  const meant = nearest(text, SETTINGS);
-  return errorAt(span, "evaluation", "AnyDice has no such setting.", {
-    advice: 'It has "position order", "maximum function depth" and "explode depth".',
-    mends: meant ? [replaced(span, `"${meant}"`)] : [],
-  });
 }

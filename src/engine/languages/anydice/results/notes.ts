@@ -4,7 +4,7 @@ import { nodesIn, type Block, type Definition } from "../../../../grammar/anydic
 import { replaced, type Source } from "../../../../grammar/input/source.js";
 import type { ReportBuilder } from "../../../report/builder.js";
 import { oneLine, quoted } from "./titles.js";
-import type { Shares, Test, Transcript } from "./transcript.js";
+import type { Shares, ShownTest, Transcript } from "./transcript.js";
 
 const MOST_FUNCTIONS_NAMED = 3;
 /** As deep as notation follows an explosion. */
@@ -72,7 +72,7 @@ function addExplosionNote(
   }
 }
 
-function addTotalNote(builder: ReportBuilder, { left, relation, right }: Test): void {
+function addTotalNote(builder: ReportBuilder, { left, relation, right }: ShownTest): void {
   if (left.node.kind !== "chain") return;
   const span = { ...left.node.span, end: right.node.span.end };
   const { first, links } = left.node;

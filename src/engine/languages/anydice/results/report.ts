@@ -3,25 +3,14 @@ import type { Budget } from "../../../../common/budget.js";
 import type { DiceError } from "../../../../common/errors.js";
 import type { Block, OutputStatement } from "../../../../grammar/anydice/tree.js";
 import { errorAt, replaced, textOf, type Source } from "../../../../grammar/input/source.js";
-import type { Relation } from "../../../odds/distributions/operators.js";
 import type { ReportBuilder } from "../../../report/builder.js";
-import { chanceOutput, rollOutput, withTestedRoll } from "../../../report/outputs.js";
+import { chanceOutput, MIRRORED, rollOutput, withTestedRoll } from "../../../report/outputs.js";
 import type { ChanceOutput, Output } from "../../../report/report.js";
 import { EmptyDie, LikeDice, rollOf } from "../values/values.js";
 import { addNotes } from "./notes.js";
 import { oneLine } from "./titles.js";
-import type { Shown, Test, Transcript } from "./transcript.js";
+import type { Shown, ShownTest, Transcript } from "./transcript.js";
 import { testFinder } from "./yes-or-no.js";
-
-/** `5 < d6` tests the die as `d6 > 5` does. */
-const MIRRORED: Readonly<Record<Relation, Relation>> = {
-  "=": "=",
-  "!=": "!=",
-  "<": ">",
-  "<=": ">=",
-  ">": "<",
-  ">=": "<=",
-};
 
 /** @throws DiceError if the program showed nothing. */
 export function addResults(
@@ -65,7 +54,7 @@ function yesOrNoAmong(shown: readonly Shown[], program: Block, budget: Budget): 
 
 function withItsRoll(
   chance: ChanceOutput,
-  { left, relation, right }: Test,
+  { left, relation, right }: ShownTest,
   budget: Budget,
 ): Output[] {
   const isOnLeft = left.value instanceof LikeDice;

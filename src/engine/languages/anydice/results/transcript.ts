@@ -22,7 +22,7 @@ export interface Side {
 }
 
 /** The two sides of an output that is a comparison. */
-export interface Test {
+export interface ShownTest {
   readonly left: Side;
   readonly relation: Relation;
   readonly right: Side;
@@ -50,9 +50,9 @@ export class Transcript {
   /** The outputs that had no values. */
   readonly empty = { count: 0, firstTitle: "" };
   /** Of the first output, as only a lone test is shown with its roll. */
-  firstTest: Test | undefined;
+  firstTest: ShownTest | undefined;
   /** The first output that tests a pool's total, where other rollers would count its dice. */
-  totalTest: Test | undefined;
+  totalTest: ShownTest | undefined;
   readonly explodeDepths = new Set<number>();
   depthReached: { readonly call: Call; readonly depth: number } | undefined;
   readonly leftOut = new Map<Definition, Shares>();
@@ -69,7 +69,7 @@ export class Transcript {
     statement: OutputStatement,
     titleParts: readonly (string | Value)[],
     value: Value,
-    test: Test | undefined,
+    test: ShownTest | undefined,
   ): void {
     const { budget } = this;
     const title = titleParts
@@ -113,7 +113,7 @@ function shownRoll(value: Value, budget: Budget): Distribution | null {
 }
 
 /** `3d6 >= 5`: dice written out, against a number that one of them could show. */
-function looksLikeCounting({ left, right }: Test): boolean {
+function looksLikeCounting({ left, right }: ShownTest): boolean {
   const isWrittenDice = left.node.kind === "chain" && left.node.links[0]?.operator === "d";
   if (!isWrittenDice || !(left.value instanceof LikeDice) || left.value.count < 2) return false;
   return typeof right.value === "number" && left.value.die.support.includes(right.value);

@@ -21,7 +21,7 @@ const MOST_BYTES = 24 * 2 ** 20;
 /** A longer sequence is told from others by which it is, and not by its elements. */
 const LONGEST_SPELLED = 32;
 
-export class Memo {
+export class ValueMemo {
   private readonly budget: Budget;
   private readonly isOn: boolean;
   private readonly results = new Map<string, Value>();

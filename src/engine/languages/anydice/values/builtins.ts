@@ -22,7 +22,8 @@ import {
   type Value,
 } from "./values.js";
 
-export interface Surroundings {
+/** What a builtin may know of the program that calls it. */
+export interface BuiltinContext {
   readonly settings: Settings;
   readonly budget: Budget;
   /** Told that an explosion was stopped at the present depth. */
@@ -34,7 +35,7 @@ export interface Builtin {
   readonly types: readonly ParameterType[];
   readonly example: string;
   /** One run, with each argument of its parameter's type. */
-  run(args: readonly Value[], surroundings: Surroundings): Value;
+  run(args: readonly Value[], context: BuiltinContext): Value;
   /** The roll of all runs at once, where some arguments are still dice. Undefined to expand them. */
   shortcut?(args: readonly Value[], budget: Budget): Distribution | undefined;
 }
@@ -54,7 +55,7 @@ function builtin<const List extends Types>(declaration: {
   shape: string;
   types: List;
   example: string;
-  run(args: Arguments<List>, surroundings: Surroundings): Value;
+  run(args: Arguments<List>, context: BuiltinContext): Value;
   shortcut?(args: Unexpanded<List>, budget: Budget): Distribution | undefined;
 }): Builtin {
   return declaration;
@@ -116,12 +117,12 @@ const DECLARATIONS: readonly Builtin[] = [
     shape: "explode ?",
     types: ["d"],
     example: "[explode d6]",
-    run([dice], surroundings) {
+    run([dice], context) {
       if (dice instanceof EmptyDie) return dice;
-      const { settings, budget } = surroundings;
+      const { settings, budget } = context;
       const die = dice.sum(budget);
       const triggers = (face: number): boolean => face === die.maximum();
-      surroundings.onExplosion();
+      context.onExplosion();
       const depth = settings.explodeDepth;
       return new LikeDice(explode({ first: die, added: die, triggers, depth }, budget));
     },

@@ -31,9 +31,11 @@ import {
 } from "./values.js";
 
 /** The operators that give a number for two numbers, whatever the settings. */
-export type Arithmetic = Exclude<BinaryOperator, "d" | "@">;
+export type NumericOperator = Exclude<BinaryOperator, "d" | "@">;
 
-export const ON_NUMBERS: Readonly<Record<Arithmetic, (left: number, right: number) => number>> = {
+export const ON_NUMBERS: Readonly<
+  Record<NumericOperator, (left: number, right: number) => number>
+> = {
   "+": (left, right) => operate(left, "+", right, "trunc"),
   "-": (left, right) => operate(left, "-", right, "trunc"),
   "*": (left, right) => operate(left, "*", right, "trunc"),
@@ -103,7 +105,7 @@ export function applyBinary(
 
 function onRolls(
   left: Distribution,
-  operator: Arithmetic,
+  operator: NumericOperator,
   right: Distribution,
   budget: Budget,
 ): Distribution {

@@ -16,7 +16,7 @@ import {
   type NotationPlan,
   type Plan,
   type Reference,
-  type Test,
+  type TotalTest,
 } from "../plan/plan.js";
 
 /** A result that waits for the distributions of some plans. */
@@ -77,7 +77,7 @@ function rollOf({ title, plan, symbols }: Instruction, budget: Budget): Pending<
 
 function chanceOf(
   { title, rollTitle, plan }: Instruction,
-  { left, relation, right }: Test,
+  { left, relation, right }: TotalTest,
   showsRoll: boolean,
   budget: Budget,
 ): Pending<Output[]> {

@@ -1,6 +1,6 @@
 // The words for modifiers and conditions.
-import type { Relation, Validator } from "../../../../grammar/notation/tree.js";
 import { listed } from "../../../../common/wording.js";
+import type { Relation, Validator } from "../../../../grammar/notation/tree.js";
 import type {
   Condition,
   DiceSource,

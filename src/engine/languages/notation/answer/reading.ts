@@ -1,20 +1,20 @@
 // Says in words how notation was understood, since dice bots disagree about what the signs mean.
-import type { Relation } from "../../../../grammar/notation/tree.js";
 import { listed } from "../../../../common/wording.js";
-import type { RoundingMode } from "../../../odds/numbers/rounding.js";
+import type { Relation } from "../../../../grammar/notation/tree.js";
 import { isRelation, type Operator } from "../../../odds/distributions/operators.js";
-import { quoted } from "../check/context.js";
+import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 import {
   partsOf,
   type BranchPlan,
-  type Fold,
+  type Operations,
   type Instruction,
   type Plan,
   type NotationPlan,
   type SetPlan,
 } from "../plan/plan.js";
-import { comparedTo, conditionWords, modifierWords, scoringWords, shown } from "./reading-sets.js";
 import { judgesSet } from "../plan/rules.js";
+import { quoted } from "../quoting.js";
+import { comparedTo, conditionWords, modifierWords, scoringWords, shown } from "./reading-sets.js";
 
 const ROUNDING: Readonly<Record<RoundingMode, string>> = {
   floor: "rounding down",
@@ -105,7 +105,7 @@ class Describer {
     if (plan.kind === "abs") return `${this.steps(plan.operand)}, drop any minus sign`;
     if (plan.kind === "negate" && plan.operand.kind !== "constant")
       return `${this.steps(plan.operand)}, change the sign`;
-    if (plan.kind !== "fold" || isExtreme(plan)) return `take ${this.phrase(plan)}`;
+    if (plan.kind !== "operations" || isExtreme(plan)) return `take ${this.phrase(plan)}`;
     const steps = plan.steps.map(({ operator, operand }) => {
       if (isRelation(operator))
         return `score 1 if that is ${this.target(operator, operand)} and otherwise 0`;
@@ -140,7 +140,7 @@ class Describer {
     if (plan.kind === "set") return phrase;
     return this.labelled(
       plan,
-      plan.kind === "fold" || plan.kind === "branch" ? `(${phrase})` : phrase,
+      plan.kind === "operations" || plan.kind === "branch" ? `(${phrase})` : phrase,
     );
   }
 
@@ -160,8 +160,8 @@ class Describer {
       }
       case "branch":
         return `${this.operand(plan.subject)}: ${this.cases(plan, (arm) => this.operand(arm))}`;
-      case "fold":
-        return this.foldPhrase(plan);
+      case "operations":
+        return this.operationsPhrase(plan);
       case "set":
         return this.setPhrase(plan);
     }
@@ -176,7 +176,7 @@ class Describer {
     return isTally ? `how many of ${dice} show ${shown(scoring.successes)}` : dice;
   }
 
-  private foldPhrase(plan: Fold): string {
+  private operationsPhrase(plan: Operations): string {
     const first = this.operand(plan.first);
     if (isExtreme(plan)) {
       const operands = [first, ...plan.steps.map(({ operand }) => this.operand(operand))];
@@ -266,11 +266,11 @@ function fixedValue(plan: Plan): number | undefined {
   return plan.kind === "constant" ? plan.value : undefined;
 }
 
-function isExtreme({ steps }: Fold): boolean {
+function isExtreme({ steps }: Operations): boolean {
   return steps[0]?.operator === "min" || steps[0]?.operator === "max";
 }
 
-function roundingOf(operator: Operator, { rounding }: Fold): string {
+function roundingOf(operator: Operator, { rounding }: Operations): string {
   if (operator === "//") return ` ${ROUNDING.floor}`;
   return operator === "/" ? ` ${ROUNDING[rounding]}` : "";
 }

@@ -1,8 +1,9 @@
 // People write `adv` after the whole roll as often as after its die. This finds the die.
 import { MOST_SUGGESTIONS } from "../../../../common/suggestions.js";
-import type { Dice, Modifier, Term } from "../../../../grammar/notation/tree.js";
 import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
-import { quoted, type CheckContext } from "./context.js";
+import type { Dice, Modifier, Term } from "../../../../grammar/notation/tree.js";
+import { quoted } from "../quoting.js";
+import { type CheckContext } from "./context.js";
 import { diceTermsIn, hasSuffix, isComparison, type Link } from "./links.js";
 import { single } from "./sets/rules.js";
 

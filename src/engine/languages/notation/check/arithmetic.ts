@@ -1,8 +1,8 @@
 // Groups a flat list of operands by the precedence of the operators between them.
+import { spanOver, type Span } from "../../../../grammar/input/source.js";
 import type { Arithmetic } from "../../../../grammar/notation/tree.js";
-import type { Span } from "../../../../grammar/input/source.js";
-import type { Fold, Plan } from "../plan/plan.js";
-import { spanOver, type CheckContext } from "./context.js";
+import type { Operations, Plan } from "../plan/plan.js";
+import { type CheckContext } from "./context.js";
 import { noteProduct } from "./surprises/arithmetic.js";
 
 export interface Operand {
@@ -21,9 +21,9 @@ export function byPrecedence(operands: readonly Operand[], context: CheckContext
       joinedAs(factor, powerOf(factor, context)),
     );
     noteProduct(factors, context);
-    return joinedAs(term, folded(factors, context));
+    return joinedAs(term, inSequence(factors, context));
   });
-  return folded(terms, context);
+  return inSequence(terms, context);
 }
 
 function splitAt(operands: readonly Operand[], signs: readonly Arithmetic[]): Operand[][] {
@@ -43,13 +43,13 @@ function joinedAs(run: readonly Operand[], plan: Plan): Operand {
   return { sign: run[0]!.sign, negated: false, plan, span: spanOf(run) };
 }
 
-function folded(operands: readonly Operand[], { rounding }: CheckContext): Plan {
+function inSequence(operands: readonly Operand[], { rounding }: CheckContext): Plan {
   const first = operands[0]!.plan;
   if (operands.length === 1) return first;
-  const steps: Fold["steps"] = operands
+  const steps: Operations["steps"] = operands
     .slice(1)
     .map(({ sign, plan }) => ({ operator: sign, operand: plan }));
-  return { kind: "fold", span: spanOf(operands), first, steps, rounding };
+  return { kind: "operations", span: spanOf(operands), first, steps, rounding };
 }
 
 /** From right to left, and before any minus sign: `-3^2` is -9. */
@@ -59,9 +59,9 @@ function powerOf(operands: readonly Operand[], { rounding }: CheckContext): Plan
     negated ? { kind: "negate", span: spanOver(span, last.span), operand } : operand;
   let power = signed(last, last.plan);
   for (const base of operands.slice(0, -1).reverse()) {
-    const steps: Fold["steps"] = [{ operator: "^", operand: power }];
+    const steps: Operations["steps"] = [{ operator: "^", operand: power }];
     power = signed(base, {
-      kind: "fold",
+      kind: "operations",
       span: spanOver(base.span, last.span),
       first: base.plan,
       steps,

@@ -1,9 +1,9 @@
 // `i[…]{…}{…}` and `S^[…]{…}`: one roll chooses which is rolled next.
-import { errorAt, replaced, textOf } from "../../../../grammar/input/source.js";
+import { errorAt, replaced, spanOver, textOf } from "../../../../grammar/input/source.js";
 import type { Branch, Expression } from "../../../../grammar/notation/tree.js";
 import type { BranchPlan, Plan } from "../plan/plan.js";
 import { judgesSet } from "../plan/rules.js";
-import { spanOver, type CheckContext } from "./context.js";
+import { type CheckContext } from "./context.js";
 import { checkCondition } from "./sets/rules.js";
 
 /** `firstSet` is how many sets the instruction had before the subject. */

@@ -1,13 +1,14 @@
-import type { Dice, Modifier } from "../../../../grammar/notation/tree.js";
+import type { Budget } from "../../../../common/budget.js";
 import { tooDeep } from "../../../../grammar/input/scanner.js";
 import { textOf, type Span } from "../../../../grammar/input/source.js";
-import type { Budget } from "../../../../common/budget.js";
+import type { Dice, Modifier } from "../../../../grammar/notation/tree.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 import { isTooCostly, Solver } from "../exact/solver.js";
-import type { Instruction, Plan, SetPlan } from "../plan/plan.js";
-import type { Settings } from "../settings.js";
 import { Dependencies } from "../plan/dependencies.js";
+import type { Instruction, Plan, SetPlan } from "../plan/plan.js";
+import { oneLine } from "../quoting.js";
+import type { Settings } from "../settings.js";
 import type { OneReading } from "./one-reading.js";
 
 /** What the checker knows at one point of the input, read from left to right. */
@@ -36,8 +37,6 @@ export interface CheckContext {
 }
 
 const SIDE_QUESTION_SHARE = 0.05;
-const LONGEST_QUOTE = 60;
-const SPACES = /\s+/g;
 
 /** The distribution of a plan that only informs a reading or a note, unless it is costly. */
 export function ifCheap(plan: Plan, { budget, settings }: CheckContext): Distribution | null {
@@ -67,29 +66,14 @@ export function addLabels(plan: Plan, labels: readonly string[], context: CheckC
   if (labels.length > 0) context.labels.set(plan, [...(context.labels.get(plan) ?? []), ...labels]);
 }
 
-export function spanOver(first: Span, last: Span): Span {
-  return { source: first.source, start: first.start, end: last.end };
-}
-
-/** The text of a span on one line. */
-function oneLine(span: Span): string {
-  return textOf(span).replace(SPACES, " ");
-}
-
-/** The text of a span as a title. */
+/** The text of a span as a title, without the labels that change nothing. */
 export function titleOf(span: Span, { idleLabels }: CheckContext): string {
-  if (idleLabels.length === 0) return oneLine(span);
+  if (idleLabels.length === 0) return oneLine(textOf(span));
   const within = idleLabels.filter(({ start, end }) => start >= span.start && end <= span.end);
   let [title, copied] = ["", span.start];
   for (const { start, end } of within.sort((a, b) => a.start - b.start)) {
     title += span.source.code.slice(copied, start).trimEnd();
     copied = end;
   }
-  return (title + span.source.code.slice(copied, span.end)).replace(SPACES, " ");
-}
-
-/** The text of a span, short enough for a message. */
-export function quoted(span: Span): string {
-  if (span.end - span.start <= LONGEST_QUOTE) return oneLine(span).trim();
-  return `…${oneLine({ ...span, start: span.end - LONGEST_QUOTE })}`;
+  return oneLine(title + span.source.code.slice(copied, span.end));
 }

@@ -1,12 +1,19 @@
 // Telling a comparison that counts dice from one that tests a total.
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../grammar/input/source.js";
 import type { Comparison, Modifier, Relation, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
-import type { Fraction } from "../../../odds/numbers/fraction.js";
 import { isRelation } from "../../../odds/distributions/operators.js";
-import { pairOf, type Condition, type Plan, type SetPlan } from "../plan/plan.js";
+import type { Fraction } from "../../../odds/numbers/fraction.js";
 import { matcher } from "../plan/matcher.js";
+import { pairOf, type Condition, type Plan, type SetPlan } from "../plan/plan.js";
 import { oneDieOf } from "../plan/rules.js";
-import { ifCheap, note, quoted, spanOver, type CheckContext } from "./context.js";
+import { quoted } from "../quoting.js";
+import { ifCheap, note, type CheckContext } from "./context.js";
 import { hasSuffix, isModifier, isSet, type Link } from "./links.js";
 
 /** A comparison amid a set's modifiers (`6d10>=7f1`) is one of them, and counts. */

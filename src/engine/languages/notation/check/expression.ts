@@ -1,19 +1,19 @@
 // An expression's flat list of terms becomes a plan. This is where a comparison gets its meaning.
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../grammar/input/source.js";
 import type { Expression, Relation, Term } from "../../../../grammar/notation/tree.js";
-import { errorAt, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { isRelation } from "../../../odds/distributions/operators.js";
-import { pairOf, type Plan, type SetPlan, type Test } from "../plan/plan.js";
+import { MIRRORED } from "../../../report/outputs.js";
+import { pairOf, type Plan, type SetPlan, type TotalTest } from "../plan/plan.js";
+import { quoted } from "../quoting.js";
 import { moveAdvantage } from "./advantage.js";
 import { byPrecedence, type Operand } from "./arithmetic.js";
-import {
-  addLabels,
-  deeper,
-  ifCheap,
-  note,
-  quoted,
-  spanOver,
-  type CheckContext,
-} from "./context.js";
+import { addLabels, deeper, ifCheap, note, type CheckContext } from "./context.js";
 import {
   absorbCounts,
   checkCountVaries,
@@ -32,7 +32,7 @@ import { splitTrigger } from "./triggers.js";
 
 interface Checked {
   readonly plan: Plan;
-  readonly test: Test | null;
+  readonly test: TotalTest | null;
 }
 
 /** A comparison, and the operand after it. */
@@ -44,22 +44,14 @@ interface Compared {
 }
 
 const TERM_COST = 2000;
-const SWAPPED: Readonly<Record<Relation, Relation>> = {
-  "=": "=",
-  "!=": "!=",
-  "<": ">",
-  "<=": ">=",
-  ">": "<",
-  ">=": "<=",
-};
 
 /** An expression inside brackets. */
 export function checkExpression(expression: Expression, context: CheckContext): Plan {
-  return new Chain(expression, false, context).check().plan;
+  return new ExpressionChecker(expression, false, context).check().plan;
 }
 
 export function checkInstruction(expression: Expression, context: CheckContext): Checked {
-  return new Chain(expression, true, context).check();
+  return new ExpressionChecker(expression, true, context).check();
 }
 
 /** Moves what was written on one term, but belongs to another or between two. */
@@ -71,7 +63,7 @@ function regrouped(links: readonly Link[], context: CheckContext): readonly Link
 }
 
 /** Checks the terms of one expression from left to right. */
-class Chain {
+class ExpressionChecker {
   private readonly span: Span;
   private readonly links: readonly Link[];
   private readonly comparisons: number;
@@ -115,11 +107,11 @@ class Chain {
     const right = byPrecedence(operands.slice(at), context);
     const leftSpan = spanOver(this.span, operands[at - 1]!.span);
     const rightSpan = spanOver(operands[at]!.span, this.span);
-    const test: Test =
+    const test: TotalTest =
       left.kind === "constant" && right.kind !== "constant"
         ? {
             left: right,
-            relation: SWAPPED[relation],
+            relation: MIRRORED[relation],
             right: left,
             leftSpan: rightSpan,
             rightSpan: leftSpan,

@@ -11,7 +11,7 @@ export interface Vote {
   readonly callsFor: boolean;
 }
 
-type Reading = "counts" | "triggers";
+type SignMeaning = "counts" | "triggers";
 
 export class OneReading {
   private readonly ranges: readonly SweptNumber[];
@@ -28,7 +28,7 @@ export class OneReading {
   }
 
   /** Whether to read the sign at `span` in this way. Until the points have voted, it is a guess. */
-  decide(reading: Reading, span: Span, vote: Vote): boolean {
+  decide(reading: SignMeaning, span: Span, vote: Vote): boolean {
     const key = `${reading} ${span.start}`;
     const taken = this.verdicts.get(key) ?? (vote.allows && vote.callsFor);
     const ballots = this.ballots.get(key) ?? [];
@@ -38,7 +38,7 @@ export class OneReading {
   }
 
   /** Whether most points, each asked alone, would have had the reading that was not taken. */
-  wasClose(reading: Reading, span: Span): boolean {
+  wasClose(reading: SignMeaning, span: Span): boolean {
     return this.outvoted.has(`${reading} ${span.start}`);
   }
 

@@ -1,24 +1,25 @@
 // One operand, with its modifiers, branches and labels.
+import { errorAt, located, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import type {
   Amount,
-  Call,
+  FunctionCall,
   Dice,
   Expression,
   Modifier,
   Term,
 } from "../../../../grammar/notation/tree.js";
-import { errorAt, located, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import type { RoundingMode } from "../../../odds/numbers/rounding.js";
 import type { Plan, SetPlan } from "../plan/plan.js";
+import { quoted } from "../quoting.js";
 import { checkDrops } from "../roll/prepared-die.js";
 import { checkBranch } from "./branch.js";
-import { addLabels, deeper, quoted, type CheckContext } from "./context.js";
-import { checkSource, isRolling, withAdvantage } from "./sets/dice.js";
+import { addLabels, deeper, type CheckContext } from "./context.js";
 import { checkExpression } from "./expression.js";
-import { checkFaces } from "./sets/faces.js";
 import { checkLabelsOf } from "./labels/term.js";
 import { isModifier, isSet } from "./links.js";
+import { checkSource, isRolling, withAdvantage } from "./sets/dice.js";
+import { checkFaces } from "./sets/faces.js";
 import { borrowedDice, instructionAt, previousDice } from "./sets/references.js";
 import { checkRules } from "./sets/rules.js";
 import { noteOddChoices, noteOddSides } from "./surprises/dice.js";
@@ -123,7 +124,7 @@ function checkAmount(amount: Amount, context: CheckContext): Plan {
   });
 }
 
-function checkCall({ name, operands, span }: Call, context: CheckContext): Plan {
+function checkCall({ name, operands, span }: FunctionCall, context: CheckContext): Plan {
   if (name === "repeat") {
     throw errorAt(
       span,
@@ -153,7 +154,7 @@ function checkCall({ name, operands, span }: Call, context: CheckContext): Plan 
   if (name === "abs") return { kind: "abs", span, operand: first };
   if (!takesSeveral) return first;
   return {
-    kind: "fold",
+    kind: "operations",
     span,
     first,
     rounding,

@@ -1,11 +1,18 @@
 // A comparison that touches `!` says which faces explode, unless no face could meet it.
+import {
+  locating,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../grammar/input/source.js";
 import type { Comparison, Term } from "../../../../grammar/notation/tree.js";
-import { locating, replaced, textOf, type Span } from "../../../../grammar/input/source.js";
 import { matcher } from "../plan/matcher.js";
+import { quoted } from "../quoting.js";
 import { someFace } from "../roll/prepared-die.js";
-import { note, quoted, spanOver, type CheckContext } from "./context.js";
-import { checkFaces } from "./sets/faces.js";
+import { note, type CheckContext } from "./context.js";
 import type { Link } from "./links.js";
+import { checkFaces } from "./sets/faces.js";
 
 /** Turns `3d6!>=15` into `3d6! >= 15`. */
 export function splitTrigger(link: Link, context: CheckContext): Link[] {

@@ -1,10 +1,6 @@
 // The exhaustive chooser: replays a roll until it has made every sequence of choices.
 import type { Budget } from "../../../../common/budget.js";
-import { LOOKUP_COST, termCost, weightBytes } from "../../../odds/numbers/costs.js";
-import { filter } from "../../../odds/sources/dice.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
-import { Fraction } from "../../../odds/numbers/fraction.js";
-import { bitLength } from "../../../odds/numbers/integers.js";
 import { Mixture } from "../../../odds/distributions/mixture.js";
 import {
   commonMultiple,
@@ -12,11 +8,15 @@ import {
   meanCut,
   plusWeighted,
 } from "../../../odds/distributions/remaining.js";
-import type { Chooser } from "../roll/roller.js";
+import { LOOKUP_COST, termCost, weightBytes } from "../../../odds/numbers/costs.js";
+import { Fraction } from "../../../odds/numbers/fraction.js";
+import { bitLength } from "../../../odds/numbers/integers.js";
+import { filter } from "../../../odds/sources/dice.js";
 import { listFaces, refuseExhausted, type Faces } from "../roll/prepared-die.js";
+import type { Chooser } from "../roll/roller.js";
 
 /** Weighted things to choose from. */
-export interface Options {
+export interface Alternatives {
   readonly ways: readonly bigint[];
   readonly total: bigint;
   readonly bits: number;
@@ -26,7 +26,7 @@ export interface Options {
 
 /** A choice on the current path, and the path's figures up to and including it. */
 interface Choice {
-  readonly options: Options;
+  readonly options: Alternatives;
   readonly total: bigint;
   readonly bits: number;
   readonly cutChance: Fraction;
@@ -79,7 +79,7 @@ export class EveryRoll implements Chooser {
   }
 
   /** The index of the option that the current path takes. */
-  choose(options: Options): number {
+  choose(options: Alternatives): number {
     const known = this.path[this.position++];
     if (known) return known.index;
     const before = this.path.at(-1) ?? START;

@@ -1,31 +1,31 @@
 // Lists the hands that a set can roll, one die at a time. Hands with equal summaries merge, and
 // the first stands for them all, so that `10d10>=8-@=1` has 66 hands rather than 10^10.
 import type { Budget } from "../../../../common/budget.js";
-import { termCost, weightBytes } from "../../../odds/numbers/costs.js";
-import { filter } from "../../../odds/sources/dice.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
-import { countHands, forEachHand } from "../../../odds/evaluation/hands.js";
-import { bitLength } from "../../../odds/numbers/integers.js";
 import { mixture } from "../../../odds/distributions/mixture.js";
-import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
-import { poolBits, poolWays } from "../../../odds/sources/pool.js";
 import { commonMultiple } from "../../../odds/distributions/remaining.js";
+import { countHands, forEachHand } from "../../../odds/evaluation/hands.js";
+import { termCost, weightBytes } from "../../../odds/numbers/costs.js";
+import { bitLength } from "../../../odds/numbers/integers.js";
+import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
+import { filter } from "../../../odds/sources/dice.js";
+import { poolBits, poolWays } from "../../../odds/sources/pool.js";
 import type { Die } from "../plan/plan.js";
-import { allAlike } from "../roll/roller.js";
 import { plainDie } from "../plan/rules.js";
 import { listFaces, refuseExhausted, type PreparedDie } from "../roll/prepared-die.js";
-import { SORTED_FACES, summed, type Key, type Summary } from "./summary.js";
+import { allAlike } from "../roll/roller.js";
+import { SORTED_FACES, summed, type SummaryKey, type Summary } from "./summary.js";
 
-export interface Hand {
+export interface WeightedHand {
   readonly dice: readonly Die[];
-  readonly key: Key;
+  readonly key: SummaryKey;
   /** Whether the depth stopped one of its explosions. */
   readonly isCut: boolean;
   ways: bigint;
 }
 
-export interface Hands {
-  readonly list: readonly Hand[];
+export interface HandList {
+  readonly list: readonly WeightedHand[];
   readonly total: bigint;
 }
 
@@ -38,7 +38,7 @@ export function listHands(
   count: number,
   summary: Summary,
   budget: Budget,
-): Hands {
+): HandList {
   if (dice.batches !== null) return inBatches(dice, dice.batches, count, summary, budget);
   if (dice.unique) return new HandLister(SORTED_FACES, budget).uniqueDice(dice, count);
   if (summary === SORTED_FACES && !dice.explosion) {
@@ -48,13 +48,13 @@ export function listHands(
 }
 
 /** With nothing to merge but orderings, the hands can be counted out directly. */
-function sortedHands(die: Distribution, count: number, budget: Budget): Hands {
+function sortedHands(die: Distribution, count: number, budget: Budget): HandList {
   const pool = [{ die, count }];
   const size = countHands(pool);
   budget.allocate(weightBytes(size, poolBits(pool)) + size * (HAND_BYTES / 2 + 8 * count), WHAT);
   budget.spend(size * (40 + 4 * count), WHAT);
   const dice = new Map(die.support.map((face) => [face, plainDie(face)]));
-  const list: Hand[] = [];
+  const list: WeightedHand[] = [];
   const keep = (faces: readonly number[], ways: bigint): void => {
     list.push({
       dice: faces.map((face) => dice.get(face)!),
@@ -73,7 +73,7 @@ function inBatches(
   count: number,
   summary: Summary,
   budget: Budget,
-): Hands {
+): HandList {
   const batch = new HandLister(tellingAlike(summary), budget).likeDice(dice, count);
   const list = batch.list.map((hand) => ({ ...hand, key: hand.key.slice(1) }));
   const lister = new HandLister(summary, budget);
@@ -108,22 +108,22 @@ class HandLister {
     this.budget = budget;
   }
 
-  nothing(isCut = false): Hands {
+  nothing(isCut = false): HandList {
     return { list: [{ dice: [], key: this.summary.empty, isCut, ways: 1n }], total: 1n };
   }
 
-  likeDice(dice: PreparedDie, count: number): Hands {
+  likeDice(dice: PreparedDie, count: number): HandList {
     const one = this.chains(dice)(listFaces(dice.first, this.budget));
     let hands = this.nothing();
     for (let left = count - 1; left >= 0; left--) hands = this.follow(hands, () => one, left);
     return hands;
   }
 
-  uniqueDice(dice: PreparedDie, count: number): Hands {
+  uniqueDice(dice: PreparedDie, count: number): HandList {
     const { budget } = this;
     const [first, fresh] = [listFaces(dice.first, budget), listFaces(dice.fresh, budget)];
     const chainFrom = this.chains(dice);
-    const nextDie = ({ key }: Hand): Hands => {
+    const nextDie = ({ key }: WeightedHand): HandList => {
       const seen = new Set(key);
       const again = dice.unique?.once ? fresh : filter(fresh, (face) => !seen.has(face), budget);
       const shown = (face: number): number | Distribution =>
@@ -139,12 +139,13 @@ class HandLister {
   }
 
   /** Gives the hands that one die and its explosions make, from the faces of its first roll. */
-  private chains({ explosion, fresh }: PreparedDie): (first: Distribution) => Hands {
+  private chains({ explosion, fresh }: PreparedDie): (first: Distribution) => HandList {
     if (!explosion) return (first) => this.follow(this.faces(first, 0), () => null, 0);
     const lister = explosion.compounds ? new HandLister(FACE_SUM, this.budget) : this;
-    const level = (die: Distribution, penalty: number, next: Hands, left: number): Hands => {
+    const level = (die: Distribution, penalty: number, next: HandList, left: number): HandList => {
       this.budget.spend(die.support.length * explosion.triggerCost, WHAT);
-      const goesOn = ({ dice }: Hand): boolean => explosion.triggers(dice[0]!.natural + penalty);
+      const goesOn = ({ dice }: WeightedHand): boolean =>
+        explosion.triggers(dice[0]!.natural + penalty);
       return lister.follow(
         lister.faces(die, penalty),
         (hand) => (goesOn(hand) ? next : null),
@@ -162,20 +163,20 @@ class HandLister {
     };
   }
 
-  private faces({ support, ways, total }: Distribution, penalty: number): Hands {
+  private faces({ support, ways, total }: Distribution, penalty: number): HandList {
     this.budget.allocate(support.length * HAND_BYTES, WHAT);
     this.budget.spend(support.length * (20 + this.summary.dieCost), WHAT);
     const list = support.map((face, index) => this.single(face - penalty, false, ways[index]!));
     return { list, total };
   }
 
-  private compounded({ list, total }: Hands): Hands {
+  private compounded({ list, total }: HandList): HandList {
     this.budget.spend(list.length * (20 + this.summary.dieCost), WHAT);
     const dice = list.map(({ key, isCut, ways }) => this.single(key[0]!, isCut, ways));
     return this.follow({ list: dice, total }, () => null, 0);
   }
 
-  private single(face: number, isCut: boolean, ways: bigint): Hand {
+  private single(face: number, isCut: boolean, ways: bigint): WeightedHand {
     const die = plainDie(safeOutcome(face));
     return { dice: [die], key: this.summary.of(die), isCut, ways };
   }
@@ -184,7 +185,11 @@ class HandLister {
    * Continues each hand with each of those that `next` gives for it. `stepsLeft` more such steps
    * will follow, none of them cheaper.
    */
-  follow(hands: Hands, next: (hand: Hand) => Hands | null, stepsLeft: number): Hands {
+  follow(
+    hands: HandList,
+    next: (hand: WeightedHand) => HandList | null,
+    stepsLeft: number,
+  ): HandList {
     const { budget, summary } = this;
     const nothing = this.nothing();
     const sequels = hands.list.map((hand) => next(hand) ?? nothing);
@@ -202,7 +207,7 @@ class HandLister {
     budget.foresee(cost * (stepsLeft + 1), WHAT);
     budget.spend(cost, WHAT);
 
-    const merged = new Map<string, Hand>();
+    const merged = new Map<string, WeightedHand>();
     let bytes = 0;
     hands.list.forEach((hand, index) => {
       const sequel = sequels[index]!;

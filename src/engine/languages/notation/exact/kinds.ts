@@ -3,21 +3,21 @@
 // Sort the faces into a few kinds: first or added roll, exploding or not, filtered out or live.
 // Once it is known how many dice there are of each kind, they are independent again, and form an
 // ordinary mixed pool. So deal hands of kinds, and work out the pool that each stands for.
-import { add, mapValues } from "../../../odds/distributions/arithmetic.js";
 import type { Budget } from "../../../../common/budget.js";
-import { constant, filter } from "../../../odds/sources/dice.js";
+import { add, mapValues } from "../../../odds/distributions/arithmetic.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
-import { Fraction } from "../../../odds/numbers/fraction.js";
+import { Tally } from "../../../odds/distributions/tally.js";
 import { keepRanks } from "../../../odds/evaluation/keep/index.js";
 import { ranksOf, type Ranks, type Selection } from "../../../odds/evaluation/keep/ranks.js";
+import { Fraction } from "../../../odds/numbers/fraction.js";
+import { constant, filter } from "../../../odds/sources/dice.js";
 import { isSameDie, type Dice } from "../../../odds/sources/pool.js";
-import { Tally } from "../../../odds/distributions/tally.js";
 import { dieCost } from "../plan/costs.js";
 import type { Rules } from "../plan/plan.js";
 import { plainDie, refined } from "../plan/rules.js";
 import { listFaces, type Faces, type PreparedDie } from "../roll/prepared-die.js";
 import { listHands } from "./hands.js";
-import type { Key, Summary } from "./summary.js";
+import type { SummaryKey, Summary } from "./summary.js";
 
 type Score = ((value: number) => number) | undefined;
 
@@ -55,7 +55,7 @@ export function repeatsAmongKinds(
   budget: Budget,
 ): Distribution {
   const sorted = byKinds(dice, rules, budget);
-  const poolOf = (counts: Key): Dice =>
+  const poolOf = (counts: SummaryKey): Dice =>
     sorted.kinds
       .map((die, kind) => ({ die, count: counts[kind]! }))
       .filter(({ count }) => count > 0);
@@ -76,7 +76,7 @@ function overHands(
   { kinds, standIn }: Sorted,
   count: number,
   enough: number,
-  worthOf: (counts: Key) => Distribution,
+  worthOf: (counts: SummaryKey) => Distribution,
   budget: Budget,
 ): Distribution {
   const hands = listHands(standIn, count, countsByKind(kinds, enough), budget);
@@ -178,7 +178,7 @@ class Keeper {
   }
 
   /** A kind whose values all lie above the others' takes the top ranks, and is kept on its own. */
-  keep(counts: Key): Distribution {
+  keep(counts: SummaryKey): Distribution {
     this.budget.spend(100, WHAT);
     const present = this.highestFirst.filter((kind) => counts[kind]! > 0);
     let size = counts.reduce((sum, count) => sum + count, 0);
@@ -201,7 +201,7 @@ class Keeper {
     return kept;
   }
 
-  private keepOfPool(counts: Key, ranks: Ranks): Distribution {
+  private keepOfPool(counts: SummaryKey, ranks: Ranks): Distribution {
     const name = `${counts.join()} ${ranks.dropLowest} ${ranks.dropHighest}`;
     let kept = this.known.get(name);
     if (!kept) {

@@ -1,15 +1,15 @@
 // The worth of a set whose dice nothing else looks at, by the methods of odds/ where they apply.
-import { mapValues } from "../../../odds/distributions/arithmetic.js";
 import type { Budget } from "../../../../common/budget.js";
+import { mapValues } from "../../../odds/distributions/arithmetic.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
-import { explode } from "../../../odds/mechanics/explosion.js";
+import { anyCut } from "../../../odds/distributions/remaining.js";
+import { sumOf, sumOfRolledCount } from "../../../odds/distributions/sums.js";
 import { keepRanks } from "../../../odds/evaluation/keep/index.js";
 import { ranksOf } from "../../../odds/evaluation/keep/ranks.js";
-import { poolSize, type Dice } from "../../../odds/sources/pool.js";
-import { anyCut } from "../../../odds/distributions/remaining.js";
 import { countRepeats } from "../../../odds/evaluation/repeats.js";
-import { sumOf, sumOfRolledCount } from "../../../odds/distributions/sums.js";
 import { sumOfUniqueFaces } from "../../../odds/evaluation/unique.js";
+import { explode } from "../../../odds/mechanics/explosion.js";
+import { poolSize, type Dice } from "../../../odds/sources/pool.js";
 import { dieCost } from "../plan/costs.js";
 import type { Rules } from "../plan/plan.js";
 import {

@@ -1,21 +1,21 @@
 import type { Budget } from "../../../../common/budget.js";
-import { weightBytes } from "../../../odds/numbers/costs.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { weightBytes } from "../../../odds/numbers/costs.js";
 import { Fraction } from "../../../odds/numbers/fraction.js";
 import { bitLength } from "../../../odds/numbers/integers.js";
+import type { Dependencies } from "../plan/dependencies.js";
 import type { Die, Plan, SetPlan } from "../plan/plan.js";
 import type { PreparedDie } from "../roll/prepared-die.js";
-import type { Dependencies } from "../plan/dependencies.js";
-import { EveryRoll, type Options } from "./every-roll.js";
-import { listHands, type Hand } from "./hands.js";
+import { EveryRoll, type Alternatives } from "./every-roll.js";
+import { listHands, type WeightedHand } from "./hands.js";
 import { summaryFor, type Summary } from "./summary.js";
 
-interface HandOptions extends Options {
-  readonly hands: readonly Hand[];
+interface HandOptions extends Alternatives {
+  readonly hands: readonly WeightedHand[];
 }
 
 /** The exhaustive chooser, choosing among totals and hands rather than faces wherever it can. */
-export class Shortcuts extends EveryRoll {
+export class ShortcutChooser extends EveryRoll {
   private readonly dependencies: Dependencies;
   private readonly solve: (independent: Plan) => Distribution;
   private readonly summaries = new Map<SetPlan, Summary | null>();

@@ -11,17 +11,18 @@
 //    distribution, and a set from a list of hands (hands.ts). A summary is the few numbers about
 //    a hand that the plan can see, such as its count of 1s, and hands with equal summaries are
 //    listed once (summary.ts).
+import type { Budget } from "../../../../common/budget.js";
 import { LimitError } from "../../../../common/errors.js";
 import { located } from "../../../../grammar/input/source.js";
 import { mapValues, negate } from "../../../odds/distributions/arithmetic.js";
-import { operateOnRolls } from "../../../odds/distributions/operators.js";
-import type { Budget } from "../../../../common/budget.js";
-import { productCost, weightBytes } from "../../../odds/numbers/costs.js";
-import { constant } from "../../../odds/sources/dice.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
-import { bitLength } from "../../../odds/numbers/integers.js";
 import { mixture } from "../../../odds/distributions/mixture.js";
+import { operateOnRolls } from "../../../odds/distributions/operators.js";
+import { productCost, weightBytes } from "../../../odds/numbers/costs.js";
+import { bitLength } from "../../../odds/numbers/integers.js";
+import { constant } from "../../../odds/sources/dice.js";
 import type { DiceGroup } from "../../../odds/sources/pool.js";
+import { instructionsUsedBy, Dependencies } from "../plan/dependencies.js";
 import {
   partsOf,
   type DiceSource,
@@ -29,13 +30,12 @@ import {
   type Plan,
   type SetPlan,
 } from "../plan/plan.js";
-import { Roller } from "../roll/roller.js";
 import { oneDieOf } from "../plan/rules.js";
 import { checkCount, prepareDie, type Faces } from "../roll/prepared-die.js";
-import { instructionsUsedBy, Dependencies } from "../plan/dependencies.js";
+import { Roller } from "../roll/roller.js";
 import { worthOfDice, worthOfPool, worthOfRolledCount } from "./set-worth.js";
 import type { SharedRolls } from "./shared-rolls.js";
-import { Shortcuts } from "./shortcuts.js";
+import { ShortcutChooser } from "./shortcuts.js";
 
 /** Shorter sums may have cheaper ways than one long product. */
 const LONG_SUM = 100;
@@ -119,7 +119,7 @@ export class Solver {
         return mapValues(this.independent(plan.operand, dependencies), Math.abs, budget);
       case "reference":
         return this.remembered(plan.instruction.plan, dependencies);
-      case "fold":
+      case "operations":
         if (["+", "-"].includes(plan.steps[0]!.operator)) {
           const terms = plan.steps.map(({ operator, operand }) => {
             const roll = this.remembered(operand, dependencies);
@@ -218,7 +218,7 @@ export class Solver {
     prelude: readonly Instruction[],
     dependencies: Dependencies,
   ): Distribution {
-    const chooser = new Shortcuts(
+    const chooser = new ShortcutChooser(
       dependencies,
       (part) => this.remembered(part, dependencies),
       this.budget,

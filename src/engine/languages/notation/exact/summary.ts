@@ -1,18 +1,18 @@
 // What must be known about a set's dice to tell all that the plan does with them.
 import type { Budget } from "../../../../common/budget.js";
 import { conditionsOf, dieCost, validatorCost } from "../plan/costs.js";
+import type { Dependencies, Watcher } from "../plan/dependencies.js";
 import type { Die, Rules, SetPlan } from "../plan/plan.js";
 import { changesValues, evidence, isAdditive, judgesSet, refined, scoreOf } from "../plan/rules.js";
-import type { Dependencies, Watcher } from "../plan/dependencies.js";
 
-export type Key = readonly number[];
+export type SummaryKey = readonly number[];
 
 /** Hands with equal keys are interchangeable, also once the same dice are added to both. */
 export interface Summary {
-  readonly empty: Key;
+  readonly empty: SummaryKey;
   readonly dieCost: number;
-  of(die: Die): Key;
-  join(first: Key, second: Key): Key;
+  of(die: Die): SummaryKey;
+  join(first: SummaryKey, second: SummaryKey): SummaryKey;
 }
 
 /** Something that is added up over a set's dice. */
@@ -78,8 +78,8 @@ export function summaryFor(
 
 /** For `$n[i]`. Leads each key with how many of the first faces follow, and then those faces. */
 function withFirstFaces(most: number, summary: Summary): Summary {
-  const facesIn = (key: Key): Key => key.slice(1, key[0]! + 1);
-  const restOf = (key: Key): Key => key.slice(key[0]! + 1);
+  const facesIn = (key: SummaryKey): SummaryKey => key.slice(1, key[0]! + 1);
+  const restOf = (key: SummaryKey): SummaryKey => key.slice(key[0]! + 1);
   return {
     empty: [0, ...summary.empty],
     dieCost: summary.dieCost,

@@ -15,11 +15,11 @@ import { changesValues } from "./rules.js";
 export type Watcher = SetPlan | BranchPlan | Reference;
 
 /** Nodes are numbered parts first, so that a plan and all within it are one run of numbers. */
-interface Node {
+interface NumberedPlan {
   readonly plan: Plan;
   readonly number: number;
   readonly firstWithin: number;
-  readonly parts: readonly Node[];
+  readonly parts: readonly NumberedPlan[];
   readonly position: Position;
   /** The lowest and highest numbers that anything within it looks at or is looked at by. */
   lowest: number;
@@ -46,7 +46,7 @@ export class Dependencies {
   /** False for a part of an instruction whose `@` looks at dice outside it. */
   isComplete = true;
   private readonly watchers = new Map<SetPlan, Watcher[]>();
-  private readonly nodes = new Map<Plan, Node>();
+  private readonly nodes = new Map<Plan, NumberedPlan>();
   private readonly independent = new Set<Plan>();
   private readonly uses = new Map<Instruction, number>();
   /** Most plans have none, and then every part is independent. */
@@ -84,7 +84,7 @@ export class Dependencies {
     for (const part of partsOf(plan)) this.countUses(part);
   }
 
-  private number(plan: Plan, position: Position): Node {
+  private number(plan: Plan, position: Position): NumberedPlan {
     const firstWithin = this.nodes.size;
     const parts = partsOf(plan).map((part) =>
       this.number(part, positionWithin(plan, part, position)),
@@ -105,7 +105,7 @@ export class Dependencies {
     return node;
   }
 
-  private link(node: Node): void {
+  private link(node: NumberedPlan): void {
     const { plan } = node;
     if (!isWatcher(plan)) return;
     for (const set of setsWatchedBy(plan)) {

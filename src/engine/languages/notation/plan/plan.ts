@@ -4,8 +4,8 @@
 // A plan is a tree of numbers, operations, branches and sets. A set is some dice (its source) and
 // the rules that act on them once they are rolled. rules.ts applies those rules, costs.ts says what
 // that costs, and dependencies.ts finds the parts that look at each other's dice.
-import type { Dice, Modifier, Relation, Validator } from "../../../../grammar/notation/tree.js";
 import type { Span } from "../../../../grammar/input/source.js";
+import type { Dice, Modifier, Relation, Validator } from "../../../../grammar/notation/tree.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
 import type { Operator } from "../../../odds/distributions/operators.js";
 import type { Selection } from "../../../odds/evaluation/keep/ranks.js";
@@ -31,13 +31,14 @@ export interface Instruction {
   readonly separator: "next" | "versus";
   readonly plan: Plan;
   /** Present when the plan is a test of a total, worth 1 or 0. */
-  readonly test: Test | null;
+  readonly test: TotalTest | null;
   readonly sets: readonly SetPlan[];
   /** For dice of symbols, which have no total: the plan that counts each symbol. */
   readonly symbols: readonly { readonly name: string; readonly plan: Plan }[];
 }
 
-export interface Test {
+/** A comparison of a whole total, as against one that counts dice. */
+export interface TotalTest {
   readonly left: Plan;
   readonly relation: Relation;
   readonly right: Plan;
@@ -46,7 +47,7 @@ export interface Test {
   readonly rightSpan: Span;
 }
 
-export type Plan = Constant | Fold | Unary | SetPlan | BranchPlan | Reference;
+export type Plan = Constant | Operations | Unary | SetPlan | BranchPlan | Reference;
 
 export interface Constant {
   readonly kind: "constant";
@@ -55,8 +56,8 @@ export interface Constant {
 }
 
 /** Operations from left to right. */
-export interface Fold {
-  readonly kind: "fold";
+export interface Operations {
+  readonly kind: "operations";
   readonly span: Span;
   readonly first: Plan;
   readonly steps: readonly { readonly operator: Operator; readonly operand: Plan }[];
@@ -178,7 +179,7 @@ export function partsOf(plan: Plan): Plan[] {
     case "negate":
     case "abs":
       return [plan.operand];
-    case "fold":
+    case "operations":
       return [plan.first, ...plan.steps.map(({ operand }) => operand)];
     case "branch":
       return [plan.subject, ...armsOf(plan)];
@@ -205,6 +206,6 @@ export function hasDice(plan: Plan): boolean {
   return (plan.kind === "set" && plan.source.kind === "dice") || partsOf(plan).some(hasDice);
 }
 
-export function pairOf(first: Plan, operator: Operator, operand: Plan, span: Span): Fold {
-  return { kind: "fold", span, first, steps: [{ operator, operand }], rounding: "floor" };
+export function pairOf(first: Plan, operator: Operator, operand: Plan, span: Span): Operations {
+  return { kind: "operations", span, first, steps: [{ operator, operand }], rounding: "floor" };
 }

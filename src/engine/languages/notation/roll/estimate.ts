@@ -1,17 +1,17 @@
 // Estimates a distribution by rolling its plan many times, from a seed.
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { LimitError } from "../../../../common/errors.js";
 import type { Budget } from "../../../../common/budget.js";
-import { LOOKUP_COST } from "../../../odds/numbers/costs.js";
+import { LimitError } from "../../../../common/errors.js";
 import type { Distribution, Estimate } from "../../../odds/distributions/distribution.js";
 import { eitherCut } from "../../../odds/distributions/remaining.js";
-import { Fraction } from "../../../odds/numbers/fraction.js";
 import { Tally } from "../../../odds/distributions/tally.js";
+import { LOOKUP_COST } from "../../../odds/numbers/costs.js";
+import { Fraction } from "../../../odds/numbers/fraction.js";
+import { Dependencies } from "../plan/dependencies.js";
 import type { Plan } from "../plan/plan.js";
+import type { Settings } from "../settings.js";
 import { RandomFaces } from "./random-faces.js";
 import { Roller } from "./roller.js";
-import type { Settings } from "../settings.js";
-import { Dependencies } from "../plan/dependencies.js";
 
 const MOST_SAMPLES = 100_000;
 /** Fewer would leave a margin of over three percentage points. */

@@ -1,8 +1,8 @@
+import type { Budget } from "../../../../common/budget.js";
 import { DiceError } from "../../../../common/errors.js";
 import { counted, grouped } from "../../../../common/wording.js";
-import type { Budget } from "../../../../common/budget.js";
-import { filter, reroll, uniform, type FaceTest } from "../../../odds/sources/dice.js";
 import type { Distribution } from "../../../odds/distributions/distribution.js";
+import { filter, reroll, uniform, type FaceTest } from "../../../odds/sources/dice.js";
 import { validatorCost } from "../plan/costs.js";
 import { matcher } from "../plan/matcher.js";
 import type { DiceSource, Rules } from "../plan/plan.js";

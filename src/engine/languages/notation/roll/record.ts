@@ -4,27 +4,27 @@ import { judgesSet, liveDice, refined } from "../plan/rules.js";
 import type { Witness } from "./roller.js";
 
 /** How a die came to show its face. */
-interface History {
+interface DieHistory {
   readonly rerolled: readonly number[];
   /** What compounding explosions added to it. */
   readonly extras: number[];
   addedAnother: boolean;
 }
 
-export interface RolledDie extends History {
+export interface RolledDie extends DieHistory {
   /** Its value before the set's rules. */
   readonly rolled: number;
   /** The die after them, or null if it was dropped or filtered out. */
   readonly live: Die | null;
 }
 
-const UNEVENTFUL: History = { rerolled: [], extras: [], addedAnother: false };
+const UNEVENTFUL: DieHistory = { rerolled: [], extras: [], addedAnother: false };
 
 export class RollRecord implements Witness {
   /** A plan in an arm that was not taken has no value. */
   readonly values = new Map<Plan, number>();
   readonly dice = new Map<SetPlan, RolledDie[]>();
-  private histories: History[] = [];
+  private histories: DieHistory[] = [];
   private discarded: number[] = [];
 
   rerolled(face: number): void {

@@ -8,7 +8,7 @@ import type { RolledResult } from "../../../report/report.js";
 import {
   hasDice,
   partsOf,
-  type Fold,
+  type Operations,
   type Instruction,
   type NotationPlan,
   type Plan,
@@ -104,7 +104,7 @@ class WorkingWriter {
         return [...plain("-"), ...this.operand(plan.operand)];
       case "abs":
         return within("abs(", [this.working(plan.operand)], ")");
-      case "fold":
+      case "operations":
         return this.operations(plan);
       case "set":
         return this.set(plan);
@@ -120,7 +120,7 @@ class WorkingWriter {
   }
 
   private operand(plan: Plan, isInSum = false): Piece[] {
-    const operator = plan.kind === "fold" ? plan.steps[0]!.operator : undefined;
+    const operator = plan.kind === "operations" ? plan.steps[0]!.operator : undefined;
     const bindsTighter = isInSum && ["*", "/", "//", "%", "^"].includes(operator ?? "");
     const isCompound = plan.kind === "branch" || (operator !== undefined && !isExtreme(operator));
     return isCompound && !bindsTighter
@@ -128,20 +128,20 @@ class WorkingWriter {
       : this.working(plan);
   }
 
-  private operations(fold: Fold): Piece[] {
-    const { operator } = fold.steps[0]!;
+  private operations(plan: Operations): Piece[] {
+    const { operator } = plan.steps[0]!;
     if (isExtreme(operator))
       return within(
         `${operator}(`,
-        partsOf(fold).map((part) => this.working(part)),
+        partsOf(plan).map((part) => this.working(part)),
         ")",
       );
     const isSum = operator === "+" || operator === "-";
-    const steps = fold.steps.flatMap((step) => [
+    const steps = plan.steps.flatMap((step) => [
       ...plain(` ${SIGNS[step.operator] ?? step.operator} `),
       ...this.operand(step.operand, isSum),
     ]);
-    return [...this.operand(fold.first, isSum), ...steps];
+    return [...this.operand(plan.first, isSum), ...steps];
   }
 
   private set(set: SetPlan): Piece[] {

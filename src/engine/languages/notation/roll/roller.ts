@@ -3,14 +3,14 @@
 // With random faces (random-faces.ts), many rolls make an estimate (estimate.ts), and one roll with
 // a witness shows its dice (roll-once.ts). With a chooser that takes every face in turn, the same
 // code gives exact odds (exact/every-roll.ts). prepared-die.ts works out how one die is rolled.
-import { DiceError } from "../../../../common/errors.js";
-import { located } from "../../../../grammar/input/source.js";
-import { counted } from "../../../../common/wording.js";
 import type { Budget } from "../../../../common/budget.js";
+import { DiceError } from "../../../../common/errors.js";
+import { counted } from "../../../../common/wording.js";
+import { located } from "../../../../grammar/input/source.js";
+import { operate } from "../../../odds/distributions/operators.js";
 import { weightBytes } from "../../../odds/numbers/costs.js";
 import { safeOutcome } from "../../../odds/numbers/outcome-math.js";
 import { dieCost, validatorCost } from "../plan/costs.js";
-import { operate } from "../../../odds/distributions/operators.js";
 import { matcher } from "../plan/matcher.js";
 import type {
   BranchPlan,
@@ -108,7 +108,7 @@ export class Roller {
         return 0 - this.valueOf(plan.operand);
       case "abs":
         return Math.abs(this.valueOf(plan.operand));
-      case "fold": {
+      case "operations": {
         let value = this.valueOf(plan.first);
         for (const { operator, operand } of plan.steps) {
           value = operate(value, operator, this.valueOf(operand), plan.rounding);

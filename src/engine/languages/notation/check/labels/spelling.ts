@@ -2,7 +2,7 @@
 import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
 import { SHEET_VALUE } from "../../../../../grammar/notation/slips.js";
 import type { Label } from "../../../../../grammar/notation/tree.js";
-import { quoted } from "../context.js";
+import { quoted } from "../../quoting.js";
 
 const MISSPELT_MODIFIERS: readonly (readonly [RegExp, advice: string, ...mends: string[]])[] = [
   [

@@ -1,5 +1,11 @@
 // The labels of one term: which are plain names, which change nothing, and which are refused.
-import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../../grammar/input/source.js";
 import { JOINING_ADVICE } from "../../../../../grammar/notation/slips.js";
 import type { Label, Suffix, Term } from "../../../../../grammar/notation/tree.js";
 import {
@@ -10,7 +16,8 @@ import {
   wordsOf,
   type Token,
 } from "../../../../../grammar/words/tokens.js";
-import { quoted, spanOver, type CheckContext } from "../context.js";
+import { quoted } from "../../quoting.js";
+import { type CheckContext } from "../context.js";
 import { isModifier, isSet } from "../links.js";
 import { checkSpelling, refuseModifier } from "./spelling.js";
 

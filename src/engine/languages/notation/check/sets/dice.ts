@@ -1,8 +1,9 @@
 // The modifiers that act while dice are rolled.
+import { errorAt, replaced, spanOver, type Span } from "../../../../../grammar/input/source.js";
 import type { Dice, Expression, Modifier } from "../../../../../grammar/notation/tree.js";
-import { errorAt, replaced, type Span } from "../../../../../grammar/input/source.js";
 import type { DiceSource, ExplosionPlan, Plan } from "../../plan/plan.js";
-import { quoted, spanOver, type CheckContext } from "../context.js";
+import { quoted } from "../../quoting.js";
+import { type CheckContext } from "../context.js";
 import { allOf } from "../links.js";
 import { noteStrictness } from "../surprises/modifiers.js";
 import { checkValidator, single } from "./rules.js";

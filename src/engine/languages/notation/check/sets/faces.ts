@@ -1,11 +1,11 @@
-import type { FixedFaces, Range } from "../../../../../grammar/notation/tree.js";
-import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import { nearest } from "../../../../../common/spelling.js";
 import { listed } from "../../../../../common/wording.js";
+import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import type { FixedFaces, FaceRange } from "../../../../../grammar/notation/tree.js";
 import type { Distribution } from "../../../../odds/distributions/distribution.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
 import { LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import { safeOutcome } from "../../../../odds/numbers/outcome-math.js";
-import { nearest } from "../../../../../common/spelling.js";
 import type { Constant, ListedFaces } from "../../plan/plan.js";
 import type { CheckContext } from "../context.js";
 import { isSameName, symbolsHaveNoTotal } from "./symbols.js";
@@ -70,7 +70,7 @@ function weighted(face: string, weight: number): string {
   return weight === 1 ? face : `${face}:${weight}`;
 }
 
-export function checkRange({ low, high, span }: Range): void {
+export function checkRange({ low, high, span }: FaceRange): void {
   if (low > high)
     throw errorAt(span, "syntax", "A range goes upwards.", {
       advice: `Write ${high}..${low}.`,

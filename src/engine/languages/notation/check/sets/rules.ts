@@ -1,18 +1,19 @@
 // A set's modifiers, in any written order, become its rules.
+import { errorAt, replaced, spanOver, textOf } from "../../../../../grammar/input/source.js";
 import type {
   Condition as WrittenCondition,
   Modifier,
   Replacement,
   Validator,
 } from "../../../../../grammar/notation/tree.js";
-import { errorAt, replaced, textOf } from "../../../../../grammar/input/source.js";
 import { groupCounter } from "../../../../odds/evaluation/groups.js";
 import type { Selection } from "../../../../odds/evaluation/keep/ranks.js";
 import { safeOutcome } from "../../../../odds/numbers/outcome-math.js";
 import { matcher } from "../../plan/matcher.js";
 import type { Condition, Rules, Scoring } from "../../plan/plan.js";
 import { judgesSet } from "../../plan/rules.js";
-import { quoted, spanOver, type CheckContext } from "../context.js";
+import { quoted } from "../../quoting.js";
+import { type CheckContext } from "../context.js";
 import { allOf, type ModifierOf } from "../links.js";
 import { noteMark } from "../surprises/modifiers.js";
 import { checkRange } from "./faces.js";

@@ -57,7 +57,7 @@ export function countsOfSymbols(
           ...part,
           rules: { ...part.rules, scoring: { kind: "count", successes, failures: null } },
         };
-      if (part.kind !== "fold") return part;
+      if (part.kind !== "operations") return part;
       const steps = part.steps.map((step) => ({ ...step, operand: counted(step.operand) }));
       return { ...part, first: counted(part.first), steps };
     };

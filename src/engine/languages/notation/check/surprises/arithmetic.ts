@@ -1,9 +1,16 @@
 // Signs that other games and rollers use for something other than arithmetic.
-import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../../grammar/input/source.js";
 import type { Expression } from "../../../../../grammar/notation/tree.js";
 import { hasDice, type Plan, type SetPlan } from "../../plan/plan.js";
+import { quoted } from "../../quoting.js";
 import type { Operand } from "../arithmetic.js";
-import { note, quoted, spanOver, type CheckContext } from "../context.js";
+import { note, type CheckContext } from "../context.js";
 import type { Link } from "../links.js";
 
 /** A larger factor is a unit, as in `100*d6` coins, and no number of attacks. */

@@ -2,7 +2,8 @@
 import { counted } from "../../../../../common/wording.js";
 import { replaced, textOf } from "../../../../../grammar/input/source.js";
 import type { Dice, Modifier } from "../../../../../grammar/notation/tree.js";
-import { note, quoted, type CheckContext } from "../context.js";
+import { quoted } from "../../quoting.js";
+import { note, type CheckContext } from "../context.js";
 import { allOf } from "../links.js";
 
 const USUAL_DICE = /^\d*d(?!66$)\d+$/i;

@@ -1,11 +1,18 @@
 // Rerolls, explosions and marks that other rollers spell alike and mean differently.
-import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../../grammar/input/source.js";
 import type { Dice, Explode, Modifier, Validator } from "../../../../../grammar/notation/tree.js";
+import { validatorCost } from "../../plan/costs.js";
 import { matcher } from "../../plan/matcher.js";
 import type { DiceSource } from "../../plan/plan.js";
-import { validatorCost } from "../../plan/costs.js";
+import { quoted } from "../../quoting.js";
 import { someFace, type Faces } from "../../roll/prepared-die.js";
-import { note, quoted, spanOver, type CheckContext } from "../context.js";
+import { note, type CheckContext } from "../context.js";
 import { allOf } from "../links.js";
 import { facesOf } from "./punctuation.js";
 

@@ -1,7 +1,8 @@
 // Modifiers that stand where they have no dice to act on.
-import { errorAt, replaced, textOf } from "../../../../../grammar/input/source.js";
+import { errorAt, replaced, spanOver, textOf } from "../../../../../grammar/input/source.js";
 import type { Expression, Modifier, Suffix, Term } from "../../../../../grammar/notation/tree.js";
-import { note, quoted, spanOver, type CheckContext } from "../context.js";
+import { quoted } from "../../quoting.js";
+import { note, type CheckContext } from "../context.js";
 import { allOf, diceTermsIn } from "../links.js";
 
 /** `terms` are those of the expression, up to the one that has the modifier. */

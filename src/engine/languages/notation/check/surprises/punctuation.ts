@@ -1,8 +1,14 @@
 // Text that parses only because a comma, a dash or a # means something else here.
-import { errorAt, replaced, textOf, type Span } from "../../../../../grammar/input/source.js";
+import {
+  errorAt,
+  replaced,
+  spanOver,
+  textOf,
+  type Span,
+} from "../../../../../grammar/input/source.js";
 import { scaling } from "../../../../../grammar/notation/slips.js";
 import type { Expression, Suffix, Validator } from "../../../../../grammar/notation/tree.js";
-import { quoted, spanOver } from "../context.js";
+import { quoted } from "../../quoting.js";
 import { linksOf } from "../links.js";
 
 const PUNCTUATION = /[,#\n]/;

@@ -2,9 +2,8 @@
 import { gcdCost } from "../../../../odds/numbers/costs.js";
 import { Fraction } from "../../../../odds/numbers/fraction.js";
 import { bitLength } from "../../../../odds/numbers/integers.js";
-import { accuracyOf } from "../../../../report/outputs.js";
+import { accuracyOf, worstAccuracy } from "../../../../report/outputs.js";
 import type { Accuracy, Output, RowsOutput, Unit } from "../../../../report/report.js";
-import { worstAccuracy } from "../../../../report/series.js";
 import { Float, fractionOf, type Call, type Numeric } from "../../starlark/index.js";
 import { hostOf } from "../host.js";
 import type { Row } from "../values/prob-table.js";
