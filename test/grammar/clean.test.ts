@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { DiceError, orRefusal } from "../../src/common/errors.js";
 import { clean, cleanEachLine } from "../../src/grammar/input/clean.js";
 import { cleanNotation, NOTATION_DIALECT } from "../../src/grammar/notation/clean.js";
-import { placeOf, type Source } from "../../src/grammar/input/source.js";
+import { placeOf, type SourceText } from "../../src/grammar/input/source.js";
 import { DEFAULT_LIMITS } from "../../src/common/limits.js";
 
 const cleaned = (typed: string) => cleanNotation(typed, DEFAULT_LIMITS);
@@ -142,7 +142,7 @@ describe("clean", () => {
       "\t",
     ];
     const limits = { ...DEFAULT_LIMITS, nesting: 3 };
-    const outcome = (attempt: () => Source) => {
+    const outcome = (attempt: () => SourceText) => {
       const source = orRefusal(attempt);
       return source instanceof DiceError ? source.message : [source.code, source.origins];
     };

@@ -4,7 +4,7 @@ import type { Limits } from "../../common/limits.js";
 import { plainForm } from "../input/characters.js";
 import { BOT_COMMAND, checkSize } from "../input/clean.js";
 import { findCode, type Stretch } from "../input/fences.js";
-import type { Source } from "../input/source.js";
+import type { SourceText } from "../input/source.js";
 
 export const ANYDICE_NAME = "anydice";
 
@@ -37,7 +37,7 @@ export function withoutComments(code: string): string {
 }
 
 /** The code as it was typed, without fences. */
-export function exactCode(typed: string, limits: Limits): Source {
+export function exactCode(typed: string, limits: Limits): SourceText {
   const builder = new SourceBuilder(typed);
   for (const { start, end } of stretchesOf(typed)) {
     builder.startStretch();
@@ -47,7 +47,7 @@ export function exactCode(typed: string, limits: Limits): Source {
 }
 
 /** The code with look-alike characters made plain, and without a bot's command or a closing `?`. */
-export function plainCode(typed: string, limits: Limits): Source {
+export function plainCode(typed: string, limits: Limits): SourceText {
   const builder = new SourceBuilder(typed);
   for (const { start, end } of stretchesOf(typed)) {
     builder.startStretch();
@@ -81,7 +81,11 @@ function stretchesOf(typed: string): Stretch[] {
 }
 
 /** A part of a source's code, as a source of its own. */
-export function sliceOf({ typed, code, origins }: Source, start: number, end: number): Source {
+export function sliceOf(
+  { typed, code, origins }: SourceText,
+  start: number,
+  end: number,
+): SourceText {
   return { typed, code: code.slice(start, end), origins: origins.slice(start, end + 1) };
 }
 
@@ -108,7 +112,7 @@ class SourceBuilder {
     for (let at = start; at < end; at++) this.origins.push(at);
   }
 
-  finish(limits: Limits): Source {
+  finish(limits: Limits): SourceText {
     const { typed, code } = this;
     const start = code.length - code.replace(/^[ \t\r\n]+/, "").length;
     const end = Math.max(start, code.search(/(?<![ \t\r\n])[ \t\r\n]*$/));

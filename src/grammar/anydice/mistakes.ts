@@ -1,6 +1,6 @@
 // Says why the grammar stopped, and what to write instead.
 import type { DiceError } from "../../common/errors.js";
-import { errorAt, type Source, VerbatimSource } from "../input/source.js";
+import { errorAt, type SourceText, VerbatimSource } from "../input/source.js";
 import { masked } from "./clean.js";
 import { KEYWORDS, slipAt, type Mistake } from "./slips.js";
 
@@ -67,9 +67,9 @@ const WORDING: Readonly<Record<Expected, readonly [problem: string, advice: stri
 
 /** `stopIn` parses another text, and says where that one stops, if it does. */
 export function describeMistake(
-  source: Source,
+  source: SourceText,
   stop: Stop,
-  stopIn: (mended: Source) => Stop | undefined,
+  stopIn: (mended: SourceText) => Stop | undefined,
 ): DiceError {
   const { problem, advice, start, end, mended } = mistakeAt(source.code, stop);
   const mends = mended === undefined ? [] : fullyMended(mended, stopIn);
@@ -77,7 +77,7 @@ export function describeMistake(
 }
 
 /** Goes on mending until the text parses. A text that still has a mistake is not offered. */
-function fullyMended(first: string, stopIn: (mended: Source) => Stop | undefined): string[] {
+function fullyMended(first: string, stopIn: (mended: SourceText) => Stop | undefined): string[] {
   const rounds = Math.min(MOST_MENDING_ROUNDS, MOST_CHARACTERS_PARSED / first.length);
   let code: string | undefined = first;
   for (let round = 0; round < rounds && code !== undefined; round++) {

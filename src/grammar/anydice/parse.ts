@@ -1,7 +1,7 @@
 import type { Limits } from "../../common/limits.js";
 import { parse } from "../generated/anydice.js";
 import { tooDeep } from "../input/scanner.js";
-import type { Source } from "../input/source.js";
+import type { SourceText } from "../input/source.js";
 import { describeMistake, type Expected, type Stop } from "./mistakes.js";
 import type { Block, Expression } from "./tree.js";
 
@@ -21,22 +21,22 @@ class Stopped implements Stop {
 }
 
 /** @throws DiceError that points at the first mistake, with the mended text if one is found. */
-export function parseProgram(source: Source, limits: Limits): Block {
+export function parseProgram(source: SourceText, limits: Limits): Block {
   return parseAs("Program", source, limits);
 }
 
 /** Undefined if the code has a mistake. That is far cheaper to learn than which one it is. */
-export function tryProgram(source: Source, limits: Limits): Block | undefined {
+export function tryProgram(source: SourceText, limits: Limits): Block | undefined {
   const statements = attempt<Block>("Program", source, limits);
   return statements instanceof Stopped ? undefined : statements;
 }
 
 /** Parses a variable's new value. */
-export function parseExpression(source: Source, limits: Limits): Expression {
+export function parseExpression(source: SourceText, limits: Limits): Expression {
   return parseAs("LoneExpression", source, limits);
 }
 
-function parseAs<Tree>(startRule: StartRule, source: Source, limits: Limits): Tree {
+function parseAs<Tree>(startRule: StartRule, source: SourceText, limits: Limits): Tree {
   const tree = attempt<Tree>(startRule, source, limits);
   if (!(tree instanceof Stopped)) return tree;
   throw describeMistake(source, tree, (mended) => {
@@ -45,7 +45,7 @@ function parseAs<Tree>(startRule: StartRule, source: Source, limits: Limits): Tr
   });
 }
 
-function attempt<Tree>(startRule: StartRule, source: Source, limits: Limits): Tree | Stopped {
+function attempt<Tree>(startRule: StartRule, source: SourceText, limits: Limits): Tree | Stopped {
   const stop = (expected: Expected, at: number, opener: number | undefined): never => {
     throw new Stopped(expected, at, opener);
   };

@@ -1,5 +1,5 @@
 // Tells by its looks whether code is meant as AnyDice, and parts a program from talk around it.
-import type { Source } from "../input/source.js";
+import type { SourceText } from "../input/source.js";
 import { masked, sliceOf } from "./clean.js";
 
 /** A text without any of these has none of the signs below, and needs no cleaning to tell. */
@@ -44,17 +44,17 @@ export function mayHaveSigns(typed: string): boolean {
   return ANY_TRACE.test(typed) && (!SCRIPT_LINE.test(typed) || /[\\`]/.test(typed));
 }
 
-export function hasLink({ code }: Source): boolean {
+export function hasLink({ code }: SourceText): boolean {
   return LINK.test(withoutAnyComments(code));
 }
 
-export function hasClearSigns({ code }: Source): boolean {
+export function hasClearSigns({ code }: SourceText): boolean {
   const bare = withoutAnyComments(code);
   if (OUTPUT_STATEMENT.test(bare) && OTHER_STATEMENT.test(bare)) return true;
   return CLEAR_SIGNS.some((sign) => sign.test(bare));
 }
 
-export function hasOutputStatement({ code }: Source): boolean {
+export function hasOutputStatement({ code }: SourceText): boolean {
   return OUTPUT_STATEMENT.test(withoutAnyComments(code));
 }
 
@@ -67,7 +67,9 @@ function withoutAnyComments(code: string): string {
  * The code without the sentences before and after it, which a message with no fences may have.
  * Undefined if there are none.
  */
-export function withoutTalk(source: Source): { source: Source; talk: string[] } | undefined {
+export function withoutTalk(
+  source: SourceText,
+): { source: SourceText; talk: string[] } | undefined {
   const { code } = source;
   const lines = TALK_BEFORE.exec(code)![0];
   const before = lines + (LEAD_IN.exec(code.slice(lines.length))?.[0] ?? "");

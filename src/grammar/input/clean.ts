@@ -7,7 +7,7 @@ import type { Limits } from "../../common/limits.js";
 import { grouped } from "../../common/wording.js";
 import { findCode } from "./fences.js";
 import { type Line, scanLines } from "./scanner.js";
-import { type Source, VerbatimSource } from "./source.js";
+import { type SourceText, VerbatimSource } from "./source.js";
 
 export const BOT_COMMAND =
   /^[ \t]*[/!.](?:dice|roll|gmroll|r)(?:[ \t]+(?:script:[ \t]*)?|$|(?=d?\d))/i;
@@ -30,7 +30,7 @@ export interface Dialect {
  * Turns what someone typed or pasted into plain code for any language: finds the code amid
  * prose, and drops or replaces what chat apps, keyboards and other dice bots put around it.
  */
-export function clean(typed: string, limits: Limits, dialect: Dialect = {}): Source {
+export function clean(typed: string, limits: Limits, dialect: Dialect = {}): SourceText {
   checkSize(typed, "fileBytes", limits);
   const source =
     isClean(typed, limits) && !dialect.tidying?.signs.test(typed)
@@ -51,7 +51,7 @@ export function cleanEachLine(
   typed: string,
   limits: Limits,
   { language, tidying }: Dialect,
-): Source {
+): SourceText {
   const lines = findCode(typed, language).flatMap((group) => {
     const scanned = group.flatMap((stretch) => scanLines(typed, stretch, limits));
     for (const line of scanned) dropDecoration(line);

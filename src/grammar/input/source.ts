@@ -1,7 +1,7 @@
 import { DiceError, type ErrorDetails, type Place } from "../../common/errors.js";
 
 /** Cleaned code that remembers where each of its characters was typed. */
-export interface Source {
+export interface SourceText {
   /** The whole input, untouched. */
   readonly typed: string;
   /** What the parsers read. */
@@ -11,7 +11,7 @@ export interface Source {
 }
 
 /** Code that is what was typed, or the start of it. Most texts never need their origins listed. */
-export class VerbatimSource implements Source {
+export class VerbatimSource implements SourceText {
   readonly typed: string;
   readonly code: string;
   private listed: number[] | undefined;
@@ -28,7 +28,7 @@ export class VerbatimSource implements Source {
 
 /** Offsets into a source's `code`; what Peggy's `range()` returns given `grammarSource: source`. */
 export interface Span {
-  readonly source: Source;
+  readonly source: SourceText;
   readonly start: number;
   readonly end: number;
 }

@@ -2,7 +2,7 @@
 import type { Limits } from "../../common/limits.js";
 import { clean, cut, type Dialect } from "../input/clean.js";
 import type { Line } from "../input/scanner.js";
-import type { Source } from "../input/source.js";
+import type { SourceText } from "../input/source.js";
 
 /** People who know AnyDice write `output 4d6kh3`. */
 const OUTPUT_WORD = /^[ \t]*output[ \t]+(?=-?(?:\d|d[\d%{F]))/i;
@@ -27,7 +27,7 @@ export const NOTATION_DIALECT: Dialect = {
   tidying: { signs: /output|[[{]/i, tidy },
 };
 
-export function cleanNotation(typed: string, limits: Limits): Source {
+export function cleanNotation(typed: string, limits: Limits): SourceText {
   return clean(typed, limits, NOTATION_DIALECT);
 }
 

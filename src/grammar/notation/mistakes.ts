@@ -1,11 +1,11 @@
 // Says in plain words why notation could not be parsed, and what was probably meant.
 import type { DiceError } from "../../common/errors.js";
-import { errorAt, replaced, type Source, type Span } from "../input/source.js";
+import { errorAt, replaced, type SourceText, type Span } from "../input/source.js";
 import { describeSlip } from "../slips.js";
 import { SLIPS } from "./slips.js";
 
 /** `needed` is what the grammar looked for: "operand", "end", "round" or "curly". */
-export function describeMistake(source: Source, offset: number, needed: string): DiceError {
+export function describeMistake(source: SourceText, offset: number, needed: string): DiceError {
   const [token = ""] = /^(?:[\p{L}\p{N}_]+|\S)/u.exec(source.code.slice(offset, offset + 40)) ?? [];
   const span = { source, start: offset, end: offset + token.length };
   return describeSlip(span, SLIPS) ?? generalMistake(span, needed, token);

@@ -1,12 +1,12 @@
 import { LimitError } from "../../common/errors.js";
 import { parse, SyntaxError as PeggyError } from "../generated/notation.js";
-import { errorAt, type Source } from "../input/source.js";
+import { errorAt, type SourceText } from "../input/source.js";
 import { describeMistake } from "./mistakes.js";
 import { withSweep } from "./ranges/index.js";
 import type { Continuation, Notation, Term } from "./tree.js";
 
 /** Throws a syntax error for anything that is not evidently notation, scripts included. */
-export function parseNotation(source: Source): Notation {
+export function parseNotation(source: SourceText): Notation {
   const tree: Notation = withSweep(parseAs("Notation", source));
   if (someTerm(tree, ({ primary }) => primary.kind !== "number")) return tree;
   const hasWords =
@@ -21,7 +21,7 @@ export function parseNotation(source: Source): Notation {
 }
 
 /** Parses a reply that has no first operand of its own. Its ranges are left as they are written. */
-export function parseContinuation(source: Source): Continuation {
+export function parseContinuation(source: SourceText): Continuation {
   return parseAs("Continuation", source);
 }
 
@@ -36,7 +36,7 @@ export function hasBareLabel({ suffixes }: Term): boolean {
   return suffixes.some((suffix) => suffix.kind === "label" && suffix.bare);
 }
 
-function parseAs<Tree>(startRule: "Notation" | "Continuation", source: Source): Tree {
+function parseAs<Tree>(startRule: "Notation" | "Continuation", source: SourceText): Tree {
   try {
     return parse(source.code, { startRule, grammarSource: source });
   } catch (error) {

@@ -1,5 +1,5 @@
 import { quotedAt } from "../input/quotes.js";
-import { errorAt, replaced, type Source, type Span } from "../input/source.js";
+import { errorAt, replaced, type SourceText, type Span } from "../input/source.js";
 
 const CLOSERS = new Map([
   ["(", ")"],
@@ -19,7 +19,7 @@ function nextNotable(code: string, from: number): number {
  * The code with spaces in place of its comments, and of line breaks that do not end a statement.
  * Offsets stay as they were. Refuses brackets and quotes that do not pair up.
  */
-export function logicalLines(source: Source): string {
+export function logicalLines(source: SourceText): string {
   const { code } = source;
   let [blanked, copied] = ["", 0];
   const blank = (start: number, end: number): void => {

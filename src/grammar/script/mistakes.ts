@@ -1,6 +1,6 @@
 // Says in plain words why a script could not be parsed, and what was probably meant.
 import type { DiceError } from "../../common/errors.js";
-import { errorAt, type Source, type Span } from "../input/source.js";
+import { errorAt, type SourceText, type Span } from "../input/source.js";
 import { describeSlip } from "../slips.js";
 import { DICE_SLIPS, NAMING_A_DIE } from "./slips/dice.js";
 import { HABITS, SIGN_SLIPS } from "./slips/habits.js";
@@ -15,7 +15,7 @@ const SLIPS = [...HABITS, ...DICE_SLIPS, ...SIGN_SLIPS, ...LAYOUT_SLIPS];
 
 /** `code` is what the parser read, and `expected` what it looked for at the offset. */
 export function describeMistake(
-  source: Source,
+  source: SourceText,
   code: string,
   offset: number,
   expected: string,

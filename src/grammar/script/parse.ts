@@ -8,17 +8,17 @@ import { logicalLines } from "./layout.js";
 import * as literals from "./literals.js";
 import { describeBadTarget, describeMistake } from "./mistakes.js";
 import type { Expression, Index, Module, Name, Target } from "./tree.js";
-import type { Source } from "../input/source.js";
+import type { SourceText } from "../input/source.js";
 import { withWorkingMends } from "../slips.js";
 
 /** @throws DiceError at the first mistake, with only those mends that parse. */
-export function parseScript(source: Source, limits: Limits): Module {
+export function parseScript(source: SourceText, limits: Limits): Module {
   const parses = (mend: string): boolean =>
     !(orRefusal(() => parseModule(clean(mend, limits), limits)) instanceof DiceError);
   return withWorkingMends(() => parseModule(source, limits), parses);
 }
 
-function parseModule(source: Source, limits: Limits): Module {
+function parseModule(source: SourceText, limits: Limits): Module {
   const code = logicalLines(source);
   const need = (offset: number, expected: string): never => {
     throw describeMistake(source, code, offset, expected);

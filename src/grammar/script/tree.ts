@@ -1,4 +1,4 @@
-import type { Source, Span } from "../input/source.js";
+import type { SourceText, Span } from "../input/source.js";
 
 export type ArithmeticOperator = "+" | "-" | "*" | "/" | "//" | "%" | "**";
 export type BinaryOperator = ArithmeticOperator | "&" | "|" | "^" | "<<" | ">>";
@@ -134,6 +134,6 @@ export type Statement =
 export type Block = readonly Statement[];
 
 export interface Module {
-  readonly source: Source;
+  readonly source: SourceText;
   readonly statements: Block;
 }

@@ -1,5 +1,5 @@
 // A code span in a sentence is a part of that sentence: "is `d20+5` better with bless?".
-import { errorAt, type Source } from "../input/source.js";
+import { errorAt, type SourceText } from "../input/source.js";
 import { isAmong, isWeighty, sourceOf, tokensOf } from "./tokens.js";
 
 /** "This one: `2d6`" and "the best: `4d6kh3`" only point at their code. */
@@ -10,7 +10,7 @@ const LONGEST_PROSE = 2000;
  * For a language that found its code amid prose.
  * @throws DiceError if the prose on the code's own line would change the question.
  */
-export function refuseProse({ typed, code, origins }: Source): void {
+export function refuseProse({ typed, code, origins }: SourceText): void {
   if (!typed.includes("`") || code === "") return;
   const start = Math.max(...["\n", "\r"].map((end) => typed.lastIndexOf(end, origins[0]))) + 1;
   const [line = ""] = typed.slice(start, start + LONGEST_PROSE).split(/[\r\n]/, 1);

@@ -1,6 +1,6 @@
 // Looks a text's pieces up in the vocabulary.
 import { plainForm } from "../input/characters.js";
-import type { Source, Span } from "../input/source.js";
+import type { SourceText, Span } from "../input/source.js";
 import { piecesOf, type Piece } from "./pieces.js";
 import { correctionOf } from "./vocabulary/corrections.js";
 import { LONGEST_SPELLING, VOCABULARY, type Meaning, type WordClass } from "./vocabulary/index.js";
@@ -18,7 +18,7 @@ const MOST_CORRECTIONS = 12;
 const FENCE_LABEL = /(?<=```)(?:dice|words)\s/gi;
 
 /** The whole of what was typed, in plain characters. Unlike `clean`, it keeps the prose. */
-export function sourceOf(typed: string): Source {
+export function sourceOf(typed: string): SourceText {
   const origins: number[] = [];
   let [code, offset] = ["", 0];
   for (const character of typed.replace(FENCE_LABEL, (label) => " ".repeat(label.length))) {
@@ -33,7 +33,7 @@ export function sourceOf(typed: string): Source {
 }
 
 /** `ownWords` come before the vocabulary: they are the names of a program's values. */
-export function tokensOf(source: Source, ownWords?: ReadonlyMap<string, Meaning>): Token[] {
+export function tokensOf(source: SourceText, ownWords?: ReadonlyMap<string, Meaning>): Token[] {
   const pieces = piecesOf(source.code);
   const tokens: Token[] = [];
   let unknownWords = 0;

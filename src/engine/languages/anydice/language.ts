@@ -26,7 +26,7 @@ import {
   type Variable,
 } from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
-import { VerbatimSource, type Source } from "../../../grammar/input/source.js";
+import { VerbatimSource, type SourceText } from "../../../grammar/input/source.js";
 import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
 import { unknownVariable } from "./interpreter/refusals.js";
 import {
@@ -104,11 +104,11 @@ function runsAsScript(text: string, context: Context): boolean {
   return !(report instanceof DiceError) || report.kind === "limit";
 }
 
-function parse(source: Source, { limits }: Context): Parsed {
+function parse(source: SourceText, { limits }: Context): Parsed {
   return { source, statements: parseProgram(source, limits) };
 }
 
-function tryAmidTalk(source: Source, { limits }: Context): Parsed | undefined {
+function tryAmidTalk(source: SourceText, { limits }: Context): Parsed | undefined {
   const whole = tryProgram(source, limits);
   if (whole) return { source, statements: whole };
   const inner = withoutTalk(source);
@@ -116,7 +116,7 @@ function tryAmidTalk(source: Source, { limits }: Context): Parsed | undefined {
   return inner && statements?.length ? { ...inner, statements } : undefined;
 }
 
-function parseAmidTalk(source: Source, context: Context): Parsed {
+function parseAmidTalk(source: SourceText, context: Context): Parsed {
   const parsed = tryAmidTalk(source, context);
   if (parsed) return parsed;
   if (hasLink(source) && !hasOutputStatement(source)) throw linkRefusal();

@@ -13,7 +13,7 @@ import {
   type Statement,
 } from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
-import { textOf, type Source, type Span } from "../../../grammar/input/source.js";
+import { textOf, type SourceText, type Span } from "../../../grammar/input/source.js";
 import type { NamedValue, Values } from "../language.js";
 import { oneLine } from "./results/titles.js";
 import type { Parsed } from "./run.js";
@@ -154,7 +154,11 @@ export function continuedCode(program: Parsed, reply: Parsed, limits: Limits): s
  * `vs 2d8` shown too. Undefined if the reply is no such thing.
  * @throws DiceError if what follows the sign is not an AnyDice value.
  */
-export function extendedCode(program: Parsed, reply: Source, limits: Limits): string | undefined {
+export function extendedCode(
+  program: Parsed,
+  reply: SourceText,
+  limits: Limits,
+): string | undefined {
   const [start, sign] = SIGN_OR_VERSUS.exec(reply.code) ?? [];
   const outputs = nodesIn(program.statements).filter((node) => node.kind === "output");
   if (start === undefined || outputs.length === 0) return undefined;

@@ -2,7 +2,7 @@ import type { Budget } from "../../../common/budget.js";
 import { LimitError } from "../../../common/errors.js";
 import { ANYDICE_NAME } from "../../../grammar/anydice/clean.js";
 import type { Block } from "../../../grammar/anydice/tree.js";
-import type { Source } from "../../../grammar/input/source.js";
+import type { SourceText } from "../../../grammar/input/source.js";
 import { ReportBuilder } from "../../report/builder.js";
 import type { Report } from "../../report/report.js";
 import { Machine } from "./interpreter/machine.js";
@@ -10,7 +10,7 @@ import { compileBlock } from "./interpreter/statements.js";
 import { addResults } from "./results/report.js";
 
 export interface Parsed {
-  readonly source: Source;
+  readonly source: SourceText;
   readonly statements: Block;
   /** Sentences that stood around the program, and were not read. */
   readonly talk?: readonly string[];

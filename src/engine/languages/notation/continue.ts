@@ -3,7 +3,7 @@
 import { Budget } from "../../../common/budget.js";
 import { DiceError, orRefusal } from "../../../common/errors.js";
 import { clean } from "../../../grammar/input/clean.js";
-import { spanOver, textOf, type Source, type Span } from "../../../grammar/input/source.js";
+import { spanOver, textOf, type SourceText, type Span } from "../../../grammar/input/source.js";
 import { parseContinuation, parseNotation } from "../../../grammar/notation/parse.js";
 import type {
   Continuation,
@@ -35,7 +35,7 @@ interface Sides {
  */
 export function continueNotation(
   tree: Notation,
-  reply: Source,
+  reply: SourceText,
   options: EvaluateOptions = {},
 ): string | undefined {
   const continuation = parsed(reply);
@@ -106,7 +106,7 @@ function endingOf(
   return [ending, ...added.map((change) => textOf(change.span))].join(gap);
 }
 
-function parsed(reply: Source): Continuation | undefined {
+function parsed(reply: SourceText): Continuation | undefined {
   const continuation = orRefusal(() => parseContinuation(reply));
   return continuation instanceof DiceError ? undefined : continuation;
 }

@@ -3,7 +3,7 @@ import { DiceError, orRefusal } from "../../../common/errors.js";
 import type { Limits } from "../../../common/limits.js";
 import { clean } from "../../../grammar/input/clean.js";
 import { findCode } from "../../../grammar/input/fences.js";
-import { errorAt, type Source } from "../../../grammar/input/source.js";
+import { errorAt, type SourceText } from "../../../grammar/input/source.js";
 import { parseScript } from "../../../grammar/script/parse.js";
 import type { Module } from "../../../grammar/script/tree.js";
 import { refuseProse } from "../../../grammar/words/prose.js";
@@ -50,7 +50,7 @@ export const SCRIPT: Language = {
   reserves: isBuiltIn,
 };
 
-function cleanScript(text: string, limits: Limits): Source {
+function cleanScript(text: string, limits: Limits): SourceText {
   return clean(text, limits, { language: SCRIPT.name });
 }
 

@@ -1,7 +1,7 @@
 // Says where a program's results were cut short or rescaled, or may surprise.
 import { counted, listed } from "../../../../common/wording.js";
 import { nodesIn, type Block, type Definition } from "../../../../grammar/anydice/tree.js";
-import { replaced, type Source } from "../../../../grammar/input/source.js";
+import { replaced, type SourceText } from "../../../../grammar/input/source.js";
 import type { ReportBuilder } from "../../../report/builder.js";
 import { oneLine, quoted } from "./titles.js";
 import type { Shares, ShownTest, Transcript } from "./transcript.js";
@@ -14,7 +14,7 @@ export function addNotes(
   builder: ReportBuilder,
   transcript: Transcript,
   program: Block,
-  source: Source,
+  source: SourceText,
 ): void {
   const { empty, depthReached, explodeDepths, leftOut, settingParameters, totalTest } = transcript;
   if (empty.count > 0) {
@@ -55,7 +55,7 @@ function addExplosionNote(
   builder: ReportBuilder,
   depths: readonly number[],
   program: Block,
-  source: Source,
+  source: SourceText,
 ): void {
   const [only] = depths;
   const limit = depths.length === 1 ? `after ${counted(only!, "extra roll")}` : "at each depth set";

@@ -2,7 +2,7 @@
 import type { Budget } from "../../../../common/budget.js";
 import type { DiceError } from "../../../../common/errors.js";
 import type { Block, OutputStatement } from "../../../../grammar/anydice/tree.js";
-import { errorAt, replaced, textOf, type Source } from "../../../../grammar/input/source.js";
+import { errorAt, replaced, textOf, type SourceText } from "../../../../grammar/input/source.js";
 import type { ReportBuilder } from "../../../report/builder.js";
 import { chanceOutput, MIRRORED, rollOutput, withTestedRoll } from "../../../report/outputs.js";
 import type { ChanceOutput, Output } from "../../../report/report.js";
@@ -17,7 +17,7 @@ export function addResults(
   builder: ReportBuilder,
   transcript: Transcript,
   program: Block,
-  source: Source,
+  source: SourceText,
   budget: Budget,
 ): void {
   const { shown, firstTest, empty } = transcript;
@@ -69,7 +69,7 @@ function withItsRoll(
   );
 }
 
-function nothingToShow(program: Block, source: Source, hadEmptyOutput: boolean): DiceError {
+function nothingToShow(program: Block, source: SourceText, hadEmptyOutput: boolean): DiceError {
   const last = program.at(-1);
   const span = last?.span ?? { source, start: 0, end: 0 };
   if (hadEmptyOutput) {
