@@ -38,9 +38,9 @@ export function sumOfGroups(dice: Dice, budget: Budget): Distribution {
   }
   const bits = poolBits(dice);
   const cost = dieByDieCost(dice, length, bits);
-  // A recurrence for each group, and then at the least a product of the longest with the others.
+  // Each group takes a recurrence and a packed product, of which the last is the longest.
   const lastProduct = productCost(longest * bits, (length - longest) * bits);
-  const byGroups = 500 * dice.length + 2 * packingCost(length, bits) + lastProduct;
+  const byGroups = dice.length * (500 + 10 * length + packingCost(length, bits)) + 2 * lastProduct;
   if (isSparse || length > budget.limits.outcomes || byGroups < cost) {
     const sums = dice.map(({ die, count }) => sumOf(die, count, budget));
     return sums.reduce((sum, next) => add(sum, next, budget));

@@ -29,16 +29,16 @@ export function keepOfCards(
   }
   const only = pool.length === 1 ? pool[0]! : null;
   const sums =
-    only && "deck" in only && hasFewCopies(only, window)
+    only && "deck" in only && hasFewCopies(only)
       ? keepOfOneDeck(window, only.deck, scoring, budget).reverse()
       : keptSums(window, scoring, budget);
   return fromPolynomial(sums, scoring.grid, poolWays(pool), remaining, budget);
 }
 
-/** Going card by card is slower once a face has more copies than are ranked, or than stay undrawn. */
-function hasFewCopies({ deck, count }: Hand, { skip, keep }: RankWindow<Group>): boolean {
+/** Going card by card is slower once a face has more copies than are drawn, or than stay undrawn. */
+function hasFewCopies({ deck, count }: Hand): boolean {
   const cards = Number(deck.total);
-  return cards / deck.support.length <= Math.min(skip + keep, cards - count) + 1;
+  return cards / deck.support.length <= Math.min(count, cards - count) + 1;
 }
 
 /** The weights of the kept total, from the lowest up. */
