@@ -4,11 +4,12 @@
 // The input is not what was typed, but its tokens: each is a terminal from the vocabulary followed
 // by one space, and filler is gone. `@2d6 ` is dice, `6s ` a face and `4+ ` four or more.
 //
-// No rule recurses and every repetition inside a clause has a bound, so time is linear. The first
-// clause that fits wins. A token that fits none is a stray, for which the question is refused.
+// No rule recurses and every repetition inside a clause has a bound. The first clause that fits
+// wins. A token that fits none is a stray, for which the question is refused.
 
 {{
   const part = (slot, value) => ({ slot, value });
+  const stray = (advice = null) => part("stray", advice);
   const topic = (name) => part("topic", name);
   const intervals = (...list) => ({ kind: "intervals", intervals: list });
   const atLeast = (number) => intervals([number, Infinity]);
@@ -42,6 +43,9 @@
 }}
 
 {
+  // For predicates: whether the terminals so far, or those of the whole question, match a pattern.
+  const follows = (pattern) => pattern.test(input.slice(0, offset()));
+  const mentions = (pattern) => pattern.test(input);
   const since = (start) => input.slice(start, offset());
 }
 
@@ -52,20 +56,24 @@ Question "question" = items:Item* { return items.flat(); }
 Item
   = parts:Clause { return [parts].flat(3).filter(Boolean).map((each) => ({ ...each, ...range() })); }
   / Link { return []; }
-  / Token { return { ...part("stray", true), ...range() }; }
+  / Token { return { ...stray(), ...range() }; }
 
 Clause
-  = Misleading / Idiom / Rivalry / Ask / Defense / CardClause / RuleClause / SaveResult / CritRange / Reroll / Explode
-  / Target / Stage / Selection / RollClause / Bonus / Repeats / Scale / Pattern / Tally / Negation
-  / Test / Outcome / Topic
+  = Misleading / Idiom / Replacement / Rivalry / Per / Ask / Defense / CardClause / RuleClause / SaveResult
+  / CritRange / Reroll / Explode / Target / Stage / Selection / RollClause / SignedTest / Bonus / Repeats
+  / Scale / Pattern / Tally / Negation / Test / Outcome / Topic
 
+// Words that join clauses, and alone say nothing.
 Link
   = "a " / "on " / "of " / "in " / "within " / "to " / "for " / "from " / "with " / "at " / "and "
   / "but " / "if " / "tries " / "per " / "only " / "they " / "is " / "dice " / "rolls " / "any " / ", "
   / ": " / "( " / ") " / "/ " / "= " / "- " / "land " / "target " / "pool " / "need " / "reach "
-  / "bonus " / "flips " / "exactly " / ".. " / "rounds " / "gurps "
+  / "bonus " / "flips " / "exactly " / ".. " / "rounds " / "gurps " / PerUnit
 
 Token = [^ ]+ " "
 
 // The end of the question, or of a part of it.
 Stop = &", " / !.
+
+// A word that stands here is about what came before it: "two 6s exactly on 5d6".
+ClauseEnd = Stop / &("on " / "in " / "from " / "with " / "@")

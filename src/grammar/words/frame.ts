@@ -15,6 +15,8 @@ export type Clause<Some extends Slot = Slot> = {
     readonly span: Span;
     /** Present if a range stands for its number. `value` is then that of the first. */
     readonly range?: SweptNumber<Slots[Each]>;
+    /** It had a range, and now has one number of that range. */
+    readonly isSwept?: boolean;
   };
 }[Some];
 
@@ -82,14 +84,16 @@ export interface Slots {
   ask: "chance" | "mean" | "count";
   /** `isAsked` if it follows a word such as "chance". */
   outcome: { readonly name: OutcomeName; readonly isAsked: boolean };
+  /** `damage per round`: the question is about one of them, however many there are. */
+  per: "round" | "try" | "hit";
   not: "not" | "never";
   /** `if I hit`, `if it crits`. */
   given: OutcomeName;
   /** A word that hints at the kind of question, and needs no other use. */
   topic: Topic;
 
-  /** Something that fits no clause. */
-  stray: true;
+  /** Something that fits no clause, with advice if the grammar knows the phrase. */
+  stray: string | null;
 }
 
 export type OutcomeName = "hit" | "miss" | "crit" | "pass" | "fail" | "kill" | "survive" | "lose";

@@ -15,7 +15,7 @@ Name = "name:" index:$[0-9]+ " " { return options.names[index]; }
 
 Is = "is " / "of " / "at " / "to " / "on " / ": " / "= " / "from " / "a " / "only " / "instead " / "at_least "
 
-Link = Is / "with " / "and " / ", " / "if " / "for " / "in " / "but " / "vs " / "chance " / "mean " / "they " / "dice " / "also "
+Link = Is / "with " / "and " / ", " / "if " / "for " / "in " / "but " / "vs " / "chance " / "mean " / "they " / "dice " / "also " / "per_round "
 
 Value
   = from:Number ("to " / ".. " / "tight- ") to:Number { return `${from}..${to}`; }

@@ -65,15 +65,23 @@ function longestAt(
   for (const [place, piece] of pieces.slice(index, index + LONGEST_SPELLING).entries()) {
     if (piece.kind === "name" || piece.kind === "aside") break;
     key += place === 0 ? piece.text : ` ${piece.text}`;
-    const meaning = ownWords?.get(key) ?? VOCABULARY.get(key);
+    const meaning = ownWords?.get(key) ?? VOCABULARY.get(inFull(key, pieces[index - 1]));
     if (meaning && !endsInNextPhrase(key, pieces[index + place + 1]))
       found = { meaning, length: place + 1 };
   }
   return found;
 }
 
-/** As in "twenty six-sided dice" and "2d8 and under 12". */
+/** "Up" is filler, but "5 up" is "5 and up". */
+function inFull(key: string, before: Piece | undefined): string {
+  const followsNumber =
+    before && (before.kind === "number" || VOCABULARY.get(before.text)?.wordClass === "number");
+  return followsNumber && /^(?:on )?(?:up|ups)$/.test(key) ? "and up" : key;
+}
+
+/** As in "twenty six-sided dice", "2d8 and under 12" and "3 up to hit". */
 function endsInNextPhrase(key: string, next: Piece | undefined): boolean {
+  if (key === "up to") return /^(?:hit|wound|save)$/.test(next?.text ?? "");
   if (next?.text === "sided") return /ty \w+$/.test(key);
   return next?.kind === "number" && /^and (?:under|below|over|above)$/.test(key);
 }

@@ -28,6 +28,8 @@ export function readCall(text: string, context: Context): Program | undefined {
   const words = text.toLowerCase().split(/[^\w-]+/);
   // "vs blades" sets the preset against something, and is no call of it alone.
   if (/^\W*(?:vs?|versus|against|or|and|plus)\b/i.test(text)) return undefined;
+  // Nor is "advantage vs +5" a call with that bonus.
+  if (/^\W*\w+ (?:vs?|versus|or) (?:an? )?[-+]\d/i.test(text)) return undefined;
   for (const word of new Set(words)) {
     const preset = context.presets.find(
       ({ name, otherNames }) => name === word || otherNames.includes(word),

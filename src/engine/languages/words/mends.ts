@@ -7,8 +7,14 @@ export function withAnswerableMends(
   refusal: DiceError,
   attempt: (mend: string) => unknown,
 ): DiceError {
-  const mended = reworded(refusal, { mends: refusal.mends.map(closeGaps) });
-  return keepWorkingMends(mended, (mend) => !(orRefusal(() => attempt(mend)) instanceof DiceError));
+  return keepWorkingMends(
+    withTidyMends(refusal),
+    (mend) => !(orRefusal(() => attempt(mend)) instanceof DiceError),
+  );
+}
+
+export function withTidyMends(refusal: DiceError): DiceError {
+  return reworded(refusal, { mends: refusal.mends.map(closeGaps) });
 }
 
 /** Taking words out of a text leaves their spaces and commas behind. */

@@ -7,6 +7,7 @@ import { withAnswerableMends } from "./mends.js";
 import { isCode, readReply, type WordedQuestion } from "./read/index.js";
 import { mergeReply } from "./replies/merge.js";
 import { standsAlone } from "./replies/stands-alone.js";
+import { withRival } from "./rivals.js";
 import { compile, LANGUAGE_NAME } from "./run.js";
 import { isD20Roll, isDice, sumOfConstants, termsText } from "./write/terms.js";
 
@@ -36,7 +37,8 @@ export function programOf(question: WordedQuestion, context: Context): Program {
         ? program
         : programOf(withReply(question, readReply(`instead ${words}`, context)), context);
     },
-    continueWith: (reply) => readFollowUp(question, reply, context),
+    continueWith: (reply) =>
+      withRival(program, reply, context) ?? readFollowUp(question, reply, context),
   };
   return program;
 }

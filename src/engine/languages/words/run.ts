@@ -40,10 +40,11 @@ export function compile(
   const shortForm = forms.includes(undefined) ? undefined : forms.join(" vs ");
   const read = formReader(context);
 
-  const runVariant = (variant: RivalFrame, budget: Budget): Report => {
+  const runVariant = (variant: RivalFrame, index: number, budget: Budget): Report => {
     const runAt = (point: Point): Report => {
       budget.spend(POINT_COST, "Reading this");
-      const reading = writeFrame(frameAt(variant.frame, point));
+      const reading =
+        axes.length === 0 ? described[index]! : writeFrame(frameAt(variant.frame, point));
       // Rivals share the title of the plain question, and a sweep has no use for the tested roll.
       const { title } =
         variants.length > 1 ? writeFrame(frameAt(variants.at(-1)!.frame, point)) : reading;
@@ -56,9 +57,9 @@ export function compile(
   return {
     shortForm,
     run(budget) {
-      const rivals = variants.map((variant) => ({
+      const rivals = variants.map((variant, index) => ({
         label: variant.label,
-        report: runVariant(variant, budget),
+        report: runVariant(variant, index, budget),
       }));
       const report = rivals.length === 1 ? rivals[0]!.report : compareRivals(rivals, budget);
       const builder = new ReportBuilder(budget);
@@ -102,6 +103,7 @@ function frameAt(frame: Frame, point: Point): Frame {
       ...clause,
       value: clause.range.valueAt(Number(numbers.next().value)),
       range: undefined,
+      isSwept: true,
     } as Clause;
   });
 }

@@ -13,6 +13,20 @@ Ask
   / "howmany " of:(!Stage @Counted / "times " { return null; })?
     { return [part("ask", "count"), of && count(null, of)]; }
 
+// "Damage per round" narrows what is asked, where "2 attacks per round" only describes the attacks.
+Per
+  = &PerUnit &(AfterAsking / AfterWantedAmount / AtOpening PerUnit (Stop / "mean " / "chance " / "damage " Stop)) unit:PerUnit
+    { return part("per", unit); }
+
+AfterAsking
+  = &{ return follows(/(?:\b(?:mean|howmany|chance|instead) |(?:^|, )(?=damage |total ))(?:(?:damage|total|hits?|crits?|miss|misses|attacks|pass|passes|successes|they|is|to|of|in|on|a) )*$/); }
+
+AfterWantedAmount = &{ return follows(/(?:(?:at_least|at_most|over|under) \d+ damage|or_(?:more|less) damage|\d (?:hit|crit)s?) (?:in |on )?$/); }
+
+AtOpening = &{ return follows(/(?:^|, )(?:and |but )?$/); }
+
+PerUnit = "per_round " { return "round"; } / "per_try " { return "try"; } / "per_hit " { return "hit"; }
+
 Outcome
   = "if " ("they " / "is " / "a ")|..3| name:("hit " { return "hit"; } / "hits " { return "hit"; } / Crit { return "crit"; } / "fail " { return "fail"; })
     !(Is? "on ") { return part("given", name); }

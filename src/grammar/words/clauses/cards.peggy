@@ -17,7 +17,7 @@ CardClause
   / "a " copies:Integer "of " &{ return options.hasCards && copies <= 4; } !Integer { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
   / ("only " / "exactly ") copies:Integer card:CardName &("in " "a "? (Integer "cards "?)? "deck ")
     { return part("kind", { ...card, condition: bare(copies), role: "supply" }); }
-  / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && part("stray", true)]; }
+  / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && stray()]; }
   / role:CardRole? number:RangeBefore &{ return role === "supply"; } card:CardName
     { return swept("kind", card.name, number, (each) => ({ ...card, condition: bare(each), role })); }
   / role:CardRole? how:("a " "pair " "of " { return bare(2); } / HowMany / "a " { return atLeast(1); })? ("of " "they "?)? ("is " "a "?)? card:CardName bound:LaterBound?

@@ -25,6 +25,7 @@ Reroll
   = "reroll " RerollLink|..3| before:(@RerollStep "rolls "? "of "?)? "a "? faces:RerolledFaces after:(("to " / "on " / "for ") @RerollStep !(Is? "on "? Need))? isRepeated:HowOften
     { return part("reroll", { faces, step: before ?? after, isRepeated }); }
   / "reroll " RerollLink|..3| ("fail " / "miss ")? step:RerollStep "rolls "? { return part("reroll", { faces: "failures", step, isRepeated: false }); }
+  / "reroll " RerollLink|..3| "unsaved " { return part("reroll", { faces: "failures", step: "save", isRepeated: false }); }
   / "reroll " RerollLink|..3| word:("misses " / "failures " / "fail " "dice "?) step:(("to " / "on ") @RerollStep)? isRepeated:HowOften
     { return part("reroll", { faces: "failures", step: step ?? (word === "misses " ? "hit" : null), isRepeated }); }
   / ("all " / "any " / "a ")? faces:(@RerolledFaces &(Is? "always "? "rerolled ") / Plurals) Is? isAlways:"always "?

@@ -3,11 +3,17 @@
 Tally
   = ("double " / "a "? "pair " "of ") face:Face { return [count(bare(2), "faces"), face, topic("pair")]; }
   / "on any " "1 "? "dice "? Stop { return count(atLeast(1), "dice"); }
+  // "7 heads out of 10", "2 hits out of 3"
+  / "of " &{ return follows(/(?:heads|tails|\d (?:hits|misses|crits|successes)) of $/); } number:Integer !Unit !"@" { return part("outOf", number); }
   / "triple " face:Face { return [count(bare(3), "faces"), face]; }
   / relation:Relation number:RangeBefore "damage " { return swept("count", "damage", number, (each) => ({ condition: relation(each), of: "damage" })); }
   / "damage " Is* !QualifiedRepeats condition:Condition !Unit !"( @" !"tight" { return count(condition, "damage"); }
   / how:HowMany pool:Pool? row:"in_a_row "? rest:Tallied
-    &{ return !(how.isPlus && rest.face?.[0].value.style === "plus") && !(how.isBare && !pool && rest.isLoose); }
+    &{
+      // In "3+ 4+" and "5+, at least 4" the first is a face, and in "2 dice" the number is the roll's.
+      const isFaceFirst = how.isPlus && (rest.face?.[0].value.style === "plus" || (rest.of === "faces" && rest.face[0].value.style === "plain"));
+      return !isFaceFirst && !(how.isBare && !pool && rest.isLoose);
+    }
     {
       const condition = rest.bound && how.isBare ? rest.bound(how.intervals[0][0]) : how;
       return [counted(condition, rest.of, pool), row && part("inARow", true), rest.face];
@@ -39,7 +45,7 @@ Counted
 LaterBound
   = OrMore { return atLeast; }
   / OrLess { return atMost; }
-  / "exactly " (Stop / &("on " / "in " / "from " / "with ")) { return exactly; }
+  / ("exactly " / "only ") ClauseEnd { return exactly; }
   / @(BoundWord / &("at_least " / "at_most ") @Relation) !Integer !Plus !"a "
 
 BoundWord

@@ -94,7 +94,9 @@ BonusRole
   / ("to " / "on " / "for ") "they "? @RoleName "bonus "?
   / !"damage " @RoleName !(Is? Signed !(Integer RoleAfterBonus)) !("for "? "half " / ": ") "bonus "?
 
-RoleBefore = "to "? @RoleName "rolls "? ("bonus "? Is* ("with " / "from ")? "a "? &(Signed / LooseSign) / &"bonus ")
+// In "average damage with +9" the damage is what is asked, and not what the bonus is to.
+RoleBefore
+  = !("damage with " &{ return follows(/mean damage with $/); }) "to "? @RoleName "rolls "? ("bonus "? Is* ("with " / "from ")? "a "? &(Signed / LooseSign) / &"bonus ")
 
 RoleName
   = ("hit " / "attack " / "attacks ") { return "hit"; }

@@ -28,6 +28,12 @@ Pattern
   / "same " { return part("pattern", { kind: "alike", size: null }); }
   / "different " { return part("pattern", { kind: "different" }); }
 
+// A signed number is a bonus, but for "+2 or better" and "the chance of +4" on Fate dice.
+SignedTest
+  = &Signed condition:Bound { return test(condition, "plain"); }
+  / number:(&Signed &{ return mentions(/@\d*df|fudge/) && follows(/chance (?:of )?(?:a )?$/); } @SignedNumber)
+    { return test(exactly(number), "plain"); }
+
 Test
   = sign:(&[<>] { return "sign"; })? relation:Relation number:RangeAfter
     { return swept("test", "target", number, (each) => ({ condition: relation(each), style: sign ?? "plain" })); }
@@ -43,7 +49,7 @@ Condition
   = low:Bound ("and " / "but " / ", ") "is "? high:Bound
     &{ return low.intervals[0][1] === Infinity && high.intervals[0][0] === -Infinity; } !Unit
     { return intervals([low.intervals[0][0], high.intervals[0][1]]); }
-  / first:Simple rest:(", "? "or " "a "? @Simple !(!"or_" Unit) / (", " / "/ ") @Simple &(", " Integer|..1| ", "? "or " / "or "))|..12|
+  / first:Simple rest:(", "? "or " "a "? @Simple !(!"or_" Unit) / (", " / "/ ") @Simple &((", " Integer)|..9| ", "? "or "))|..12|
     &{ return rest.length === 0 || [first, ...rest].every(({ kind }) => kind === "intervals"); }
     { return rest.length === 0 ? first : intervals(...[first, ...rest].flatMap((each) => each.intervals)); }
 
@@ -63,6 +69,7 @@ Bound
   / number:Number OrMore { return atLeast(number); }
   / number:Number OrLess { return atMost(number); }
   / number:Integer ("at_least " / "plus ") &(!. / ", " / "on " / "with ") { return atLeast(number); }
+  / number:Integer "minus " Stop { return atMost(number); }
 
 Relation
   = ("at_least " / ">= ") { return atLeast; }

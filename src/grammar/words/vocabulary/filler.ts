@@ -61,7 +61,7 @@ export const FILLER: readonly string[] = [
   "combat, battle, rule, rules, system, pbta, yze, wod, catan, craps, monopoly",
   "vary, varies, varying, changes, changing, depending, various, spans",
   "sheet, block, stat block, statblock, entry, text, following, listed, printed, written, reads",
-  "of the time, in the end, for sure, it turns out, so far, right now",
+  "in order, of the time, in the end, for sure, it turns out, so far, right now",
   "smh, lmfao, rofl, nvm, nevermind, never mind, jk, fyi, iirc, afaik, ikr, idc, wtf, wth, ffs, tf, istg",
   "rip, yay, woo, whoa, woah, huh, eh, meh, aw, aww, ooh, phew, geez, jeez, gosh, god, hell, heck, crap",
   "shit, fuck, fucking, freaking, frickin, bloody, lowkey, highkey, deadass, legit, no cap",
@@ -88,9 +88,8 @@ export const FILLER: readonly string[] = [
   // A stat block's wording, and the rules that every answer follows already.
   "melee, ranged, melee or ranged, weapon, spell, one target, one creature, single target, creature",
   "each creature, each target, two handed, one handed, magical, nonmagical, cantrip, monster",
-  "per round, per turn, a round, a turn, each round, each turn, every round, every turn, this turn",
-  "this round, per hit, each hit, per attack, each attack, per swing, including crits, with crits",
-  "crits included, counting crits, include crits",
+  "this turn, this round, each hit, each attack",
+  "including crits, with crits, crits included, counting crits, include crits",
   "character, player, pc, dm, gm, game",
 ];
 

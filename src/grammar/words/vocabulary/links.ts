@@ -23,6 +23,15 @@ export const LINKS: readonly Spellings[] = [
   ["if", "if, when, whenever, assuming, provided"],
   ["by", "by, in steps of, step, steps of, in increments of"],
   ["per", "per"],
+  [
+    "per_round",
+    "per round, per turn, a round, a turn, each round, each turn, every round, every turn",
+  ],
+  [
+    "per_try",
+    "per attack, of each attack, for each attack, from each attack, per swing, per shot, per roll, per try, per attempt, per check",
+  ],
+  ["per_hit", "per hit, of each hit, for each hit, from each hit"],
   ["only", "only, just"],
   [
     "they",

@@ -6,8 +6,12 @@ export const SKILLS: readonly string[] = [
   "wisdom, charisma, str, dex, con, int, wis, cha, fortitude, reflex, fort, acrobatics, arcana",
   "animal handling, athletics, deception, history, insight, intimidation, investigation, medicine",
   "nature, perception, performance, persuasion, religion, sleight of hand, stealth, survival",
-  "initiative, concentration, thieves tools, lockpicking, grapple, healing, heal, heals, hit dice",
+  "initiative, concentration, thieves tools, lockpicking, grapple, healing, heal, heals, healed, hit dice",
+  "morale, leadership, sanity, spot hidden, library use, willpower, agility, passive",
 ];
+
+/** A part of a regular expression, which matches any of the skills. */
+export const ANY_SKILL = SKILLS.join(", ").replaceAll(", ", "|");
 
 /**
  * What people call their weapons, spells and foes. Each is taken for a name, and the answer says
@@ -19,7 +23,7 @@ export const NAMES: readonly string[] = [
   "javelin, staff, quarterstaff, whip, bow, longbow, shortbow, crossbow, hand crossbow, sling",
   "heavy crossbow, light crossbow, arrow, bite, claw, slam, punch, unarmed, breath, trap",
   "fireball, firebolt, fire bolt, lightning bolt, eldritch blast, cone of cold, burning hands",
-  "sacred flame, guiding bolt, scorching ray, thunderwave, shatter, cure wounds, healing word",
+  "sleep spell, sacred flame, guiding bolt, scorching ray, thunderwave, shatter, cure wounds, healing word",
   "potion, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock",
   "wizard, artificer, goblin, orc, ogre, kobold, troll, dragon, zombie, skeleton, bandit",
   "wolf, giant, boss, bbeg, guard, knight, cultist, gold, gp, marine, bolter, commander",

@@ -225,11 +225,6 @@ export const UNAPPLIED_RULES: readonly UnappliedRule[] = [
     advice: "Say how many, as in 6d6, or give a range: “1 to 10 dice”.",
   },
   {
-    spellings:
-      "average damage per attack, expected damage per attack, mean damage per attack, how much damage per attack",
-    advice: "Leave out “per attack” and the number of attacks, to ask about one.",
-  },
-  {
     spellings: "target is blessed, enemy is blessed, target has bless, enemy has bless",
     advice: "Say “with bless” if it adds to the roll that is asked about, or else leave it out.",
   },

@@ -120,7 +120,7 @@ describe("a saved rule", () => {
     const rules = [{ name: "axe", whose: "Your rule", question: { source: "d4" } }];
     const run = (source) => answer({ source, rules }, DEFAULT_LIMITS);
     expect(firstFigure(run("axe + 1"))).toBe("mean 7/2");
-    for (const text of ["at least 5 on 2d6 with axe", "2d6 vs axe"]) {
+    for (const text of ["at least 5 on 2d6 with axe", "does 2d6 beat axe"]) {
       expect(refusalOf(() => run(text)).message).toMatch(/runs by name/);
     }
   });

@@ -49,7 +49,6 @@ describe("a question", () => {
     [`${SAVE}, 20 hp, odds I make it`, /about the save and about the damage/],
     ["8d6 fire, DC 15, +2, they pass", /“pass”/],
     ["at least two 6s on a bunch of dice", /“bunch of dice”/],
-    [`${ATTACK}, average damage per attack`, /per attack/],
     ["+7 vs AC 15, the target is blessed", /“target is blessed”/],
     ["DC 15 at +2, chance I'm doomed", /“doomed”/],
     ["+7 vs AC 15, 2d6, 5 hp, chance it stays", /“stays”/],

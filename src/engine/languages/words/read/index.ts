@@ -1,7 +1,8 @@
 // Reads a text as a question.
 //
-// talk.ts decides whether it asks anything, and the grammar gives its frame. refusals.ts stops at a
-// word that cannot be used, and notes.ts tells of those that were left out or corrected.
+// talk.ts decides whether it asks anything, and the grammar gives its frame. refusals.ts and
+// ratings.ts stop at a word that cannot be used, and notes.ts tells of those that were left out or
+// corrected.
 import { DiceError, LimitError } from "../../../../common/errors.js";
 import type { Frame } from "../../../../grammar/words/frame.js";
 import { idleClauses, openingName } from "../../../../grammar/words/names.js";
@@ -10,6 +11,7 @@ import { sourceOf, tokensOf } from "../../../../grammar/words/tokens.js";
 import type { Context } from "../../language.js";
 import type { Note } from "../write/reader.js";
 import { namesNote, skippedNote, slipsNote } from "./notes.js";
+import { refuseRatings } from "./ratings.js";
 import {
   refuseCalls,
   refuseCountedThings,
@@ -66,6 +68,7 @@ export function readQuestion(
   refuseUnmatchedBrackets(tokens);
   refuseUnknownWords(tokens);
   refuseCountedThings(frame, tokens);
+  refuseRatings(frame);
   if (frame.every(({ slot }) => slot === "topic" || slot === "ask")) {
     throw new DiceError("syntax", "I found no dice in that.", { advice: EXAMPLES });
   }

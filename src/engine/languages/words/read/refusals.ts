@@ -18,7 +18,7 @@ export function refuseCalls(tokens: readonly Token[], presets: readonly PresetNa
   if (!called) return;
   const problem = `${quote(called)} runs by name, and cannot be a part of this.`;
   throw errorAt(called.span, "syntax", problem, {
-    advice: "Start with the name, and put any change after it.",
+    advice: "Start with the name and put any change after it, or compare as in “2d6 vs NAME”.",
   });
 }
 

@@ -22,6 +22,6 @@ export function asksSomething(tokens: readonly Token[]): boolean {
     tokens.some(isMark) ||
     (/^(?:instead )?(?:chance |mean |howmany |all |(?:normal|even|odd)$)/.test(said) &&
       !said.includes("unknown")) ||
-    said.startsWith("vs ")
+    /^vs |^instead (?:fail|miss)$/.test(said)
   );
 }

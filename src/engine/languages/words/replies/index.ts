@@ -8,6 +8,7 @@ import { listed } from "../../../../common/wording.js";
 import type { Context, FollowUp, Program } from "../../language.js";
 import { readFollowUp } from "../program.js";
 import { isCode, readReply } from "../read/index.js";
+import { withRival } from "../rivals.js";
 import { frameOf } from "./frames.js";
 import { standsAlone } from "./stands-alone.js";
 import { readValues } from "./values.js";
@@ -17,6 +18,8 @@ const MOST_NAMES = 12;
 /** Undefined if the reply is talk, or a question of its own. */
 export function followUp(before: Program, reply: string, context: Context): FollowUp | undefined {
   if (isCode(reply)) return undefined;
+  const rival = before.language === "notation" && withRival(before, reply, context);
+  if (rival) return rival;
   const values =
     before.language === "notation" || before.values.length === 0
       ? undefined

@@ -1,6 +1,7 @@
 // Merges a reply's clauses into those of the question before it.
 import type { Clause, Frame } from "../../../../grammar/words/frame.js";
 import { quote } from "../quote.js";
+import { refuseListedBonuses } from "../write/bonuses.js";
 import { withAdvantageAsRule } from "../write/normalise.js";
 import { FrameReader } from "../write/reader.js";
 import { isAdded, withEarlierRole, withoutBonus } from "./bonuses.js";
@@ -15,6 +16,7 @@ export function mergeReply(before: Frame, reply: Frame): Frame {
   const settled =
     isCount || hasSeveralStages(new FrameReader(before)) ? before : before.map(ofTotal);
   const [earlier, later] = [new FrameReader(withAdvantageAsRule(settled)), new FrameReader(reply)];
+  refuseListedBonuses(later.peek("bonus"));
   let kept = earlier.frame;
   const added: Clause[] = [];
   for (const clause of reply.map((typed) => inItsSense(typed, earlier, later, isCount))) {

@@ -32,7 +32,7 @@ export function replacedBy(clause: Clause, earlier: FrameReader, later: FrameRea
     case "pattern":
       return testsReplacedBy(clause, earlier, later);
     case "hp":
-      return [...damageGoalsOf(earlier), ...all("ask")];
+      return [...damageGoalsOf(earlier), ...all("ask", "per")];
     case "count": {
       const { of } = clause.value;
       if (of === "damage")
@@ -63,8 +63,11 @@ export function replacedBy(clause: Clause, earlier: FrameReader, later: FrameRea
     case "tries":
     case "attacks": {
       const numbers = all("tries", "attacks");
-      return [...(numbers.length > 0 ? numbers : all("times")), ...all("outOf")];
+      const ofOne = earlier.peek("per", (unit) => unit !== "round");
+      return [...(numbers.length > 0 ? numbers : all("times")), ...all("outOf"), ...ofOne];
     }
+    case "rounds":
+      return all("rounds", "per");
     case "times":
       return [
         ...all("times"),

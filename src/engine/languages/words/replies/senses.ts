@@ -2,7 +2,7 @@
 import type { DiceError } from "../../../../common/errors.js";
 import { textOf } from "../../../../grammar/input/source.js";
 import type { Clause, Dice, Roll } from "../../../../grammar/words/frame.js";
-import { SKILLS } from "../../../../grammar/words/vocabulary/names.js";
+import { ANY_SKILL } from "../../../../grammar/words/vocabulary/names.js";
 import { quote } from "../quote.js";
 import { bareNumber } from "../write/conditions.js";
 import type { FrameReader } from "../write/reader.js";
@@ -15,7 +15,7 @@ import { asWantedCards, asWantedTries } from "./wanted.js";
 
 /** The player's own number, which is a bonus or a roll. */
 const OWN_NUMBER = new RegExp(
-  String.raw`\b(?:i(?:'?ve| have| had| got| rolled)|my|${SKILLS.join(", ").replaceAll(", ", "|")})\b`,
+  String.raw`\b(?:i(?:'?ve| have| had| got| rolled)|my|${ANY_SKILL})\b`,
   "i",
 );
 const LOWEST_AC = 5;

@@ -32,6 +32,7 @@ export function standsAlone(reply: Frame, before: Frame = []): boolean {
   const sizesNeeded = reader.has("kind", ({ standardCopies }) => standardCopies !== null) ? 1 : 2;
   return (
     (reader.has("bonus") && hasTarget && !LISTS_CHANGES.test(reply[0]!.span.source.code)) ||
+    (reader.peek("bonus").length > 1 && reader.mentions("versus") && !hasTarget) ||
     (reader.has("kind") && sizes.length >= sizesNeeded) ||
     (reader.has("attacks") && hasSeveralStages(reader)) ||
     (reader.mentions("coin") &&

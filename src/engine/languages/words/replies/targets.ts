@@ -21,7 +21,7 @@ export function ofTotal(clause: Clause): Clause {
   return mapValue(clause, (test) => ({ ...test, style: "plain" }));
 }
 
-/** Under a count of dice, "at least 3" is how many, and "8+" or "8 or higher" a new face. */
+/** Under a count of dice, "at least 3" or "only one" is how many, and "8+" or "8 or higher" a new face. */
 export function underCount(clause: Clause, earlier: FrameReader): Clause {
   const { span } = clause;
   if ((clause.slot === "target" || clause.slot === "dc") && !clause.range) {
@@ -35,10 +35,13 @@ export function underCount(clause: Clause, earlier: FrameReader): Clause {
   if (/higher|better|lower|above|below/i.test(textOf(span)))
     return { ...clause, value: { ...clause.value, style: "sign" } };
   const of = earlier.peek("count")[0]?.value.of ?? "dice";
-  const { range } = clause;
+  const { range, value } = clause;
+  const only = /\b(?:only|just)\b/i.test(span.source.code)
+    ? bareNumber(value.condition)
+    : undefined;
   return {
     slot: "count",
-    value: { condition: clause.value.condition, of },
+    value: { condition: only === undefined ? value.condition : between(only, only), of },
     range: range && { ...range, valueAt: (at) => ({ condition: range.valueAt(at).condition, of }) },
     span,
   };

@@ -131,8 +131,9 @@ export function inWords(condition: Condition): string {
     if (modulus === 2) return (remainder === 0) === isOpposite ? "odd" : "even";
     return `${isOpposite ? "not " : ""}a multiple of ${modulus}`;
   }
-  const hole = holeIn(condition);
-  if (hole !== undefined) return `anything but ${hole}`;
+  const isOpenAtBothEnds = holds(condition, -Infinity) && holds(condition, Infinity);
+  if (isOpenAtBothEnds && boundsOf(condition).length > 0)
+    return `anything but ${inWords(opposite(condition))}`;
   const parts = intervalsOf(condition).map(([low, high]) => {
     if (high === Infinity) return `${low} or more`;
     if (low === -Infinity) return `${high} or less`;

@@ -3,7 +3,7 @@
 // Each kind of question has a file that recognises it and writes it. A writer takes the clauses
 // that it uses from a FrameReader, and any clause that is left has the question refused.
 import { errorAt, replaced } from "../../../../grammar/input/source.js";
-import type { Frame } from "../../../../grammar/words/frame.js";
+import type { Clause, Frame } from "../../../../grammar/words/frame.js";
 import { quote } from "../quote.js";
 import { isContest, writeContest } from "./dice/contest.js";
 import { writeDice } from "./dice/index.js";
@@ -48,7 +48,7 @@ export function writeFrame(frame: Frame): Reading {
   if (!written || unused) {
     const { span } = unused!;
     throw errorAt(span, "syntax", `I cannot tell how ${quote(unused!)} fits into the question.`, {
-      advice: "Leave it out, or ask one thing at a time.",
+      advice: adviceFor(unused!),
       mends: [replaced(span, "")],
     });
   }
@@ -70,4 +70,12 @@ export function writeFrame(frame: Frame): Reading {
     }
   }
   return { ...written, assumptions: [...reader.assumptions], notes: reader.notes };
+}
+
+function adviceFor({ slot, value }: Clause): string {
+  if (slot === "stray" && value) return value;
+  if (slot !== "per") return "Leave it out, or ask one thing at a time.";
+  return value === "hit"
+    ? "For the damage of one hit, ask for its dice alone."
+    : "To ask about one, leave out how many there are.";
 }

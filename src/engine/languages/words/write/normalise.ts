@@ -2,10 +2,18 @@
 import type { Clause, Dice, Frame, Slot } from "../../../../grammar/words/frame.js";
 import { RULES } from "../../../../grammar/words/vocabulary/rules.js";
 import { atLeast, bareNumber } from "./conditions.js";
+import { FrameReader } from "./reader.js";
 import { isD20, isDice } from "./terms.js";
 
 export function normalise(frame: Frame): Frame {
-  return withTimesAsDice(withRoundsAsTries(withOneNameForDice(withAdvantageAsRule(frame))));
+  const steps = [
+    withAdvantageAsRule,
+    withOneNameForDice,
+    withOneUnit,
+    withRoundsAsTries,
+    withTimesAsDice,
+  ];
+  return steps.reduce((normalised, step) => step(normalised), frame);
 }
 
 /** `2d20kh1` is a d20 with advantage, which a rule word may then name, cancel or replace. */
@@ -66,13 +74,43 @@ function withOneNameForDice(frame: Frame): Frame {
   });
 }
 
-/** In "a 6 at least once in 3 rounds" nobody attacks, so a round is one try. */
+/**
+ * "Damage per round" asks about one round, so their number is left out. "At least 10 damage each
+ * round" may ask about all of them, and keeps its `per` clause to be refused.
+ */
+function withOneUnit(frame: Frame): Frame {
+  const reader = new FrameReader(frame);
+  const [per] = reader.peek("per");
+  if (!per) return frame;
+  const isOfAttack = reader.has("ac") || reader.has("target");
+  if (per.value === "hit" && isOfAttack) return frame;
+  const units: Slot[] =
+    per.value === "round" ? ["rounds"] : ["rounds", "attacks", "tries", "times"];
+  const numbers: Clause[] = units.flatMap((slot) => reader.peek(slot));
+  const wantsSome =
+    reader.has("hp") ||
+    reader.has("not") ||
+    reader.has("inARow") ||
+    reader.has("select") ||
+    reader.has(
+      "count",
+      ({ of, condition }) => !!condition && !(of === "damage" && bareNumber(condition)),
+    ) ||
+    reader.has("times", (condition) => bareNumber(condition) === undefined);
+  // Only an attack has a chance that nobody would ask of every roll at once.
+  const mayBeOfAll = wantsSome || (reader.asks("chance") && !reader.has("ac"));
+  if (numbers.length > 0 && mayBeOfAll) return frame;
+  return frame.filter((clause) => clause !== per && !numbers.includes(clause));
+}
+
+/** In "a 6 at least once in 3 rounds" and "2d6 for 3 rounds" nobody attacks, so a round is one try. */
 function withRoundsAsTries(frame: Frame): Frame {
   const has = (...slots: Slot[]): boolean => frame.some(({ slot }) => slots.includes(slot));
   const saysHowMany =
     has("inARow", "not") ||
     frame.some(({ slot, value }) => slot === "times" && bareNumber(value) === undefined);
-  if (!saysHowMany || !has("test", "dc") || has("ac", "hp", "attacks", "tries")) return frame;
+  const isOfTries = has("test", "dc") ? saysHowMany : has("roll") && !has("bonus", "target");
+  if (!isOfTries || has("ac", "hp", "attacks", "tries")) return frame;
   return frame.map((clause) =>
     clause.slot === "rounds"
       ? { slot: "tries", value: { number: clause.value, isWithin: true }, span: clause.span }

@@ -3,7 +3,7 @@ import { textOf } from "../../../../../grammar/input/source.js";
 import type { Clause, Condition, Dice, RollTest } from "../../../../../grammar/words/frame.js";
 import { atLeast, bareNumber, boundsOf, holds, orMore } from "../conditions.js";
 import type { FrameReader } from "../reader.js";
-import { facesOf, sizeOf } from "../terms.js";
+import { facesOf, isD20Roll, sizeOf } from "../terms.js";
 
 export interface Goal {
   readonly clause: Clause;
@@ -17,7 +17,10 @@ const POOL_TARGET = /^(?:tn|target|diff|threshold)/i;
 
 /** In the order written. */
 export function peekGoals(reader: FrameReader): Goal[] {
-  const isToHit = reader.has("outcome", ({ name }) => name === "hit" || name === "miss");
+  const isToHit =
+    reader.has("outcome", ({ name }) => name === "hit" || name === "miss") ||
+    reader.said("bonus", ({ role }) => role === "hit" || role === "save") ||
+    reader.said("roll", (roll) => isD20Roll(roll) && roll.role !== null);
   return reader.frame.flatMap((clause) =>
     reader.isUsed(clause) ? [] : (goalOf(clause, isToHit) ?? []),
   );

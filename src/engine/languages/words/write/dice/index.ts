@@ -3,6 +3,7 @@
 // rolled-terms.ts finds the dice and roll.ts changes them. goals.ts finds their tests, trial.ts
 // decides what those ask, and events.ts writes that as notation. Repeats are a call of the tries
 // preset: sum.ts adds up rolls, and tries.ts counts the successes of a test.
+import { textOf } from "../../../../../grammar/input/source.js";
 import type { Term } from "../../../../../grammar/words/frame.js";
 import { opposite } from "../conditions.js";
 import { takeFailure, takeNegation } from "../negation.js";
@@ -24,7 +25,8 @@ export function writeDice(reader: FrameReader): Written {
   const [goal] = peekGoals(reader);
   const pools = terms.every(isDice) ? terms.filter(isDice) : [];
   const hasFaces = goal !== undefined && fitsOnDie(goal.condition, pools);
-  const mayCountDice = hasFaces || reader.has("pattern") || reader.mentions("total");
+  const mayCountDice =
+    hasFaces || reader.has("pattern") || reader.mentions("total") || countsBothD20s(reader);
   const repeats = takeRepeats(reader, COUNTS) ?? (mayCountDice ? undefined : takeOutOf(reader));
   const failures = hasFaces ? opposite(goal.condition) : undefined;
   const once = (rolled: readonly Term[]): Trial =>
@@ -47,6 +49,14 @@ export function writeDice(reader: FrameReader): Written {
     return writeSum(reader, terms, repeats, keep);
   }
   return writeTries(reader, terms, repeats, hasFaces);
+}
+
+/** With advantage, "on both dice" is about the two d20s of one roll, and not about two rolls. */
+function countsBothD20s(reader: FrameReader): boolean {
+  return (
+    reader.has("rule", ({ d20s }) => d20s !== undefined) &&
+    reader.has("count", (_, { span }) => /\bdic?e\b/i.test(textOf(span)))
+  );
 }
 
 /** One die that is rolled five times is five dice, which can be matched, kept and added up. */

@@ -1,6 +1,7 @@
 // Writes a roll as notation, with every change that the words make to its dice.
 import type { Clause, Condition, Dice, Term } from "../../../../../grammar/words/frame.js";
 import { quote } from "../../quote.js";
+import { refuseListedBonuses } from "../bonuses.js";
 import { boundsOf, holds, inWords } from "../conditions.js";
 import type { FrameReader } from "../reader.js";
 import {
@@ -57,8 +58,9 @@ export function takeChanges(
 /** In "2d6 doubled, plus 3" the 3 is added last. */
 function takeBonuses(reader: FrameReader): [early: Term[], late: Term[]] {
   const [scale] = reader.peek("scale", ({ leads }) => !leads);
-  const [roll] = reader.frame.filter(({ slot }) => slot === "roll");
+  const roll = reader.frame.find((clause) => clause.slot === "roll");
   const bonuses = reader.takeAll("bonus");
+  if (!scale) refuseListedBonuses([...(roll ? [roll] : []), ...bonuses]);
   const isLate = (bonus: Clause): boolean =>
     !!scale && !!roll && reader.isBefore(roll, scale) && reader.isBefore(scale, bonus);
   const termsOf = (some: readonly Clause<"bonus">[]): Term[] =>

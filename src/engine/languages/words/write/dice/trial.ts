@@ -1,6 +1,7 @@
 // Decides what is asked of one roll: its total, a count of its dice, or a pattern among them.
 import type { DiceError } from "../../../../../common/errors.js";
-import type { Clause, Condition, Counted } from "../../../../../grammar/words/frame.js";
+import { textOf } from "../../../../../grammar/input/source.js";
+import type { Clause, Condition, Counted, Dice } from "../../../../../grammar/words/frame.js";
 import { quote } from "../../quote.js";
 import {
   asCount,
@@ -29,6 +30,9 @@ export const COUNTS: readonly Counted[] = [
 
 /** "Does my +8 hit?" asks for a chance, though it has no word for one. */
 const YES_OR_NO = /^\W*(?:do|does|will|would|can)\b(?! (?:you|u)\b)/i;
+
+/** How people say what a die must show. Of a total they rather say "or more". */
+const FACE_OR_HIGHER = /(?:higher|better|above|ups?)$/i;
 
 export interface TrialOptions {
   /** The words ask for the chance that it does not happen. */
@@ -61,13 +65,19 @@ export function takeTrial(reader: FrameReader, roll: Rolled, options: TrialOptio
   if (
     second &&
     second.style !== "face" &&
-    namesFaces(goal) &&
+    (namesFaces(goal) || saysHowMany(second, goal, roll)) &&
     fitsOnDie(goal.condition, roll.pools)
   ) {
     reader.use(second.clause);
     return countOrTest(roll, goal.condition, second.condition, options);
   }
   return loneTest(reader, roll, goal, options);
+}
+
+/** In "5d10, 8 or higher, at least 2" the 2 is too low to be a second test of the faces. */
+function saysHowMany(second: Goal, first: Goal, { pools }: Rolled): boolean {
+  const [wanted, face] = [leastOf(second.condition), leastOf(first.condition)];
+  return wanted !== undefined && face !== undefined && wanted < face && wanted <= sizeOf(pools);
 }
 
 function asked(condition: Condition, { isOpposite }: TrialOptions): Condition {
@@ -106,6 +116,7 @@ function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, options: TrialO
     reader.assumptions.add("Meeting the DC succeeds, and a natural 1 or 20 is not special");
   }
   const isSaidTotal = reader.mentions("total") || reader.said("roll", ({ isTotal }) => !!isTotal);
+  if (!isSaidTotal && style === "tn") refuseUnsizedPool(reader, roll, goal);
   if (isSaidTotal || !fitsOnDie(condition, roll.pools)) return ofTotal;
 
   const wanted = wantedDice(reader, roll, goal, options);
@@ -126,13 +137,30 @@ function loneTest(reader: FrameReader, roll: Rolled, goal: Goal, options: TrialO
   return ofDice;
 }
 
+/** "6 dice at difficulty 7" is a pool of d10s in many games, and a total of d6s in few. */
+function refuseUnsizedPool(
+  reader: FrameReader,
+  { pools }: Rolled,
+  { clause, condition }: Goal,
+): void {
+  const [dice] = pools;
+  const least = leastOf(condition)!;
+  if (!dice?.isUnsized || dice.count < 3 || least <= 6 || least > 10) return;
+  throw reader.refusal(
+    `I cannot tell which dice must reach ${quote(clause)}.`,
+    `Write ${dice.count}d10 for a pool of those, or say “total”.`,
+    clause,
+  );
+}
+
 /** How many dice must pass a test that fits on one: null counts them, and undefined is the total. */
 function wantedDice(
   reader: FrameReader,
   { pools }: Rolled,
-  { condition, style }: Goal,
+  goal: Goal,
   { isRepeated }: TrialOptions,
 ): Condition | null | undefined {
+  const { condition, style } = goal;
   if (reader.asks("count") && !isRepeated) return null;
   const isChance = reader.asks("chance") || isRepeated || reader.said("not");
   const size = sizeOf(pools);
@@ -149,6 +177,7 @@ function wantedDice(
       return size > 2 ? (isChance ? AT_LEAST_ONE : null) : undefined;
     default: {
       if (condition.kind !== "intervals") return undefined;
+      if (isOnlyOfFaces(reader, pools, goal)) return isChance ? AT_LEAST_ONE : null;
       const isBare =
         condition.isBare ||
         (condition.intervals.length > 1 &&
@@ -157,6 +186,29 @@ function wantedDice(
       return isBare && arePlain ? AT_LEAST_ONE : undefined;
     }
   }
+}
+
+/**
+ * The total of 6d6 is always "4 or higher", so that is about each die. A sweep or a reply that only
+ * adds dice does not change the question in this way.
+ */
+function isOnlyOfFaces(
+  reader: FrameReader,
+  pools: readonly Dice[],
+  { clause, condition }: Goal,
+): boolean {
+  const isTypedForIt = reader.said(
+    "roll",
+    (_, { span, isSwept }) => span.source === clause.span.source && !isSwept,
+  );
+  const least = leastOf(condition) ?? Infinity;
+  const startsAtOne = pools.every((dice) => /^\d/.test(dice.sides));
+  return (
+    isTypedForIt &&
+    FACE_OR_HIGHER.test(textOf(clause.span)) &&
+    startsAtOne &&
+    least <= sizeOf(pools)
+  );
 }
 
 function takeCount(
@@ -193,7 +245,12 @@ function takeCount(
   const highest = Math.max(...roll.pools.map((dice) => facesOf(dice)?.[1] ?? Infinity));
   const isTooHigh =
     !roll.text.includes("!!") && boundsOf(goal.condition).some((bound) => bound > highest);
-  if (size === 0 || isTooHigh) throw cannotCount(reader, roll, count);
+  // With advantage only one die is kept, so "two 20s" is not about the kept ones.
+  const isOfDropped =
+    roll.pools.some((dice) => keptBy(dice) < dice.count) &&
+    !!wanted &&
+    boundsOf(wanted).some((bound) => bound > size);
+  if (size === 0 || isTooHigh || isOfDropped) throw cannotCount(reader, roll, count);
   reader.take("outOf", (number) => number === size);
   return countOrTest(roll, faces, wanted, options);
 }

@@ -112,7 +112,9 @@ function impliedCount(
   // "No 6s in 3 rolls" is true of every roll.
   if (ofDice && isSame(asCount(ofDice, 1), NONE)) return ALL;
   const asksForOne =
-    ofDice ?? reader.said("test", ({ style }) => style === "article" || style === "natural");
+    ofDice ??
+    (reader.said("pattern") ||
+      reader.said("test", ({ style }) => style === "article" || style === "natural"));
   if (!reader.asks("chance") && !isNegated && !(isWithin && asksForOne)) return undefined;
   // "A 6 four times" asks for four, and "roll four times, a 6" for one.
   const test = reader.frame.find(({ slot }) =>

@@ -163,6 +163,7 @@ function takeWanted(
   if (first) return first.value.condition!;
   const isOfAny =
     reader.has("not") ||
+    (!reader.has("ask") && reader.said("kind", (_, { span }) => /\bouts\b/i.test(textOf(span)))) ||
     kinds.some(({ value }) => value.standardCopies === 1) ||
     (reader.asks("chance") && !reader.asks("count") && (name === "copies" || kinds.length > 0));
   return isOfAny ? AT_LEAST_ONE : undefined;

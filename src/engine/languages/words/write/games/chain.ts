@@ -24,6 +24,7 @@ import { capitalised, notation, testText, type Written } from "../written.js";
 
 const STEPS: readonly StageName[] = ["hit", "wound", "save", "ward"];
 const SAVES: readonly StageName[] = ["save", "ward"];
+const INVULNERABLE = /inv|\+\+/i;
 
 interface ChainTest {
   readonly clause: Clause;
@@ -52,8 +53,11 @@ export function isChain(reader: FrameReader): boolean {
 export function writeChain(reader: FrameReader): Written {
   const attacks = takeAttacks(reader);
   const tests = takeTests(reader);
+  // A lone save may be asked about for its own sake: "4 dice, 3+ save, all pass".
+  const countsSaves = tests.length === 1 && tests[0]!.step === "save" && asksToPass(reader);
+  const stops = (step: StageName): boolean => SAVES.includes(step) && !countsSaves;
   const count = tests.reduce((dice, test, index) => {
-    const goesOn = SAVES.includes(test.step) ? opposite(test.passes) : test.passes;
+    const goesOn = stops(test.step) ? opposite(test.passes) : test.passes;
     const reroll = reader.take("reroll", ({ step }, clause) => {
       // A reroll with no name belongs to the test before it, unless it could be of them all.
       const before = reader.before(clause);
@@ -71,13 +75,12 @@ export function writeChain(reader: FrameReader): Written {
   reader.takeAll("topic", (topic) => topic === "each");
 
   const last = tests.at(-1)!.step;
-  const name = last === "hit" ? "hits" : last === "wound" ? "wounds" : "unsaved wounds";
+  const name = stops(last) ? "unsaved wounds" : `${last}s`;
   const phrases = tests.map(
-    ({ step, passes }) =>
-      `${SAVES.includes(step) ? `fail a ${step} of` : `${step} on`} ${inWords(passes)}`,
+    ({ step, passes }) => `${stops(step) ? `fail a ${step} of` : `${step} on`} ${inWords(passes)}`,
   );
   const what = `${attacks} attacks that ${listed(phrases, "and")}, on d6`;
-  const wanted = takeWanted(reader, name === "hits");
+  const wanted = takeWanted(reader, name);
   if (!wanted)
     return {
       form: notation(count),
@@ -98,6 +101,31 @@ export function writeChain(reader: FrameReader): Written {
   };
 }
 
+function asksToPass(reader: FrameReader): boolean {
+  return (
+    reader.has("count", ({ of }) => of === "successes") ||
+    reader.has("outcome", ({ name }) => name === "pass")
+  );
+}
+
+function isSaveAlone(reader: FrameReader): boolean {
+  return (
+    !reader.said("test", ({ style }) => style === "plus") &&
+    !reader.said("stage", ({ step }) => step !== "save")
+  );
+}
+
+/** A chain may start part of the way along: "6 wounds, 4+ save". */
+function takeEarlierResults(reader: FrameReader): number | undefined {
+  const has = (name: StageName): boolean => reader.has("stage", ({ step }) => step === name);
+  if (has("hit") || reader.has("test", ({ style }) => style === "plus")) return undefined;
+  const [first] = reader.frame;
+  if (first?.slot !== "count" || first.value.of !== (has("wound") ? "hits" : "wounds"))
+    return undefined;
+  reader.use(first);
+  return bareNumber(first.value.condition);
+}
+
 function takeAttacks(reader: FrameReader): string {
   const attacks = reader.take("attacks");
   if (attacks) {
@@ -108,7 +136,11 @@ function takeAttacks(reader: FrameReader): string {
     "roll",
     ({ terms, role }) => role !== "damage" && /^\d*d6$/.test(termsText(terms)),
   );
-  if (!roll) throw reader.missing("How many attacks are there?", "10 attacks");
+  if (!roll) {
+    const number = takeEarlierResults(reader);
+    if (number === undefined) throw reader.missing("How many attacks are there?", "10 attacks");
+    return `${number}`;
+  }
   if (
     roll.value.role === "hit" ||
     /attack|shot/i.test(roll.span.source.code.slice(roll.span.end, roll.span.end + 8))
@@ -155,6 +187,10 @@ function takeTests(reader: FrameReader): ChainTest[] {
       );
     }
     if (test.step !== "save" || penetration === 0) return test;
+    if (INVULNERABLE.test(textOf(test.clause.span))) {
+      reader.assumptions.add("AP does not change an invulnerable save");
+      return test;
+    }
     reader.assumptions.add(`AP worsens the save by ${penetration}`);
     return { ...test, passes: atLeast(least + penetration) };
   });
@@ -164,13 +200,14 @@ function takeTests(reader: FrameReader): ChainTest[] {
     .toSorted((a, b) => STEPS.indexOf(a.step) - STEPS.indexOf(b.step));
 }
 
-function takeWanted(reader: FrameReader, endsWithHits: boolean): Condition | undefined {
+/** `name` is what the chain counts. */
+function takeWanted(reader: FrameReader, name: string): Condition | undefined {
   const ofSaves = reader.frame.find((clause) => {
     const isAsked =
       clause.slot === "count" || (clause.slot === "topic" && reader.before(clause)?.slot === "ask");
     return isAsked && /(?<!failed )\bsave[sd]$/i.test(textOf(clause.span));
   });
-  if (ofSaves)
+  if (ofSaves && name !== "saves")
     throw reader.refusal(
       "I count what gets past the save, and not the saves.",
       "Ask for the unsaved wounds.",
@@ -179,10 +216,15 @@ function takeWanted(reader: FrameReader, endsWithHits: boolean): Condition | und
   const count = reader.take(
     "count",
     ({ of }) =>
-      of === "wounds" || of === "dice" || of === "successes" || (of === "hits" && endsWithHits),
+      of === "wounds" ||
+      of === "dice" ||
+      of === "successes" ||
+      (of === "hits" && name === "hits") ||
+      (of === "failures" && name === "unsaved wounds" && isSaveAlone(reader)),
   );
   if (count?.value.condition) return count.value.condition;
-  const test = reader.take("test");
+  // A fourth bare test may be a ward, unless a chance is asked.
+  const test = reader.take("test", ({ style }) => style !== "plus" || reader.asks("chance"));
   if (test) return test.value.condition;
   const asksForOne =
     reader.asks("chance") && !count && !reader.asks("mean") && reader.mentions("wounds");

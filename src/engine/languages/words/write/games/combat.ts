@@ -1,6 +1,7 @@
 // What attacks and saves share: a bonus to a d20, damage, and what is asked about that damage.
 import type { Clause, Condition, RollPurpose, Term } from "../../../../../grammar/words/frame.js";
 import { quote } from "../../quote.js";
+import { refuseListedBonuses } from "../bonuses.js";
 import { asCount, atLeast, bareNumber, holds, inWords, leastOf, opposite } from "../conditions.js";
 import { takeNegation } from "../negation.js";
 import type { FrameReader } from "../reader.js";
@@ -70,6 +71,7 @@ export function takeBonus(
     );
   }
   if (!hasNumber && last.length === 0) return undefined;
+  refuseListedBonuses([...(roll ? [roll] : []), ...bonuses]);
   reader.use(...bonuses, ...(stage ? [stage] : []));
   const terms = [
     ...(roll?.value.terms.slice(1) ?? []),
@@ -143,7 +145,7 @@ export function takeDamageGoal(reader: FrameReader): DamageGoal | undefined {
       reader.take(
         "test",
         ({ style, condition }) =>
-          style !== "natural" && style !== "need" && bareNumber(condition) === undefined,
+          !["natural", "need", "face"].includes(style) && bareNumber(condition) === undefined,
       ));
   const kill = reader.peek("outcome", ({ name }) => name === "kill" || name === "survive");
   reader.take("count", ({ of, condition }) => of === "damage" && condition === null);
