@@ -1,7 +1,7 @@
 import type { RequestListener } from "node:http";
 import type { Logger } from "pino";
-import type { SettingsError, UserLimits } from "../common/settings.js";
 import type { Limits } from "../common/limits.js";
+import type { SettingsError, UserLimits } from "../common/settings.js";
 import type { Deliver, Submit } from "../queue/contracts.js";
 import type { Store } from "../storage/expiring/store.js";
 import type { Installations } from "../storage/lasting/installations.js";

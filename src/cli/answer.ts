@@ -3,19 +3,20 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { answer } from "../engine/questions/answer.js";
-import type { Report } from "../engine/report/report.js";
 import { DiceError } from "../common/errors.js";
 import { loadLimits, SettingsError } from "../common/limit-settings.js";
+import { answer } from "../engine/questions/answer.js";
+import type { Report } from "../engine/report/report.js";
+import { writeCsv } from "../render/export/csv.js";
 import { streamJson } from "../render/export/json.js";
 import { toPlain } from "../render/format/plain.js";
 import { CHART_VIEWS, type ChartView, type Paragraph } from "../render/reply.js";
-import { terminalText } from "../render/text/terminal.js";
-import { writeCsv } from "../render/export/csv.js";
 import { writeDocument } from "../render/text/document.js";
 import { refusalText } from "../render/text/refusal.js";
-import { type Invocation, HELP, parseInvocation } from "./arguments.js";
-import { fileError, readSource } from "./input.js";
+import { terminalText } from "../render/text/terminal.js";
+import { HELP, type Invocation, parseInvocation } from "./arguments.js";
+import { fileError } from "./file-error.js";
+import { readSource } from "./input.js";
 
 /** Enough for a d100 with a modifier, and still a few screens at most. */
 const MOST_TABLE_ROWS = 120;

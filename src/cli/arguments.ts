@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
-import { LANGUAGES } from "../engine/languages/registry.js";
-import { readAssignments } from "../engine/questions/assignments.js";
-import { ROUNDING_MODES } from "../engine/odds/numbers/rounding.js";
-import type { Question } from "../engine/questions/question.js";
-import { nearest } from "../common/spelling.js";
 import { SettingsError } from "../common/limit-settings.js";
-import { CHART_VIEWS, type ChartView } from "../render/reply.js";
+import { nearest } from "../common/spelling.js";
 import { listed } from "../common/wording.js";
+import { LANGUAGES } from "../engine/languages/registry.js";
+import { ROUNDING_MODES } from "../engine/odds/numbers/rounding.js";
+import { readAssignments } from "../engine/questions/assignments.js";
+import type { Question } from "../engine/questions/question.js";
+import { CHART_VIEWS, type ChartView } from "../render/reply.js";
 
 export const HELP = `Exact odds for dice: in words, in notation, or from a .dice or AnyDice program.
 

@@ -13,7 +13,7 @@ import {
   restore,
 } from "../storage/lasting/backup.js";
 import { UnreadableRecord } from "../storage/lasting/records.js";
-import { fileError } from "./input.js";
+import { fileError } from "./file-error.js";
 import { type LastingStorage, openLasting } from "./lasting.js";
 
 const STANDARD_STREAM = "-";

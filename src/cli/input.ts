@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import type { Readable } from "node:stream";
-import { getSystemErrorMap } from "node:util";
 import { LimitError } from "../common/errors.js";
 import { SettingsError } from "../common/limit-settings.js";
 import type { Limits } from "../common/limits.js";
 import { readText } from "../common/read-text.js";
 import { grouped } from "../common/wording.js";
+import { fileError } from "./file-error.js";
 
 /** No notation or script looks like these, so a mistyped name is not read as dice. */
 const PATH_PATTERNS = [
@@ -34,10 +34,4 @@ async function readWithin(stream: Readable, { fileBytes }: Limits): Promise<stri
   if (text !== undefined) return text;
   const limit = grouped(fileBytes);
   throw new LimitError("fileBytes", `That is more text than the limit of ${limit} bytes.`);
-}
-
-export function fileError(verb: "read" | "write", file: string, cause: unknown): SettingsError {
-  const errno = cause instanceof Error && "errno" in cause ? Number(cause.errno) : 0;
-  const reason = getSystemErrorMap().get(errno)?.[1] ?? "unknown error";
-  return new SettingsError(`Cannot ${verb} ${file}: ${reason}.`, { cause });
 }

@@ -1,4 +1,10 @@
 #!/usr/bin/env node
+// The command's entry point, and the only folder that wires the parts together.
+//
+//   answer.ts   answers one question: arguments.ts reads the flags, and input.ts the text
+//   serve.ts    runs the service until a signal
+//   service.ts  starts and stops its parts: backend.ts, lasting.ts, platforms.ts and http.ts
+//   backup.ts   copies the saved rules and Slack's installations
 import { SettingsError } from "../common/limit-settings.js";
 
 /** Each command is loaded only when it runs: an answer needs no chat SDK, and a bot no canvas. */

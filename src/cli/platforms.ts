@@ -43,11 +43,10 @@ export async function createPlatforms(
 /** Hands each reply to the platform that its destination names. */
 export function deliverThrough(platforms: readonly Platform[]): Deliver {
   return async (request, reply) => {
-    const { destination } = request;
-    const name = destination instanceof Object && "platform" in destination && destination.platform;
+    const name = request.destination.platform;
     const platform = platforms.find((candidate) => candidate.name === name);
     // Not an `Undeliverable`: the next try may reach a worker that has the token.
-    if (!platform) throw new Error(`This worker has no token for ${JSON.stringify(name)}`);
+    if (!platform) throw new Error(`This worker has no token for ${name}`);
     await platform.deliver(request, reply);
   };
 }

@@ -5,7 +5,7 @@ import { loadSettings, SettingsError } from "../common/settings.js";
 import { delayOptimising } from "../queue/delay-optimising.js";
 import { createLog } from "./log.js";
 import { startService } from "./service.js";
-import { type ServiceRole, ROLES } from "./setup.js";
+import { ROLES, type ServiceRole } from "./setup.js";
 
 const USAGE = `dice-odds serve [--role ${ROLES.join("|")}]`;
 

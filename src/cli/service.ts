@@ -1,17 +1,17 @@
 import type { Logger } from "pino";
 import type { Platform } from "../bots/platform.js";
 import { type Settings, SettingsError } from "../common/settings.js";
-import { createLog } from "./log.js";
-import { type QueueContext, createContext } from "../queue/context.js";
+import { withinTime } from "../common/within-time.js";
 import type { Backend } from "../queue/backends/backend.js";
+import { createContext, type QueueContext } from "../queue/context.js";
 import { SandboxPool } from "../queue/sandbox/pool.js";
 import { createSubmit } from "../queue/submit.js";
 import { startWorker, type Worker } from "../queue/worker.js";
-import { withinTime } from "../common/within-time.js";
 import { openBackend } from "./backend.js";
 import { connectPlatforms, START_PATIENCE_MS } from "./connect.js";
-import { type LastingStorage, openLasting } from "./lasting.js";
 import { type HttpServer, listen } from "./http.js";
+import { type LastingStorage, openLasting } from "./lasting.js";
+import { createLog } from "./log.js";
 import { type ConsoleStreams, createPlatforms, deliverThrough } from "./platforms.js";
 import { checkRole, isConsole, type ServiceRole } from "./setup.js";
 

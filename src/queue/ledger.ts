@@ -46,7 +46,7 @@ export class Ledger {
 
   /** Counts a request that outlasted its first try, and says how many the user has lately sent. */
   countLong(user: string): Promise<number> {
-    return this.store.increment(`v1:long:${user}`, LONG_COUNT_MS, 1, TO_FINISH);
+    return this.store.increment(`v1:long:${user}`, LONG_COUNT_MS, TO_FINISH);
   }
 
   takeSeat(user: string, id: string): Promise<string | null> {

@@ -1,6 +1,6 @@
 // The replies that the worker makes by itself, when no sandbox has made one.
-import type { Ask, Reply } from "../render/reply.js";
 import { counted, grouped } from "../common/wording.js";
+import type { Ask, Reply } from "../render/reply.js";
 
 const TRY_LESS = "Try fewer dice, fewer faces or fewer repeats.";
 

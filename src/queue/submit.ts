@@ -22,7 +22,8 @@ async function admit(request: Request, context: QueueContext): Promise<Admission
   const { ledger, log } = context;
   if (!(await ledger.startAdmitting(request.id))) return "duplicate";
   const admission = await checkAndQueue(request, context);
-  // One that was turned away may come again, which means that its sender may not have been told.
+  // A request that was turned away is not recorded as seen. If the platform sends it again, its
+  // sender was probably never told, and it should get another try.
   if (admission !== "queued") return admission;
   // It is queued, so a failure here must not change what its sender is told.
   ledger.finishAdmitting(request.id).catch((err: unknown) => {

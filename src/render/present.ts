@@ -5,11 +5,18 @@
 // This file picks the parts that a view calls for, and keeps them within one message.
 import type { Report } from "../engine/report/report.js";
 import { drawFindings } from "./chart/charts.js";
-import { csvFile, reportFile, paragraphsFile } from "./export/files.js";
+import { csvFile, paragraphsFile, reportFile } from "./export/files.js";
 import { type Finding, outputsOf } from "./findings/finding.js";
 import { findingsOf } from "./findings/findings.js";
 import { summariesOf } from "./findings/summary.js";
-import { type ChartView, type Paragraph, type Reply, type View, VIEWS } from "./reply.js";
+import {
+  type Attachment,
+  type ChartView,
+  type Paragraph,
+  type Reply,
+  type View,
+  VIEWS,
+} from "./reply.js";
 import {
   fitMessage,
   MESSAGE_ROOM,
@@ -143,7 +150,7 @@ function printedContent(report: Report): ReplyContent {
   return isWhole ? { ...NO_CHARTS, text, files: [] } : withRestAttached(text, reportFile(report));
 }
 
-function withRestAttached(start: readonly Paragraph[], file: Reply["files"][number]): ReplyContent {
+function withRestAttached(start: readonly Paragraph[], file: Attachment): ReplyContent {
   const text = [...start, note("This is only the start. The rest is attached.")];
   return { ...NO_CHARTS, text, files: [file] };
 }
@@ -152,7 +159,7 @@ function answersOf(report: Report, findings: Finding[]): RankedParagraph[] {
   return paragraphsOf(report, findings, findings.flatMap(summariesOf));
 }
 
-/** Without it, the answer could be taken for the answer to another question. */
+/** The first answer, and what keeps it from being taken for the answer to another question. */
 function isEssential({ rank }: RankedParagraph): boolean {
   return rank <= RANK.reading;
 }

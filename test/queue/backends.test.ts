@@ -132,12 +132,6 @@ function contract(open) {
     await until(() => store.claim("key", "c", LONG));
   });
 
-  test("a count grows by any amount", async () => {
-    expect([await store.increment("key", LONG, 40), await store.increment("key", LONG)]).toEqual([
-      40, 41,
-    ]);
-  });
-
   describe("an owner's keys", () => {
     // Three of these fit under the cap, and four do not.
     const write = (owner, key, letter = "é") =>

@@ -4,6 +4,7 @@
 // sandbox does.
 //
 //   input/     what an adapter hands over: who asks, their text, its options and its files
+//   views.ts   the views that buttons, commands and forms offer
 //   turn.ts    decides what to do about it
 //   threads/   finds the script that a message follows, and stores what buttons need
 //   rules/     the commands about saved rules
@@ -13,8 +14,8 @@ import { LRUCache } from "lru-cache";
 import { presetsMatching } from "../../engine/questions/presets/catalogue.js";
 import type { Admission } from "../../queue/contracts.js";
 import type { Services } from "../platform.js";
-import type { Actor } from "./input/actor.js";
 import type { Destination } from "./destination.js";
+import type { Actor } from "./input/actor.js";
 import { Declined, type Input } from "./input/input.js";
 import { tooFast, tooManyWaiting, UNAVAILABLE } from "./notices.js";
 import { withScript } from "./posts/post.js";

@@ -1,18 +1,18 @@
 // Decides what the bot does about one input: ask the sandbox, or respond at once.
-import type { Question } from "../../engine/questions/question.js";
 import { findPreset } from "../../engine/questions/presets/catalogue.js";
+import type { Question } from "../../engine/questions/question.js";
 import type { Ask, View } from "../../render/reply.js";
-import { tagOf } from "./posts/buttons.js";
-import { readOptions } from "./input/command.js";
-import type { Venue, ReplyPlan } from "./destination.js";
+import type { ReplyPlan, Venue } from "./destination.js";
 import { help, helpAskedFor } from "./help/help.js";
+import { readOptions } from "./input/command.js";
 import { type Addressed, Declined, type Input, type Pressed, type Typed } from "./input/input.js";
+import { scriptFile } from "./input/script-files.js";
 import * as notices from "./notices.js";
+import { tagOf } from "./posts/press.js";
 import { type Reaction, say } from "./reaction.js";
 import { checkName, FORGET_ALL, readRuleCommand, type SaveCommand } from "./rules/commands.js";
 import type { RuleManager } from "./rules/manager.js";
 import type { SavedRules } from "./rules/saved-rules.js";
-import { scriptFile } from "./input/script-files.js";
 import { guessCommand } from "./rules/slips.js";
 import type { SharedScript, SharedScripts } from "./threads/shared-script.js";
 

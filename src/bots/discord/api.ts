@@ -80,8 +80,8 @@ export class DiscordApi {
   private readonly bot: REST;
   private readonly interactions: REST;
 
-  constructor(settings: DiscordSettings, patience: Partial<RESTOptions>) {
-    const options = { ...restOptions(settings), ...patience };
+  constructor(settings: DiscordSettings, timing: Partial<RESTOptions>) {
+    const options = { ...restOptions(settings), ...timing };
     this.token = settings.token;
     this.bot = new REST(options);
     // Interactions are exempt from the global rate limit, which the SDK would apply to them.

@@ -8,7 +8,7 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIApplicationCommandsJSONBody,
 } from "discord.js";
-import { OFFERED_VIEWS, VIEW_NAMES } from "../conversation/posts/buttons.js";
+import { OFFERED_VIEWS, VIEW_NAMES } from "../conversation/views.js";
 import { type DiscordApi, DiscordRefusal } from "./api.js";
 
 const PRESET: Option = {

@@ -16,10 +16,10 @@ import type { Services } from "../platform.js";
 import { DiscordApi, DiscordRefusal, FOR_INTAKE, restOptions } from "./api.js";
 import { invitation, registerCommands } from "./commands.js";
 import { conversationId } from "./ids.js";
-import { DiscordReader } from "./intake/reader.js";
 import type { IntakeContext } from "./intake/intake.js";
 import { onInteraction } from "./intake/interactions.js";
 import { onMessage, onMessageUpdate } from "./intake/messages.js";
+import { DiscordReader } from "./intake/reader.js";
 
 const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN. Reset the token on the application's Bot page, and copy it again.";

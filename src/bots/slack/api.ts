@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import type { SlackSettings } from "../../common/settings.js";
 import { RetryLater } from "../../queue/contracts.js";
 import type { Attachment } from "../../render/reply.js";
-import { download, type FileHosts, fileOrigins } from "../conversation/input/script-files.js";
+import { download, type FileHosts, fileOrigins } from "../conversation/input/download.js";
 import { classify, SlackRefusal } from "./failures.js";
 import type { SlackFile, SlackMessage } from "./message.js";
 import type { SlackConversation, SlackRoute } from "./route.js";

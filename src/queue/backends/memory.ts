@@ -20,7 +20,7 @@ interface QueuedJob<Job> {
   readonly attempt: number;
 }
 
-/** Two stacks make a line whose every step takes constant time, which `shift` does not promise. */
+/** First in, first out. Two stacks make each step take constant time, which `shift` does not. */
 class Fifo<Item> {
   private newest: Item[] = [];
   private oldest: Item[] = [];

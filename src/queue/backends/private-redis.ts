@@ -81,7 +81,7 @@ class RedisProcess {
 
   async start(): Promise<void> {
     const { stdout } = this.launch();
-    // Its socket opens before its data is read, so only its own word tells that it is ready.
+    // Its socket opens before its data is read, so only its log tells that it is ready.
     const ready = new Promise<boolean>((resolve) => {
       stdout.on("data", (text: string) => /ready to accept/i.test(text) && resolve(true));
     });

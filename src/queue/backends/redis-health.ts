@@ -77,7 +77,7 @@ export class RedisHealth {
   private noteSuccess(): void {
     if (this.isWritable) return;
     this.isWritable = true;
-    // The workers' connections recover a moment later, and their last errors are no news.
+    // The workers' connections recover a moment later, and their last errors need no log line.
     this.quietUntil = Date.now() + PROBE_MS;
     this.log.info("Redis takes writes again");
   }

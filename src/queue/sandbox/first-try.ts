@@ -1,6 +1,7 @@
 import { Budget } from "../../common/budget.js";
 import type { Limits } from "../../common/limits.js";
-import { type Lane, processorMs } from "./messages.js";
+import type { Lane } from "./messages.js";
+import { processorMs } from "./processor-time.js";
 
 /** What a first try may use. The work takes about a tenth of a second. */
 export const FIRST_TRY = {
@@ -20,7 +21,7 @@ const UNITS_BETWEEN_CHECKS = 100_000;
  * engine would answer with an estimate where there is an exact result.
  */
 export class LaneBudget extends Budget {
-  /** If so, whatever came of the run is void, even if the engine caught the error. */
+  /** The try was stopped, so its result must be dropped, even if the engine caught the error. */
   wasCutShort = false;
   private readonly startedAt = processorMs();
   private spent = 0;

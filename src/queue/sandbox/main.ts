@@ -1,13 +1,14 @@
 // The sandbox's entry point: the only process of the service that parses, evaluates or draws.
 import { Worker } from "node:worker_threads";
 import { DEFAULT_LIMITS } from "../../common/limits.js";
-import { loadCanvas } from "../../render/chart/paint/canvas.js";
-import { respond } from "../../render/respond.js";
 import { releaseMemory } from "../../common/release-memory.js";
 import { stackFrames } from "../../common/stack-frames.js";
+import { loadCanvas } from "../../render/chart/paint/canvas.js";
+import { respond } from "../../render/respond.js";
 import { delayOptimising } from "../delay-optimising.js";
 import { FIRST_TRY, LaneBudget } from "./first-try.js";
-import { type Finished, processorMs, type Ready, type Task, type TaskReport } from "./messages.js";
+import type { Finished, Ready, Task, TaskReport } from "./messages.js";
+import { processorMs } from "./processor-time.js";
 import { WARM_UP } from "./warm-up.js";
 import type { WatchdogData } from "./watchdog.js";
 

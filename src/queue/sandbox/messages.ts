@@ -37,9 +37,3 @@ export interface TaskReport {
 export const OUT_OF_MEMORY = "out of memory";
 /** Likewise, when a first try has had its processor time. */
 export const FIRST_TRY_OVERRAN = "the first try overran";
-
-/** The processor time that the sandbox has used, which a busy machine does not stretch. */
-export function processorMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}

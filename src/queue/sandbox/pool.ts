@@ -21,7 +21,7 @@ export class SandboxPool implements Sandboxes {
   private readonly all = new Set<Sandbox>();
   private readonly idle = new Set<Sandbox>();
   private readonly replaced = new WeakMap<Sandbox, Promise<void>>();
-  /** Each gets a sandbox, or null if a new one could not start. */
+  /** The callers that wait. Each gets a sandbox, or null if a new one could not start. */
   private readonly waiting: ((sandbox: Sandbox | null) => void)[] = [];
   private readonly quiet = setTimeout(() => this.shrink(), QUIET_MS).unref();
   private failing = false;

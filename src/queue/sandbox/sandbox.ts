@@ -17,6 +17,7 @@ const INHERITED =
   /^(PATH|HOME|TMPDIR|TEMP|LANG|LC_\w+|FONTCONFIG_\w+|XDG_\w+|(DY)?LD_LIBRARY_PATH|SystemRoot)$/i;
 
 const STDERR_KEPT = 16_384;
+/** A sandbox has grown once it holds this many times the memory that it started with. */
 const GROWTH = 1.25;
 
 /** Why a sandbox ended. A `spent` one was retired for the memory that earlier tasks left it with. */
@@ -100,8 +101,9 @@ function exitFrom(lastWords: string): Exit {
 }
 
 /**
- * A task may leave half of the memory limit in use, so that the next is not killed for it. A greedy
- * one must stay well under that, or someone else's small task would cross it and wait for a new sandbox.
+ * Whether a task left the sandbox with too much memory to take another. That is half of the limit,
+ * so that the next task is not killed for memory that is not its own. A task that took a lot gets a
+ * lower bar, so that its own sender waits for the new sandbox, and not the next to send a small one.
  */
 export function isSpent(bytesBefore: number, bytesAfter: number, limit: number): boolean {
   const margin = limit / 8;

@@ -1,7 +1,8 @@
 // A thread of the sandbox, which keeps running while the main thread is deep in a computation.
 import fs from "node:fs";
 import { workerData } from "node:worker_threads";
-import { FIRST_TRY_OVERRAN, OUT_OF_MEMORY, processorMs } from "./messages.js";
+import { FIRST_TRY_OVERRAN, OUT_OF_MEMORY } from "./messages.js";
+import { processorMs } from "./processor-time.js";
 
 export interface WatchdogData {
   readonly parentPid: number;

@@ -7,7 +7,7 @@ import { summariesOf } from "../findings/summary.js";
 import { shorten, toPlain } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
 import { addWarning, type PanelContext } from "./layout/heading.js";
-import { CAPTIONS } from "./layout/plot.js";
+import { describeRollChart } from "./layout/plot.js";
 import { type Mark, type MeasureText, Sheet } from "./layout/sheet.js";
 import { figuresPanels, rowsPanels } from "./panels/bars.js";
 import type { Panel } from "./panels/panel.js";
@@ -90,7 +90,7 @@ function subtitleOf({ reading, language }: Report, first: Finding, isAlone: bool
 function panelsOf(finding: Finding, context: PanelContext, ruler: Sheet): Iterable<Panel> {
   switch (finding.kind) {
     case "roll": {
-      const caption = `Chart of the ${CAPTIONS[context.view].toLowerCase()}`;
+      const caption = describeRollChart(context.view);
       return [{ finding, caption, layOut: (sheet) => layOutRoll(sheet, finding, context) }];
     }
     case "rolls":

@@ -1,7 +1,7 @@
 import type { Estimate } from "../../engine/odds/distributions/distribution.js";
 import {
-  lineTitle,
   type Accuracy,
+  lineTitle,
   type Output,
   type Report,
   type RollOutput,

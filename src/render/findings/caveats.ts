@@ -1,7 +1,7 @@
+import { grouped } from "../../common/wording.js";
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy } from "../../engine/report/report.js";
-import { grouped } from "../../common/wording.js";
-import { formatChance, EXACT } from "../format/chances.js";
+import { EXACT, formatChance } from "../format/chances.js";
 
 /** Why figures are not the whole truth: `brief` for a chart, `full` for a message. */
 export interface Caveat {

@@ -3,7 +3,7 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RowsOutput, Variant } from "../../engine/report/report.js";
 import { Figure, figureOf, meanOf, rowFigures } from "./figures.js";
-import { isOneFigure, type FindingLine, type SeriesFinding } from "./finding.js";
+import { type FindingLine, isOneFigure, type SeriesFinding } from "./finding.js";
 import { nameOutputs, nameParameter } from "./names.js";
 import { findNumbering, type Numbering, patternOf, valuesAt } from "./numbering.js";
 

@@ -1,6 +1,6 @@
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy, RollOutput, RowsOutput, Unit } from "../../engine/report/report.js";
-import { formatChance, EXACT, formatMean } from "../format/chances.js";
+import { EXACT, formatChance, formatMean } from "../format/chances.js";
 import { formatAmount, shortFraction } from "../format/numbers.js";
 import type { ChartView } from "../reply.js";
 import type { FigureOutput } from "./finding.js";

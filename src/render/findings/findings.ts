@@ -46,13 +46,13 @@ export function findingsOf(report: Report): Finding[] {
   return attachFigures(splitIntoRuns(findings).flatMap(joinRun));
 }
 
-/** A comparison with no title is only rolls that came one after another. */
+/** A comparison with no title only gathers rolls that were output in turn, so it is taken apart. */
 function ungather(output: Output): readonly Output[] {
   const isGathered = output.kind === "comparison" && output.title === "" && !output.versus;
   return isGathered ? output.rolls : [output];
 }
 
-/** What to show in the place of each output that is read with others: nothing, for all but one. */
+/** For outputs that are read together: the first gives their findings, and the others none. */
 type Claims = Map<Output, readonly Finding[]>;
 
 function claimTests(outputs: readonly Output[]): Claims {

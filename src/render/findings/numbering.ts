@@ -1,4 +1,7 @@
 // A loop leaves its counter in the titles of its outputs: "1d6", "2d6", "3d6". This finds it again.
+//
+// It is the reverse of engine/report/titles.ts, which is given the values of a sweep and only names
+// them. Here nothing is known but the titles, so plurals and ordinals must be seen through as well.
 
 /** How some titles differ, when it is only by their numbers. */
 export interface Numbering {

@@ -1,7 +1,7 @@
 // One roll in words.
+import { listed } from "../../common/wording.js";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../engine/report/report.js";
-import { listed } from "../../common/wording.js";
 import { formatChance, formatPercent } from "../format/chances.js";
 import { formatDecimal, formatRange, formatWhole } from "../format/numbers.js";
 import { meanOf } from "./figures.js";

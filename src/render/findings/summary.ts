@@ -1,8 +1,8 @@
+import { counted } from "../../common/wording.js";
 import type { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy, ChanceOutput, RowsOutput, Versus } from "../../engine/report/report.js";
-import { counted } from "../../common/wording.js";
 import { formatChance } from "../format/chances.js";
-import { formatAmount, shortFraction, formatWhole } from "../format/numbers.js";
+import { formatAmount, formatWhole, shortFraction } from "../format/numbers.js";
 import type { Paragraph } from "../reply.js";
 import { extremesOf, type Figure, figureOf, meanOf, rowFigures } from "./figures.js";
 import type { FigureOutput, Finding, RollFinding, RollsFinding, SeriesFinding } from "./finding.js";
@@ -21,9 +21,9 @@ export interface AnswerSummary {
   readonly headline: string;
   /** Stretches of the headline to strike through. */
   readonly struck?: Paragraph["struck"];
-  /** It says little, unless it is the answer that was asked for. */
+  /** It is shown in plain type, unless it is the first answer. */
   readonly isMinor?: boolean;
-  /** It stands for too many results to read off a picture. */
+  /** It sums up more results than a chart can show, so the full report must be attached. */
   readonly isAbridged?: boolean;
   /** The lines that complete it, such as the rolls of a comparison. */
   readonly parts: readonly string[];

@@ -1,6 +1,6 @@
 // A series in words: which way it runs, and where the lead changes.
 import { extremesOf, type Figure } from "./figures.js";
-import { isOneFigure, type FindingLine, type SeriesFinding } from "./finding.js";
+import { type FindingLine, isOneFigure, type SeriesFinding } from "./finding.js";
 import { nameValue } from "./names.js";
 import { nameLine, pointsOf } from "./series.js";
 

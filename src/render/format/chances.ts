@@ -1,6 +1,6 @@
+import { grouped } from "../../common/wording.js";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Accuracy } from "../../engine/report/report.js";
-import { grouped } from "../../common/wording.js";
 import {
   formatDecimal,
   roundTo,

@@ -1,6 +1,6 @@
-import { Fraction } from "../../engine/odds/numbers/fraction.js";
-import { magnitude } from "../../engine/odds/numbers/integers.js";
 import { grouped } from "../../common/wording.js";
+import type { Fraction } from "../../engine/odds/numbers/fraction.js";
+import { magnitude } from "../../engine/odds/numbers/integers.js";
 
 const LARGEST_SHORT_TERM = 1_000_000n;
 const LARGEST_IN_FULL = 10n ** 18n;
@@ -88,10 +88,6 @@ export function shortFraction(value: Fraction): string | null {
     if (top > LARGEST_SHORT_TERM || bottom > LARGEST_SHORT_TERM) return null;
   }
   return bottom === 1n ? null : `${value.numerator < 0n ? "-" : ""}${top}/${bottom}`;
-}
-
-export function isChance(value: Fraction): boolean {
-  return value.numerator >= 0n && value.compare(Fraction.ONE) <= 0;
 }
 
 /** The smallest of 1, 2, 5, 10, 20… (or their tenths, and so on) that is at least `least`. */

@@ -1,4 +1,4 @@
-/** Making users' text safe to show, and short enough. */
+// Making users' text safe to show, and short enough.
 
 const BREAKS_AND_TABS = /[\t-\r\u0085\u2028\u2029]+/g;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;

@@ -5,7 +5,7 @@ import { shorten, toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 import type { TableStyle } from "./columns.js";
 import { notesOf, warningsOf } from "./message.js";
-import { type TableSection, sectionsOf, tablesOf } from "./table.js";
+import { sectionsOf, type TableSection, tablesOf } from "./table.js";
 
 const BLANK: Paragraph = { style: "body", text: "" };
 
@@ -19,12 +19,12 @@ export function* writeDocument(
   longestNote = Infinity,
 ): Generator<Paragraph> {
   const findings = findingsOf(report);
-  const makeSafe = ({ style, text }: Paragraph): Paragraph => ({
+  const cutAndClean = ({ style, text }: Paragraph): Paragraph => ({
     style,
     text: toPlainLines(shorten(text, longestNote)),
   });
   const reading: Paragraph[] = report.reading ? [{ style: "body", text: report.reading }] : [];
-  const preface = [...warningsOf(report), ...reading].map(makeSafe);
+  const preface = [...warningsOf(report), ...reading].map(cutAndClean);
   if (findings.length === 0) yield* preface;
   for (const [index, section] of sectionsOf(findings).entries()) {
     if (index > 0) yield BLANK;
@@ -32,7 +32,7 @@ export function* writeDocument(
   }
   const notes = notesOf(report, findings, Infinity);
   if (notes.length > 0 && findings.length > 0) yield BLANK;
-  for (const note of notes) yield makeSafe(note);
+  for (const note of notes) yield cutAndClean(note);
 }
 
 function* writeSection(

@@ -6,7 +6,7 @@ import type { SeriesFinding } from "../findings/finding.js";
 import { applyView, MOST_LINES, nameLine } from "../findings/series.js";
 import { formatFixedPercent } from "../format/chances.js";
 import { shortenApart } from "../format/plain.js";
-import { alignRows, COLUMN_GAP, largestSize, type TextTable, type TableStyle } from "./columns.js";
+import { alignRows, COLUMN_GAP, largestSize, type TableStyle, type TextTable } from "./columns.js";
 
 interface GridColumn {
   readonly heading: string;

@@ -1,5 +1,5 @@
-import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../common/wording.js";
+import type { Report } from "../../engine/report/report.js";
 import { caveatsOf } from "../findings/caveats.js";
 import { type Finding, outputsOf } from "../findings/finding.js";
 import type { AnswerSummary } from "../findings/summary.js";
@@ -35,7 +35,7 @@ export const RANK = {
 /** Its text is as the report has it, of any length. `fitMessage` makes it short and safe. */
 export interface RankedParagraph extends Paragraph {
   readonly rank: number;
-  /** It stands for more than it says. */
+  /** It leaves something out, so the full report must be attached. */
   readonly isAbridged?: boolean;
 }
 

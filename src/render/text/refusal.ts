@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { DiceError, Place } from "../../common/errors.js";
-import { graphemes, toPlain, toPlainLines, shorten } from "../format/plain.js";
+import { graphemes, shorten, toPlain, toPlainLines } from "../format/plain.js";
 import type { Paragraph } from "../reply.js";
 
 const LONGEST_PART = 600;
@@ -12,13 +12,13 @@ const CHARACTERS_NEARBY = 120;
 
 /** What is wrong, the line with a caret under the place, and what to do. */
 export function refusalText({ problem, place, advice }: DiceError): Paragraph[] {
-  const paragraphs: Paragraph[] = [{ style: "headline", text: makeSafe(problem) }];
+  const paragraphs: Paragraph[] = [{ style: "headline", text: cutAndClean(problem) }];
   if (place) paragraphs.push({ style: "code", text: excerpt(place) });
-  if (advice) paragraphs.push({ style: "body", text: makeSafe(advice) });
+  if (advice) paragraphs.push({ style: "body", text: cutAndClean(advice) });
   return paragraphs;
 }
 
-function makeSafe(text: string): string {
+function cutAndClean(text: string): string {
   return toPlainLines(shorten(text, LONGEST_PART));
 }
 

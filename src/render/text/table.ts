@@ -1,6 +1,6 @@
+import { counted } from "../../common/wording.js";
 import { Fraction } from "../../engine/odds/numbers/fraction.js";
 import type { Output, RollOutput, RowsOutput } from "../../engine/report/report.js";
-import { counted } from "../../common/wording.js";
 import { type Figure, figureOf, meanOf, rowFigures } from "../findings/figures.js";
 import {
   type Finding,
@@ -19,9 +19,9 @@ import { CHART_VIEWS, type ChartView } from "../reply.js";
 import {
   alignRows,
   largestSize,
-  type TextTable,
   type TableRow,
   type TableStyle,
+  type TextTable,
 } from "./columns.js";
 import { gridTables } from "./grid.js";
 

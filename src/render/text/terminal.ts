@@ -1,11 +1,12 @@
 import { styleText } from "node:util";
 import { toPlainLines } from "../format/plain.js";
+import { markStruck } from "../format/struck.js";
 import type { Paragraph } from "../reply.js";
 
 /** A paragraph as lines for a terminal, which nothing in its text can control. */
 export function terminalText(paragraph: Paragraph, inColour: boolean): string {
   // Not every terminal can strike text through, so dropped dice are marked in any case.
-  const safe = markStruck(paragraph);
+  const safe = toPlainLines(markStruck(paragraph, "~~"));
   if (!inColour) return safe;
   const paint = (colour: Parameters<typeof styleText>[0], part: string): string =>
     styleText(colour, part, { validateStream: false });
@@ -21,12 +22,4 @@ export function terminalText(paragraph: Paragraph, inColour: boolean): string {
     case "body":
       return safe;
   }
-}
-
-function markStruck({ text, struck = [] }: Paragraph): string {
-  const cuts = [0, ...struck.flat(), text.length];
-  return cuts
-    .slice(1)
-    .map((end, index) => toPlainLines(text.slice(cuts[index], end)))
-    .join("~~");
 }

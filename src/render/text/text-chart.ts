@@ -3,7 +3,7 @@ import { FEWEST_ROWS } from "../findings/rows.js";
 import { shorten } from "../format/plain.js";
 import type { ChartView } from "../reply.js";
 import type { TableStyle } from "./columns.js";
-import { isRoll, type TableSection, sectionsOf, tablesOf, tabulatedSeries } from "./table.js";
+import { isRoll, sectionsOf, type TableSection, tablesOf, tabulatedSeries } from "./table.js";
 
 /** A row of a roll's table, at about its longest. */
 const ROW_LENGTH = 44;

@@ -48,9 +48,9 @@ export function createMemoryStore(): Store {
       entries.set(key, { value }, { ttl: lifetimeMs });
       return true;
     },
-    async increment(key, lifetimeMs, by = 1) {
+    async increment(key, lifetimeMs) {
       const before = entries.get(key);
-      const count = Number(before?.value ?? 0) + by;
+      const count = Number(before?.value ?? 0) + 1;
       entries.set(
         key,
         { value: String(count) },

@@ -5,7 +5,7 @@ import type { Store, WriteOptions } from "./store.js";
 
 // Scripts, so that no crash between two commands leaves a key without its expiry.
 const INCREMENT = `
-  local count = redis.call("INCRBY", KEYS[1], ARGV[2])
+  local count = redis.call("INCR", KEYS[1])
   if redis.call("PTTL", KEYS[1]) < 0 then redis.call("PEXPIRE", KEYS[1], ARGV[1]) end
   return count`;
 const RELEASE = `
@@ -30,8 +30,8 @@ export function createRedisStore(redis: Redis, prefix: string): Store {
     async claim(key, value, lifetimeMs, options) {
       return (await run(SET, key, [value, "PX", lifetimeMs, "NX"], options)) === "OK";
     },
-    async increment(key, lifetimeMs, by = 1, options) {
-      return Number(await run(INCREMENT, key, [lifetimeMs, by], options));
+    async increment(key, lifetimeMs, options) {
+      return Number(await run(INCREMENT, key, [lifetimeMs], options));
     },
     async delete(key) {
       await redis.del(prefix + key);

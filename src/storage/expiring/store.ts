@@ -15,8 +15,8 @@ export interface Store {
   set(key: string, value: string, lifetimeMs: number, options?: WriteOptions): Promise<void>;
   /** Sets the key only if it is free, and says whether it was. */
   claim(key: string, value: string, lifetimeMs: number, options?: WriteOptions): Promise<boolean>;
-  /** Adds to a count, one by default, and returns it. The lifetime runs from the first increment. */
-  increment(key: string, lifetimeMs: number, by?: number, options?: WriteOptions): Promise<number>;
+  /** Adds one to a count, and returns it. The lifetime runs from the first increment. */
+  increment(key: string, lifetimeMs: number, options?: WriteOptions): Promise<number>;
   delete(key: string): Promise<void>;
   /** Deletes the key only if it holds this value, so that no one frees another's claim. */
   release(key: string, value: string): Promise<void>;

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { INSTALLATIONS } from "./installations.js";
 import {
-  type RecordFormat,
   parseRecord,
+  type RecordFormat,
   type Records,
   RecordTable,
   UnreadableRecord,

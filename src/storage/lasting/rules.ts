@@ -13,7 +13,7 @@ import {
   withRule,
 } from "./rulebook.js";
 
-export type { Rule, Version } from "./rulebook.js";
+export type { Rule } from "./rulebook.js";
 
 /** Whose rules they are: a user's, or a server's or workspace's. */
 export interface Owner {

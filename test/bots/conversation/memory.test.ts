@@ -2,7 +2,6 @@ import fs from "node:fs";
 import fc from "fast-check";
 import pino from "pino";
 import { afterAll, expect, test, vi } from "vitest";
-import { readPress } from "../../../src/bots/conversation/posts/buttons.js";
 import { compose } from "../../../src/bots/conversation/posts/compose.js";
 import { Conversation } from "../../../src/bots/conversation/conversation.js";
 import type { Input } from "../../../src/bots/conversation/input/input.js";
@@ -17,6 +16,7 @@ import { RuleStore } from "../../../src/storage/lasting/rules.js";
 import version1 from "../../fixtures/conversation-v1.json" with { type: "json" };
 import version2 from "../../fixtures/conversation-v2.json" with { type: "json" };
 import { fenced, temporaryFolder } from "../support.js";
+import { readPress } from "../../../src/bots/conversation/posts/press.js";
 
 const DAY = 24 * 60 * 60 * 1000;
 const { question } = version1.store["answer:v1:0123456789abcdef0123456789abcdef"];

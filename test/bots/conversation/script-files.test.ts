@@ -2,7 +2,8 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { download, readScript } from "../../../src/bots/conversation/input/script-files.js";
+import { readScript } from "../../../src/bots/conversation/input/script-files.js";
+import { download } from "../../../src/bots/conversation/input/download.js";
 import "../../support/loopback-only.js";
 
 /** A file host that gives a script, or else sends every caller on to `location`. */

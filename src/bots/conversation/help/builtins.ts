@@ -1,7 +1,7 @@
 // The pages about the script library, made from the declarations of its builtins.
 import { SECTIONS } from "../../../engine/languages/script/library/index.js";
 import type { Builtin } from "../../../engine/languages/script/starlark/index.js";
-import { body, code, headline, note, type HelpPage } from "./pages.js";
+import { body, code, headline, type HelpPage, note } from "./pages.js";
 
 const SCRIPTS = [
   headline("Scripts are written like Python, with dice as values."),

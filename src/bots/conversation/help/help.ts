@@ -3,7 +3,7 @@ import { nearest } from "../../../common/spelling.js";
 import { findPreset, type Preset, PRESETS } from "../../../engine/questions/presets/catalogue.js";
 import { shorten } from "../../../render/format/plain.js";
 import type { Paragraph } from "../../../render/reply.js";
-import { body, code, headline, note, OVERVIEW, type HelpPage, WRITTEN_PAGES } from "./pages.js";
+import { body, code, headline, type HelpPage, note, OVERVIEW, WRITTEN_PAGES } from "./pages.js";
 
 const ASKING = /^(?:\/dice\s+)?(?:help|\?)(?:\s+([\w.-]+)(?:\(\)|\s+rules)?)?\s*[?!]?$/i;
 const MAX_TOPIC = 40;

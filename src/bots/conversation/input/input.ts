@@ -1,5 +1,5 @@
 import type { View } from "../../../render/reply.js";
-import type { Press } from "../posts/buttons.js";
+import type { Press } from "../posts/press.js";
 
 /** What someone did, in words that fit every platform. */
 export type Input = Typed | Pointed | Addressed | Pressed | Named | Unreadable;

@@ -4,12 +4,12 @@ import type { Request } from "../../../queue/contracts.js";
 import { toPlain } from "../../../render/format/plain.js";
 import type { Paragraph, Reply } from "../../../render/reply.js";
 import type { Services } from "../../platform.js";
-import { buttonRows, commandButton, MAX_BUTTON_ID } from "./buttons.js";
 import type { Destination } from "../destination.js";
 import { NOTHING_TO_FOLLOW } from "../notices.js";
-import { paragraph, type Post, type Remark, withScript } from "./post.js";
 import { keepSaving, saveOnDelivery } from "../rules/saving.js";
-import { nameBefore, AnswerMemory, nameOwnInChannel } from "../threads/memory.js";
+import { AnswerMemory, nameBefore, nameOwnInChannel } from "../threads/memory.js";
+import { buttonRows, commandButton, MAX_BUTTON_ID } from "./buttons.js";
+import { paragraph, type Post, type Remark, withScript } from "./post.js";
 
 type AnyRequest = Request<Destination<unknown>>;
 
@@ -61,7 +61,7 @@ export async function compose(
   return { ...shown, text: [...shown.text, ...closing] };
 }
 
-/** The way to what is stored for whoever made the request. */
+/** What is stored for whoever made the request. */
 export function memoryOf(request: AnyRequest, services: Services): AnswerMemory {
   return new AnswerMemory(services, askerOf(request));
 }

@@ -1,6 +1,7 @@
 import { firstPassing } from "../../../common/search.js";
+import { markStruck } from "../../../render/format/struck.js";
 import type { Paragraph } from "../../../render/reply.js";
-import { markStruck, type Post, textFile } from "./post.js";
+import { type Post, textFile } from "./post.js";
 
 const FULL_TEXT = "full-answer.txt";
 

@@ -54,12 +54,3 @@ export function leaveOutFiles(post: Post, reason: string): Post {
   if (post.attachments.length === 0) return post;
   return { ...post, text: [...post.text, paragraph("note", reason)], attachments: [] };
 }
-
-/** The paragraph's text, with the mark on either side of each stretch that is struck through. */
-export function markStruck({ text, struck = [] }: Paragraph, mark: string): string {
-  return struck.reduceRight(
-    (marked, [start, end]) =>
-      marked.slice(0, start) + mark + marked.slice(start, end) + mark + marked.slice(end),
-    text,
-  );
-}

@@ -1,9 +1,10 @@
 // Saved rules in chat. A user has their own, which follow them on their platform, and those that
 // were published to the server they are in. Their own name wins.
 //
-// commands.ts reads what was typed. saving.ts stores a rule once the sandbox has run it, and
-// manager.ts does the rest. slips.ts guesses at a mistyped command or name. This file finds the rules that one user can reach, and attaches those
-// that a text names to its question, where the engine runs them as it runs presets.
+// commands.ts reads what was typed, and slips.ts guesses at a mistyped command or name. saving.ts
+// stores a rule once the sandbox has run it, and manager.ts and listings.ts do the rest. This file
+// finds the rules that one user can reach, and attaches those that a text names to its question,
+// where the engine runs them as it runs presets.
 import { isDeepStrictEqual } from "node:util";
 import type { Question, SavedRule } from "../../../engine/questions/question.js";
 import { shorten, toPlain } from "../../../render/format/plain.js";

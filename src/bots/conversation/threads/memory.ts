@@ -9,7 +9,8 @@ import { z } from "zod";
 import type { Resolved, Suggestion } from "../../../engine/questions/question.js";
 import type { Store } from "../../../storage/expiring/store.js";
 import type { Services } from "../../platform.js";
-import { hash, pack, unpack } from "./texts.js";
+import { hash } from "../hash.js";
+import { pack, unpack } from "./texts.js";
 
 export const MEMORY_DAYS = 30;
 const LIFETIME_MS = MEMORY_DAYS * 24 * 60 * 60 * 1000;
@@ -73,7 +74,7 @@ export function nameBefore(messageId: string): string {
   return `before:${messageId}`;
 }
 
-/** One user's way to the store. Calls reject while the store is unreachable. */
+/** Reads and writes those records for one user. Calls reject while the store is unreachable. */
 export class AnswerMemory {
   readonly user: string;
   private readonly store: Store;

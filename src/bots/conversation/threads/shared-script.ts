@@ -1,21 +1,21 @@
 // Finds the text that a message or a button refers to. It only fetches: what a text means, and
 // whether it is a script at all, is for the sandbox to say.
 import type { Question } from "../../../engine/questions/question.js";
-import type { Venue, ReplyPlan } from "../destination.js";
+import type { ReplyPlan, Venue } from "../destination.js";
+import { hash } from "../hash.js";
 import { type ChatMessage, Declined, type ScriptFile, type Surroundings } from "../input/input.js";
+import { readScript, scriptFile } from "../input/script-files.js";
 import * as notices from "../notices.js";
 import { asSeenByAnother, type SavedRules } from "../rules/saved-rules.js";
-import { readScript, scriptFile } from "../input/script-files.js";
 import { readHistory } from "./history.js";
 import {
-  nameBefore,
-  type LatestAnswer,
   type AnswerMemory,
-  type ScriptOrigin,
+  type LatestAnswer,
+  nameBefore,
   nameOwnInChannel,
+  type ScriptOrigin,
   type StoredAnswer,
 } from "./memory.js";
-import { hash } from "./texts.js";
 
 /** What a message may be following. */
 export interface SharedScript extends ReplyPlan {
@@ -95,7 +95,10 @@ export class SharedScripts {
     return asker === user ? remembered : { ...remembered, question: asSeenByAnother(question) };
   }
 
-  /** A request stands for its answer. A message with no figure in it is most often talk. */
+  /**
+   * The script behind a message that is replied to. One that asked the bot leads to its answer,
+   * and one with no digit in it is taken as talk.
+   */
   private async answered(message: ChatMessage): Promise<SharedScript | undefined> {
     const latest = message.mentionsBot ? await this.memory.latest(message.id) : undefined;
     if (latest) return { question: (await this.recall(latest.key)).question };
@@ -169,7 +172,7 @@ function originOf({ id, editedAt }: ChatMessage, script: string): ScriptOrigin {
   return { id, digest: hash(script), editedAt };
 }
 
-/** A script that cannot be had is no obstacle to a message that needs none. */
+/** A message may need no script, so a failure to find one is kept as a reason and not thrown. */
 async function orWhyAlone(find: () => Promise<SharedScript>): Promise<SharedScript> {
   try {
     return await find();

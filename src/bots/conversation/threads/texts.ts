@@ -1,7 +1,7 @@
 // Keeps a record's long texts apart from it, so that a script is stored once however often it is
 // followed up, and its edited copies are stored as their differences.
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { hash } from "../hash.js";
 
 /** A text up to this length stays in its record. */
 const MAX_INLINE = 500;
@@ -19,10 +19,6 @@ export interface Packed {
   readonly json: string;
   /** The long texts that the JSON refers to, by their ids. */
   readonly texts: ReadonlyMap<string, string>;
-}
-
-export function hash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 32);
 }
 
 /** The ids depend on `user`, so that deleting one user's texts takes none of another's. */

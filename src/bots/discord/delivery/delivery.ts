@@ -2,16 +2,16 @@ import { setTimeout } from "node:timers/promises";
 import { type APIMessage, RESTJSONErrorCodes as Codes } from "discord.js";
 import type { Request } from "../../../queue/contracts.js";
 import type { Reply } from "../../../render/reply.js";
-import { keyAmong } from "../../conversation/posts/buttons.js";
 import type { Destination } from "../../conversation/destination.js";
 import { compose, memoryOf } from "../../conversation/posts/compose.js";
 import { leaveOutFiles, type Post, withoutFiles } from "../../conversation/posts/post.js";
+import { keyAmong } from "../../conversation/posts/press.js";
 import { Steps } from "../../conversation/steps.js";
 import type { Services } from "../../platform.js";
 import { type DiscordApi, isRefusal } from "../api.js";
 import { conversationId } from "../ids.js";
+import type { DiscordRoute, InteractionRoute, MessageRoute } from "../route.js";
 import { toMessage } from "./outgoing.js";
-import type { InteractionRoute, MessageRoute, DiscordRoute } from "../route.js";
 import { tellPrivately } from "./tell-privately.js";
 
 /** The step that the intake records once Discord has taken its deferral. */

@@ -1,6 +1,6 @@
+import { markStruck } from "../../../render/format/struck.js";
 import type { Paragraph } from "../../../render/reply.js";
-import { makeInert, makeCodeInert } from "../../conversation/posts/inert.js";
-import { markStruck } from "../../conversation/posts/post.js";
+import { makeCodeInert, makeInert } from "../../conversation/posts/inert.js";
 
 /** Stands for `~~` until the text has been escaped. No paragraph holds a control character. */
 const STRIKE = "\0";

@@ -2,8 +2,8 @@ import { RESTJSONErrorCodes } from "discord.js";
 import { type Post, textPost } from "../../conversation/posts/post.js";
 import type { Steps } from "../../conversation/steps.js";
 import { type DiscordApi, isKnownToHaveFailed, isRefusal } from "../api.js";
-import { toMessage, toPrivateMessage } from "./outgoing.js";
 import type { InteractionRoute } from "../route.js";
+import { toMessage, toPrivateMessage } from "./outgoing.js";
 
 const APOLOGY = "Sorry, that could not be answered. If no private message says why, ask again.";
 

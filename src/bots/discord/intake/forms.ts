@@ -8,10 +8,10 @@ import {
   TextInputStyle,
 } from "discord.js";
 import type { View } from "../../../render/reply.js";
-import { OFFERED_VIEWS, readView, VIEW_NAMES } from "../../conversation/posts/buttons.js";
 import { readSubmission } from "../../conversation/input/command.js";
 import type { Input } from "../../conversation/input/input.js";
 import { EDITOR, NAME_FORM } from "../../conversation/notices.js";
+import { OFFERED_VIEWS, readView, VIEW_NAMES } from "../../conversation/views.js";
 import type { DiscordReader } from "./reader.js";
 
 export const MAX_EDITOR_TEXT = 4000;

@@ -4,8 +4,9 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from "discord.js";
-import { readPress, readView } from "../../conversation/posts/buttons.js";
 import { readCommand } from "../../conversation/input/command.js";
+import { readPress } from "../../conversation/posts/press.js";
+import { readView } from "../../conversation/views.js";
 import { type InteractionInput, readForm } from "./forms.js";
 import type { DiscordReader } from "./reader.js";
 

@@ -9,25 +9,25 @@ import {
   RESTJSONErrorCodes,
 } from "discord.js";
 import { withinTime } from "../../../common/within-time.js";
-import { opensForm } from "../../conversation/posts/buttons.js";
-import { say, tooLongToEdit } from "../../conversation/reaction.js";
+import { shorten } from "../../../render/format/plain.js";
 import type { Disposition } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
+import type { Actor } from "../../conversation/input/actor.js";
 import { NO_EDITOR } from "../../conversation/notices.js";
 import type { Post } from "../../conversation/posts/post.js";
-import { shorten } from "../../../render/format/plain.js";
+import { opensForm } from "../../conversation/posts/press.js";
+import { say, tooLongToEdit } from "../../conversation/reaction.js";
 import { Steps } from "../../conversation/steps.js";
 import { isRefusal } from "../api.js";
-import { editorForm, type InteractionInput, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
-import { grantsManagement } from "./permissions.js";
-import type { Actor } from "../../conversation/input/actor.js";
 import { ACKNOWLEDGED } from "../delivery/delivery.js";
+import { toPrivateMessage } from "../delivery/outgoing.js";
+import { tellPrivately } from "../delivery/tell-privately.js";
 import { conversationId, PLATFORM } from "../ids.js";
+import type { InteractionRoute } from "../route.js";
+import { editorForm, type InteractionInput, MAX_EDITOR_TEXT, nameForm } from "./forms.js";
 import type { IntakeContext } from "./intake.js";
 import { readInteraction } from "./interaction-input.js";
-import { toPrivateMessage } from "../delivery/outgoing.js";
-import type { InteractionRoute } from "../route.js";
-import { tellPrivately } from "../delivery/tell-privately.js";
+import { grantsManagement } from "./permissions.js";
 
 /** Discord's deadline, and how long a deferral waits, which leaves it time for a second try. */
 const ACKNOWLEDGEMENT_MS = { deadline: 3000, wait: 1000 };

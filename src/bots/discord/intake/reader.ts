@@ -1,8 +1,8 @@
 import { type APIAttachment, type APIMessage, ComponentType } from "discord.js";
-import { keyAmong } from "../../conversation/posts/buttons.js";
+import { download, fileOrigins } from "../../conversation/input/download.js";
 import type { ChatMessage, ScriptFile } from "../../conversation/input/input.js";
 import { MENTION, withoutMentions } from "../../conversation/input/mentions.js";
-import { download, fileOrigins } from "../../conversation/input/script-files.js";
+import { keyAmong } from "../../conversation/posts/press.js";
 import { conversationId } from "../ids.js";
 
 const FILE_HOSTS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];

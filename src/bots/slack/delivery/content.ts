@@ -1,10 +1,11 @@
 // A post as Slack's blocks.
 import type { types } from "@slack/bolt";
+import { markStruck, splitAtStruck } from "../../../render/format/struck.js";
 import type { Paragraph } from "../../../render/reply.js";
 import type { Button } from "../../conversation/posts/buttons.js";
 import { fitPost } from "../../conversation/posts/fit.js";
-import { makeInert, makeCodeInert } from "../../conversation/posts/inert.js";
-import { markStruck, type Post } from "../../conversation/posts/post.js";
+import { makeCodeInert, makeInert } from "../../conversation/posts/inert.js";
+import type { Post } from "../../conversation/posts/post.js";
 import type { Content } from "../api.js";
 
 const MAX_BLOCKS = 50;
@@ -75,30 +76,17 @@ function toRichText(paragraph: Paragraph): types.RichTextBlockElement {
     const text = makeInert(paragraph.text);
     return { type: "rich_text_preformatted", elements: [{ type: "text", text }] };
   }
-  const elements = runsOf(paragraph).map(({ text, isStruck }): types.RichTextText => {
+  const elements = splitAtStruck(paragraph).flatMap((text, index): types.RichTextText[] => {
+    if (text === "") return [];
     const style = {
       ...(paragraph.style === "headline" && { bold: true }),
-      ...(isStruck && { strike: true }),
+      ...(index % 2 === 1 && { strike: true }),
     };
-    return { type: "text", text: makeInert(text), ...(Object.keys(style).length > 0 && { style }) };
+    return [
+      { type: "text", text: makeInert(text), ...(Object.keys(style).length > 0 && { style }) },
+    ];
   });
   return { type: "rich_text_section", elements };
-}
-
-/** A stretch of a paragraph that has one look. */
-interface Run {
-  readonly text: string;
-  readonly isStruck: boolean;
-}
-
-function runsOf({ text, struck = [] }: Paragraph): Run[] {
-  const edges = [0, ...struck.flat()];
-  return edges
-    .map((start, index) => ({
-      text: text.slice(start, edges[index + 1]),
-      isStruck: index % 2 === 1,
-    }))
-    .filter((run) => run.text !== "");
 }
 
 function toActions(buttons: readonly Button[]): types.ActionsBlock {

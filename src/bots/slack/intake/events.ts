@@ -8,9 +8,9 @@ import type {
   SlashCommand,
   ViewSubmitAction,
 } from "@slack/bolt";
-import { readPress } from "../../conversation/posts/buttons.js";
 import { type Command, readCommand, readSubmission } from "../../conversation/input/command.js";
 import type { Input } from "../../conversation/input/input.js";
+import { readPress } from "../../conversation/posts/press.js";
 import { forwardedIn, isInThread, type SlackMessage } from "../message.js";
 import { conversationId, type SlackRoute, type Team } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";

@@ -1,9 +1,9 @@
 import type { types } from "@slack/bolt";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import type { Actor } from "../../conversation/input/actor.js";
 import { Conversation } from "../../conversation/conversation.js";
 import type { Destination } from "../../conversation/destination.js";
+import type { Actor } from "../../conversation/input/actor.js";
 import type { Input } from "../../conversation/input/input.js";
 import { NO_EDITOR, UNAVAILABLE } from "../../conversation/notices.js";
 import type { Post } from "../../conversation/posts/post.js";

@@ -1,5 +1,5 @@
-import { keyAmong } from "../../conversation/posts/buttons.js";
 import type { ChatMessage, ScriptFile } from "../../conversation/input/input.js";
+import { keyAmong } from "../../conversation/posts/press.js";
 import { forwardedIn, type SlackFile, type SlackMessage } from "../message.js";
 import { conversationId } from "../route.js";
 import type { Workspace } from "../workspaces/workspaces.js";

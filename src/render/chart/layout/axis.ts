@@ -1,9 +1,10 @@
+import { firstPassing } from "../../../common/search.js";
 import type { Distribution } from "../../../engine/odds/distributions/distribution.js";
 import { Fraction } from "../../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../../engine/report/report.js";
-import { firstPassing } from "../../../common/search.js";
-import type { ChartView } from "../../reply.js";
 import { shapeOf } from "../../findings/shape.js";
+import { formatWhole, withMinus } from "../../format/numbers.js";
+import type { ChartView } from "../../reply.js";
 
 /** The totals along the bottom of a plot, each in a slot of the same width. */
 export interface TotalsAxis {
@@ -129,4 +130,9 @@ export function columnsOf(roll: Distribution, axis: TotalsAxis, view: ChartView)
     const value = axis.valueAt(column === 0 ? first : last);
     return { slot: (first + last) / 2, value, chance: new Fraction(weight, total) };
   });
+}
+
+/** A total as it is written on a chart. */
+export function labelTotal(value: number): string {
+  return withMinus(formatWhole(value));
 }

@@ -1,8 +1,8 @@
 import type { Fraction } from "../../../engine/odds/numbers/fraction.js";
 import { formatFixedPercent, formatPercent } from "../../format/chances.js";
 import { roundTo } from "../../format/numbers.js";
-import type { Sheet } from "./sheet.js";
 import { INNER_WIDTH, TYPE } from "../theme.js";
+import type { Sheet } from "./sheet.js";
 
 /** A label for each bar, empty where it has none. */
 interface BarLabels {

@@ -25,7 +25,7 @@ export function writeBarely(figure: Figure): string {
   return writeBriefly(figure).replace("%", "");
 }
 
-/** Its own text tells whether a 0% or a 100% can be trusted. */
+/** A chance other than 0% and 100%. Those keep the figure's own text, which shows any doubt. */
 function isPlainChance({ isChance, value }: Figure): boolean {
   return isChance && !value.isZero() && value.numerator !== value.denominator;
 }

@@ -3,8 +3,8 @@ import { caveatsOf } from "../../findings/caveats.js";
 import type { Figure } from "../../findings/figures.js";
 import { withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
-import { ascent, lineHeight, type Sheet } from "./sheet.js";
 import { INNER_WIDTH, LEFT, RIGHT, type TextStyle, TYPE } from "../theme.js";
+import { ascent, lineHeight, type Sheet } from "./sheet.js";
 
 /** What a panel needs to know of the reply around it. */
 export interface PanelContext {

@@ -1,12 +1,10 @@
-import type { RollOutput } from "../../../engine/report/report.js";
-import { formatChance, EXACT } from "../../format/chances.js";
-import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
+import { roundStep } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
-import type { TotalsAxis } from "./axis.js";
+import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
+import { labelTotal, type TotalsAxis } from "./axis.js";
 import type { Point } from "./geometry.js";
 import { addGridLines, addScale } from "./scale.js";
 import { lineHeight, type Sheet } from "./sheet.js";
-import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
 
 /** Where an axis's slots land on the sheet. */
 export interface SlotPlaces {
@@ -39,6 +37,14 @@ export const CAPTIONS: Readonly<Record<ChartView, string>> = {
   "at-least": "Chance of each total or more",
   "at-most": "Chance of each total or less",
 };
+
+/** What kind of chart a roll has under a view, for alt text. */
+export function describeRollChart(view: ChartView): string {
+  return `Chart of the ${CAPTIONS[view].toLowerCase()}`;
+}
+
+/** The share of its slot that a bar fills. */
+export const BAR_SHARE = 0.84;
 
 /** What is left of a roll beside its spike at 0 can be too rare to scale a plot to. */
 export const LOWEST_PEAK = 1e-12;
@@ -76,6 +82,11 @@ export function addBaseline(sheet: Sheet, left: number, right: number, y: number
   sheet.add({ kind: "bar", x: left, y, width: right - left, height: 2, colour: COLOURS.axis });
 }
 
+export function addTick(sheet: Sheet, x: number, baseline: number): void {
+  const tick = { x: Math.round(x) - 1, y: baseline, width: 2, height: 11 };
+  sheet.add({ kind: "bar", ...tick, colour: COLOURS.axis });
+}
+
 /** The baseline and the totals under it. Moves the sheet past them, and returns where they stand. */
 export function addTotals(
   sheet: Sheet,
@@ -85,7 +96,7 @@ export function addTotals(
 ): number[] {
   addBaseline(sheet, slots.left, slots.right, baseline);
   sheet.y = baseline + LABEL_DROP + lineHeight(TYPE.tick);
-  const labelAt = (slot: number): string => totalLabel(axis.valueAt(slot));
+  const labelAt = (slot: number): string => labelTotal(axis.valueAt(slot));
   const widest = sheet.widest([labelAt(0), labelAt(axis.slots - 1)], TYPE.tick);
   const stride =
     widest + TICK_GAP <= slots.width ? 1 : roundStep((widest + ROOMY_TICK_GAP) / slots.width);
@@ -96,9 +107,7 @@ export function addTotals(
     if (x < freeFrom) continue;
     freeFrom = sheet.write(labelAt(slot), TYPE.tick, x, baseline + LABEL_DROP) + TICK_GAP / 2;
     places.push(slots.x(slot));
-    if (stride === 1) continue;
-    const tick = { x: Math.round(slots.x(slot)) - 1, y: baseline, width: 2, height: 11 };
-    sheet.add({ kind: "bar", ...tick, colour: COLOURS.axis });
+    if (stride !== 1) addTick(sheet, slots.x(slot), baseline);
   }
   return places;
 }
@@ -110,10 +119,6 @@ export function firstRoundSlot(axis: TotalsAxis, stride: number): number {
   return slot < axis.slots ? slot : 0;
 }
 
-function totalLabel(value: number): string {
-  return withMinus(formatWhole(value));
-}
-
 /** The left edge of a label that is centred on a point, unless that would push it off the side. */
 export function centredInFrame(centre: number, width: number): number {
   return Math.min(Math.max(centre - width / 2, LEFT / 2), RIGHT + LEFT / 2 - width);
@@ -122,25 +127,4 @@ export function centredInFrame(centre: number, width: number): number {
 /** The outline of the area under a line. */
 export function downTo(baseline: number, points: readonly Point[]): Point[] {
   return [[points[0]![0], baseline], ...points, [points.at(-1)![0], baseline]];
-}
-
-/** What the axis hides or distorts. For several rolls it gives the most that any of them loses. */
-export function axisNotes(axis: TotalsAxis, rolls: readonly RollOutput[]): string[] {
-  const [low, high] = [axis.valueAt(0), axis.valueAt(axis.slots - 1)];
-  const tail = (name: string, isBeyond: (value: number) => boolean): string[] => {
-    const lost = [...new Set(rolls.map(({ distribution }) => distribution))]
-      .filter((roll) => isBeyond(roll.minimum()) || isBeyond(roll.maximum()))
-      .map((roll) => roll.matching(isBeyond));
-    if (lost.length === 0) return [];
-    const most = lost.reduce((a, b) => (b.compare(a) > 0 ? b : a));
-    return [`${name} (${rolls.length > 1 ? "at most " : ""}${formatChance(most, EXACT)})`];
-  };
-  const tails = [
-    ...tail(`below ${totalLabel(low)}`, (value) => value < low),
-    ...tail(`above ${totalLabel(high)}`, (value) => value > high),
-  ];
-  return [
-    ...(tails.length > 0 ? [`Not shown: ${tails.join(" and ")}`] : []),
-    ...(axis.step === null ? ["The gaps between totals are not to scale"] : []),
-  ];
 }

@@ -1,5 +1,5 @@
 // The figures down the side of a plot, and the grid lines across from them.
-import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
+import { formatWhole, roundStep, withMinus } from "../../format/numbers.js";
 import { COLOURS, LEFT, RIGHT, TYPE } from "../theme.js";
 import { type Box, grow, overlaps } from "./geometry.js";
 import { lineHeight, type Sheet } from "./sheet.js";

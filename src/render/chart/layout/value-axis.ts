@@ -1,8 +1,8 @@
 // The values of a swept parameter along the bottom of a plot.
 import type { SeriesFinding } from "../../findings/finding.js";
 import { roundStep, withMinus } from "../../format/numbers.js";
-import { COLOURS, RIGHT, TYPE } from "../theme.js";
-import { addBaseline, centredInFrame, LABEL_DROP } from "./plot.js";
+import { RIGHT, TYPE } from "../theme.js";
+import { addBaseline, addTick, centredInFrame, LABEL_DROP } from "./plot.js";
 import { lineHeight, type Sheet } from "./sheet.js";
 
 export interface ValueAxis {
@@ -86,8 +86,7 @@ function addLabels(
     if (x < freeFrom) continue;
     freeFrom = sheet.write(labelAt(index), TYPE.tick, x, baseline + LABEL_DROP) + LABEL_GAP / 2;
     labelled.push(index);
-    const tick = { x: Math.round(xs[index]!) - 1, y: baseline, width: 2, height: 11 };
-    sheet.add({ kind: "bar", ...tick, colour: COLOURS.axis });
+    addTick(sheet, xs[index]!, baseline);
   }
   return labelled;
 }

@@ -4,7 +4,8 @@ import { outputsOf, type RollsFinding } from "../../findings/finding.js";
 import { shapeOf } from "../../findings/shape.js";
 import { formatChance } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
-import { type TotalsAxis, type Column, columnsOf, stepOf } from "../layout/axis.js";
+import { type Column, columnsOf, stepOf, type TotalsAxis } from "../layout/axis.js";
+import { axisNotes } from "../layout/axis-notes.js";
 import type { Point } from "../layout/geometry.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
 import {
@@ -17,7 +18,7 @@ import {
   MARKER_RADIUS,
   styleFor,
 } from "../layout/legend.js";
-import { addPlot, axisNotes, CAPTIONS, downTo, LOWEST_PEAK, type Plot } from "../layout/plot.js";
+import { addPlot, CAPTIONS, downTo, LOWEST_PEAK, type Plot } from "../layout/plot.js";
 import { ascent, lineHeight, type Sheet } from "../layout/sheet.js";
 import { INNER_WIDTH, LEFT, type SeriesStyle, TYPE } from "../theme.js";
 import { addVersus } from "./versus.js";

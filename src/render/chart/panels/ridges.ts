@@ -6,13 +6,14 @@ import type { RollsFinding } from "../../findings/finding.js";
 import { shapeOf } from "../../findings/shape.js";
 import { formatChance } from "../../format/chances.js";
 import { withMinus } from "../../format/numbers.js";
-import { type TotalsAxis, columnsOf } from "../layout/axis.js";
+import { columnsOf, type TotalsAxis } from "../layout/axis.js";
+import { axisNotes } from "../layout/axis-notes.js";
 import type { Box, Point } from "../layout/geometry.js";
 import { addFootnotes } from "../layout/heading.js";
 import { splitEvenly } from "../layout/parts.js";
 import {
   addTotals,
-  axisNotes,
+  BAR_SHARE,
   CAPTIONS,
   downTo,
   placeSlots,
@@ -170,7 +171,7 @@ function addRidge(
     sheet.add({ kind: "area", points: downTo(baseline, points), colour });
     return;
   }
-  const width = Math.max(3, Math.round(slots.width * 0.84));
+  const width = Math.max(3, Math.round(slots.width * BAR_SHARE));
   for (const [slot, share] of profile.filter(([, each]) => each > 0)) {
     const height = Math.max(2, Math.round(share * box.height));
     sheet.add({

@@ -5,7 +5,8 @@ import { isConstant, typicalTotal } from "../../findings/roll-summary.js";
 import { shapeOf } from "../../findings/shape.js";
 import { formatPercent } from "../../format/chances.js";
 import { formatRange, withMinus } from "../../format/numbers.js";
-import { type TotalsAxis, axisFor, type Column, columnsOf, MOST_BARS } from "../layout/axis.js";
+import { axisFor, type Column, columnsOf, MOST_BARS, type TotalsAxis } from "../layout/axis.js";
+import { axisNotes } from "../layout/axis-notes.js";
 import { labelForPeak, labelsForAll } from "../layout/bar-labels.js";
 import type { Point } from "../layout/geometry.js";
 import {
@@ -18,7 +19,7 @@ import {
 } from "../layout/heading.js";
 import {
   addPlot,
-  axisNotes,
+  BAR_SHARE,
   CAPTIONS,
   centredInFrame,
   downTo,
@@ -87,7 +88,7 @@ function factsOf({ roll, test, figures }: RollFinding): Fact[] {
 
 /** The bar at 0, with a break to show that it is taller than it is drawn. */
 function addCutSpike(sheet: Sheet, plot: Plot, roll: RollOutput, top: number, label: string): void {
-  const width = Math.max(NARROWEST_SPIKE, Math.round(plot.slotWidth * 0.84));
+  const width = Math.max(NARROWEST_SPIKE, Math.round(plot.slotWidth * BAR_SHARE));
   const x = Math.round(Math.max(plot.left, plot.x(0) - width / 2));
   const colour = roll.marked?.(0) ? COLOURS.accent : COLOURS.quiet;
   const [right, cut] = [x + width, top + 26];
@@ -126,7 +127,7 @@ function addBars(
   roll: RollOutput,
   labels: readonly string[],
 ): void {
-  const width = Math.round(plot.slotWidth * 0.84);
+  const width = Math.round(plot.slotWidth * BAR_SHARE);
   const radius = Math.min(6, width / 5);
   for (const { slot, value, chance } of columns) {
     if (chance.isZero()) continue;

@@ -1,17 +1,18 @@
 // Rolls on shared axes: lines while those can be told apart, and otherwise a row for each roll.
+import { counted } from "../../../common/wording.js";
 import type { Distribution } from "../../../engine/odds/distributions/distribution.js";
 import type { Fraction } from "../../../engine/odds/numbers/fraction.js";
 import type { RollOutput } from "../../../engine/report/report.js";
-import { counted } from "../../../common/wording.js";
 import { Figure, meanOf } from "../../findings/figures.js";
 import type { RollsFinding } from "../../findings/finding.js";
 import { testOfTarget } from "../../findings/summary.js";
-import { roundStep, formatWhole, withMinus } from "../../format/numbers.js";
+import { roundStep, withMinus } from "../../format/numbers.js";
 import type { ChartView } from "../../reply.js";
-import { type TotalsAxis, axisFor } from "../layout/axis.js";
+import { axisFor, labelTotal, type TotalsAxis } from "../layout/axis.js";
+import { axisNotes } from "../layout/axis-notes.js";
 import { addFootnotes, addTitle, type PanelContext } from "../layout/heading.js";
 import { titlePart } from "../layout/parts.js";
-import { axisNotes, CAPTIONS, firstRoundSlot } from "../layout/plot.js";
+import { CAPTIONS, describeRollChart, firstRoundSlot } from "../layout/plot.js";
 import type { Sheet } from "../layout/sheet.js";
 import { SERIES } from "../theme.js";
 import { layOutCurves } from "./curves.js";
@@ -29,7 +30,7 @@ const MOST_GRID_COLUMNS = 14;
 
 export function rollsPanels(finding: RollsFinding, context: PanelContext, ruler: Sheet): Panel[] {
   const { title, rolls } = finding;
-  const caption = `Chart of the ${CAPTIONS[context.view].toLowerCase()}`;
+  const caption = describeRollChart(context.view);
   const test = testOfTarget(finding);
   if (test?.testedRoll) {
     const tested = { kind: "roll", roll: test.testedRoll, test, figures: [] } as const;
@@ -109,7 +110,7 @@ function gridOf({ rolls, names }: RollsFinding, axis: TotalsAxis, view: ChartVie
     rows: { parameter: "", names },
     columns: {
       parameter: "",
-      names: totals.map((total) => `${before}${withMinus(formatWhole(total))}${after}`),
+      names: totals.map((total) => `${before}${labelTotal(total)}${after}`),
     },
     cells,
     margin: { heading: "mean", texts: rolls.map((roll) => withMinus(meanOf(roll).text)) },
