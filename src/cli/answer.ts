@@ -21,6 +21,7 @@ import { readSource } from "./input.js";
 /** Enough for a d100 with a modifier, and still a few screens at most. */
 const MOST_TABLE_ROWS = 120;
 const LONGEST_MEND = 200;
+const NO_ROLLING = "This command gives odds, and does not roll. To roll, ask in dice-odds serve.";
 
 /** The one-shot command. Returns the exit status. */
 export async function runAnswer(argv: string[]): Promise<number> {
@@ -55,11 +56,12 @@ async function outputOf(invocation: Invocation): Promise<Iterable<string>> {
   const limits = loadLimits();
   const source = await readSource(invocation.input, limits);
   const { report, view: asked } = answer({ source, ...invocation.question }, limits);
+  if (asked === "roll") throw new SettingsError(NO_ROLLING);
   const view = CHART_VIEWS.find((candidate) => candidate === asked) ?? invocation.view;
   if (invocation.png) await writeCharts(report, view, invocation.png);
   if (action === "json") return jsonLine(report);
 
-  if (action === "table") {
+  if (action === "table" && asked !== "csv") {
     const style = {
       view,
       mostRows: MOST_TABLE_ROWS,

@@ -156,3 +156,14 @@ it("ends quietly when its reader closes the pipe", async () => {
   expect(await once(child, "close")).toEqual([0, null]);
   expect(await stderr).not.toContain("EPIPE");
 });
+
+it("prints CSV when a follow-up asks for it", async () => {
+  const { stdout } = await run(["d2", "--then", "csv"]);
+  expect(stdout.split("\r\n")[1]).toBe("d2,1,0.5,1,0.5,1/2,1/1,1/2,");
+});
+
+it("refuses a follow-up that asks for a roll, and prints no odds in its place", async () => {
+  const { status, stdout, stderr } = await run(["d6", "--then", "roll"]);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
+  expect(stderr).toContain("does not roll");
+});
