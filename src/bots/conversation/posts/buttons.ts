@@ -16,7 +16,6 @@ export interface Button {
 const MAX_LABEL = 75;
 /** Discord's limit. */
 export const MAX_BUTTON_ID = 100;
-const MAX_SUGGESTIONS = 3;
 
 /** The rows of buttons under a reply that shows `view` of the script stored under `key`. */
 export function buttonRows(reply: Reply, view: View, isPrivate: boolean, key: string): Button[][] {
@@ -30,7 +29,7 @@ export function buttonRows(reply: Reply, view: View, isPrivate: boolean, key: st
     label,
     isCurrent: action === "switch" && target === view,
   });
-  const suggestions = (reply.suggestions ?? []).slice(0, MAX_SUGGESTIONS).map(({ label }, at) => {
+  const suggestions = (reply.suggestions ?? []).map(({ label }, at) => {
     const id = writePress("suggest", view, isPrivate, key, String(at));
     return { id, label: shorten(toPlain(label).trim(), MAX_LABEL) || "…", isCurrent: false };
   });
