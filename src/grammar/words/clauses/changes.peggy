@@ -5,7 +5,7 @@ Selection
     { return [select(true, end, 1, false), part("tries", { number, isWithin: false })]; }
   / keeps:Verb first:Selected second:(("and " / ", ") @Selected !"dropped " !"kept ")? leads:Leads
     { return [first, second].filter(Boolean).map(({ end, number }) => select(keeps, end, number, leads)); }
-  / keeps:Verb number:Integer !(!"dice " Unit / "of " Integer "cards ") "dice "? leads:Leads
+  / keeps:Verb number:Integer !(!"dice " Unit / "of " Integer "cards " / "or " Integer) "dice "? leads:Leads
     { return select(keeps, keeps ? "highest" : "lowest", number, leads); }
   / !"better " chosen:Selected verb:(Is? @("dropped " / "kept "))? leads:Leads
     { return select(verb !== "dropped ", chosen.end, chosen.number, leads); }

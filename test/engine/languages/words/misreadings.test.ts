@@ -85,6 +85,7 @@ const KINDS = {
     ["at least a 1 or a 5 on three dice", ratio(216 - 64, 216)],
     ["doubles in 3 tries", ratio(216 - 125, 216)],
     [ATTACK, "1s or 2s?", /“1s or 2s”/],
+    ["3d6 drop 1 or 2", /“drop”/],
     ["yahtzee in three rolls", /Keeping dice/],
     ["two 20s with advantage", /cannot count/],
     ["nat 20 on both dice with advantage", /“both dice”/],
