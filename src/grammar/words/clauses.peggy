@@ -47,6 +47,12 @@
   const follows = (pattern) => pattern.test(input.slice(0, offset()));
   const mentions = (pattern) => pattern.test(input);
   const since = (start) => input.slice(start, offset());
+
+  // The costliest kinds of clause are tried only if the question has a word that they need.
+  const hasCards = mentions(/\b(?:cards?|deck|draws?|hand)\b/);
+  const hasReroll = mentions(/reroll|explode|drop/);
+  const hasStage = mentions(/hit|wound|save|ward|success|pass/);
+  const hasRepeats = mentions(/times|tries|rolls|flips|rounds|attack|save|in_a_row|double|of_a_kind|\bx /);
 }
 
 // Naming the rule stops Peggy from recording what each failed alternative expected. That would be
@@ -59,8 +65,14 @@ Item
   / Token { return { ...stray(), ...range() }; }
 
 Clause
-  = Misleading / Idiom / Replacement / Rivalry / Per / Ask / Defense / CardClause / RuleClause / SaveResult
-  / CritRange / Reroll / Explode / Target / Stage / Selection / RollClause / SignedTest / Bonus / Repeats
+  = Misleading / Idiom / Replacement / Rivalry / Per / Ask / Defense
+  / &{ return hasCards; } @CardClause
+  / RuleClause / SaveResult / CritRange
+  / &{ return hasReroll; } @(Reroll / Explode)
+  / Target
+  / &{ return hasStage; } @Stage
+  / Selection / RollClause / SignedTest / Bonus
+  / &{ return hasRepeats; } @Repeats
   / Scale / Pattern / Tally / Negation / Test / Outcome / Topic
 
 // Words that join clauses, and alone say nothing.

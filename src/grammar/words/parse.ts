@@ -21,7 +21,6 @@ export function parseFrame(tokens: readonly Token[]): Frame {
     rules: RULES,
     unappliedRules: UNAPPLIED_RULES,
     cards: CARDS,
-    hasCards: /\b(?:card|cards|deck|draw|draws|hand)\b/.test(input),
   });
   return clauses.map(({ slot, value, range, ...at }) => {
     return { slot, value, ...(range && { range }), span: spanOf(at) } as Clause;

@@ -9,12 +9,12 @@ CardClause
   / "draw " "a " "cards " { return part("draw", 1); }
   / ("draw " / "draws " Is?) size:Amount !(Card / "land " / "or" / ("in " Integer ("cards " !"deck " / "draws ")) / "of " Integer Card) "cards "? { return swept("draw", "cards", size); }
   / size:Several "cards " { return swept("cards", "cards", size); }
-  / ("from " / "of " / "in ") "a "? size:Integer &{ return options.hasCards; } !(Unit / Card / "land " / "hand " / "deck " / "of ") { return part("cards", size); }
+  / ("from " / "of " / "in ") "a "? size:Integer !(Unit / Card / "land " / "hand " / "deck " / "of ") { return part("cards", size); }
   / card:CardName (": " / "= " / "is ")? copies:Integer !(Unit / "of " / "in " / "from " / "hand " / "deck ")
     { return part("kind", { ...card, condition: bare(copies), role: "supply" }); }
-  / "with " copies:Integer &{ return options.hasCards; } &(!. / ", ")
+  / "with " copies:Integer &(!. / ", ")
     { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
-  / "a " copies:Integer "of " &{ return options.hasCards && copies <= 4; } !Integer { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
+  / "a " copies:Integer "of " &{ return copies <= 4; } !Integer { return part("kind", { name: "copies", standardCopies: null, condition: bare(copies), role: "supply" }); }
   / ("only " / "exactly ") copies:Integer card:CardName &("in " "a "? (Integer "cards "?)? "deck ")
     { return part("kind", { ...card, condition: bare(copies), role: "supply" }); }
   / how:HowMany "of " &(Integer CardName) { return [test(how, "plain"), how.outOf && stray()]; }
@@ -31,6 +31,6 @@ CardRole = "with " { return "supply"; } / "draw " { return "wanted"; }
 CardName
   = card:Card suit:("of " @Card)? "cards "?
     { return suit && card.standardCopies === 4 && suit.standardCopies === 13 ? { name: `${card.name} of ${suit.name}`, standardCopies: 1 } : suit ? { name: `${card.name} of ${suit.name}`, standardCopies: null } : card; }
-  / "land " &{ return options.hasCards; } { return { name: "lands", standardCopies: null }; }
+  / "land " { return { name: "lands", standardCopies: null }; }
 
 Card = "card:" index:Integer { const [name, standardCopies] = options.cards[index]; return { name, standardCopies }; }

@@ -76,6 +76,6 @@ All
   / "everyone " { return ALL; }
   / "each " &("of " (Dice / Integer "attacks ")) { return ALL; }
   / "each " "1 "? !Stage &("is "? Relation / ("hits " / "passes ") Stop) { return ALL; }
-  / "only " &{ return options.hasCards || /@|dice|coin|flips/.test(input); } !Stage
+  / "only " &{ return hasCards || mentions(/@|dice|coin|flips/); } !Stage
     &((Plurals / "heads " / "tails " / Card) !(Is / "explode " / "rerolled " / "howmany ")) { return ALL; }
   / "all " "of "? outOf:(@Integer !("dice " / "@" / "sided " / "coin " / "attacks " / "tries " / "rolls " / "flips " / OrMore / OrLess / "or " / "on "))? { return { ...ALL, outOf }; }

@@ -38,7 +38,7 @@ Number = Integer / SignedNumber
 
 SignedNumber = sign:(Signed / "minus " { return -1; } / "plus " { return 1; }) value:Integer { return sign * value + 0; }
 
-Signed = "signed+ " { return 1; } / "signed- " { return -1; }
+Signed = "signed" @("+ " { return 1; } / "- " { return -1; })
 
 Integer = digits:$[0-9]+ " " { return Number(digits); }
 

@@ -71,11 +71,14 @@ Bound
   / number:Integer ("at_least " / "plus ") &(!. / ", " / "on " / "with ") { return atLeast(number); }
   / number:Integer "minus " Stop { return atMost(number); }
 
+// It is tried more than any other rule, so it looks at one letter first.
 Relation
-  = ("at_least " / ">= ") { return atLeast; }
-  / ("at_most " / "<= ") { return atMost; }
-  / ("over " / "> ") { return (number) => atLeast(number + 1); }
-  / ("under " / "< ") { return (number) => atMost(number - 1); }
+  = &[aou<>] @(
+      ("at_least " / ">= ") { return atLeast; }
+      / ("at_most " / "<= ") { return atMost; }
+      / ("over " / "> ") { return (number) => atLeast(number + 1); }
+      / ("under " / "< ") { return (number) => atMost(number - 1); }
+    )
 
 OrMore = "or_more " / "or_higher "
 
