@@ -2,7 +2,6 @@ import { parseArgs } from "node:util";
 import { z } from "zod";
 import { releaseMemory } from "../common/release-memory.js";
 import { loadSettings, SettingsError } from "../common/settings.js";
-import { delayOptimising } from "../queue/delay-optimising.js";
 import { createLog } from "./log.js";
 import { startService } from "./service.js";
 import { ROLES, type ServiceRole } from "./setup.js";
@@ -41,7 +40,6 @@ export async function runServe(argv: string[]): Promise<number> {
 
   try {
     const service = await startService(settings, { role, log });
-    delayOptimising();
     void releaseMemory();
     await Promise.race([service.finished, untilSignal()]).finally(() => service.stop());
     log.info("Stopped");

@@ -16,21 +16,6 @@ const OPTIONS = {
   enableReadyCheck: false,
 } satisfies RedisOptions;
 
-/**
- * Sends the commands of one tick in one write. Waking Redis costs both sides more than a command
- * does. ioredis's own pipelining would hold each batch back until the one before is answered.
- */
-export class BatchingRedis extends Redis {
-  override sendCommand(...command: Parameters<Redis["sendCommand"]>): unknown {
-    if (this.status === "ready" && this.stream.writableCorked === 0) {
-      const { stream } = this;
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    return super.sendCommand(...command);
-  }
-}
-
 /** The event of a client that reconnects because it reached a replica. It carries Redis's error. */
 export const REACHED_REPLICA = "reached-replica";
 
@@ -47,7 +32,7 @@ export async function connectRedis(address: string): Promise<Redis> {
     return isReplica;
   };
   const options = { ...OPTIONS, reconnectOnError, ...serverName(address) };
-  const redis: Redis = new BatchingRedis(address, options);
+  const redis: Redis = new Redis(address, options);
   // Callers learn of an outage from their commands. With no listener, ioredis prints every try.
   redis.on("error", () => {});
   try {

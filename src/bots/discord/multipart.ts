@@ -3,8 +3,8 @@ import type { InternalRequest } from "discord.js";
 import type { Attachment } from "../../render/reply.js";
 
 /**
- * The body of a call that uploads files. The SDK would build it from web streams, which take
- * several times as long as the rest of the call.
+ * The body of a call that uploads files. The SDK would build it from web streams, which cost
+ * over a millisecond of processor time for each chart.
  */
 export function toMultipart(
   payload: object,

@@ -6,8 +6,8 @@ import {
   RedisConnection,
   Worker,
 } from "bullmq";
-import type { Redis } from "ioredis";
-import { BatchingRedis, isRedisError, runEvenIfFull } from "../../storage/redis.js";
+import { Redis } from "ioredis";
+import { isRedisError, runEvenIfFull } from "../../storage/redis.js";
 import { type Handler, type Queue, QueueFull } from "./backend.js";
 
 const RETRY_MS = 500;
@@ -36,7 +36,7 @@ const PATIENT = {
 RedisConnection.minimumVersion = "6.2.0";
 
 /** Taking and finishing jobs is what empties a full Redis, so a worker's scripts must run in one. */
-class WorkerConnection extends BatchingRedis {
+class WorkerConnection extends Redis {
   override defineCommand(...[name, script]: Parameters<Redis["defineCommand"]>): void {
     super.defineCommand(name, { ...script, lua: runEvenIfFull(script.lua) });
   }

@@ -5,7 +5,7 @@ import { releaseMemory } from "../../common/release-memory.js";
 import { stackFrames } from "../../common/stack-frames.js";
 import { loadCanvas } from "../../render/chart/paint/canvas.js";
 import { respond } from "../../render/respond.js";
-import { delayOptimising } from "../delay-optimising.js";
+import { delayOptimising } from "./delay-optimising.js";
 import { FIRST_TRY, LaneBudget } from "./first-try.js";
 import type { Finished, Ready, Task, TaskReport } from "./messages.js";
 import { processorMs } from "./processor-time.js";

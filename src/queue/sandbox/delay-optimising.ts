@@ -5,7 +5,7 @@ const BYTECODE_BUDGET = 600_000;
 
 /**
  * Node 20 has only V8's slowest optimiser, which it starts on hundreds of functions that a request
- * runs just a few times. Over a process's first few hundred requests, that takes as much processor
+ * runs just a few times. Over a sandbox's first few hundred requests, that takes as much processor
  * time as answering them. A loop that matters still reaches the higher budget in milliseconds.
  */
 export function delayOptimising(): void {
