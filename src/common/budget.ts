@@ -14,9 +14,10 @@ export class Budget {
   readonly memo: Memo;
   /** Measures the bytes still in use. Whoever holds values across operations sets it. */
   census: () => number = () => 0;
-  /** It starts as a number so that V8 changes it in place, and boxes no new one at each charge. */
-  private workLeft = 0;
-  private bytes = 0;
+  // -0 makes V8 store these as doubles from the start. Otherwise the first charge with a fraction
+  // would change the object's layout, and throw away all the compiled code that uses a budget.
+  private workLeft = -0;
+  private bytes = -0;
 
   constructor(limits: Limits = DEFAULT_LIMITS) {
     this.limits = limits;

@@ -6,39 +6,57 @@
 // ones (total.ts, keep/, events.ts), or list the rolls for a rule that must see each of them
 // (hands.ts, sequences.ts), which expand.ts then calls it with.
 import type { Budget } from "../../../common/budget.js";
-import { filled } from "../distributions/polynomial.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
-import {
-  exactAt,
-  UNKNOWN,
-  WaysByState,
-  type Reached,
-  type Successors,
-} from "../numbers/ways-by-state.js";
+import { SparseWays, WaysTable } from "../numbers/ways-table.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import type { Deal } from "../sources/deck.js";
 import { Placements, type Move, type Unplaced } from "../sources/placements.js";
 import type { Pool } from "../sources/pool.js";
 import { PLACING } from "../sources/source.js";
+import { lengthened, StepTable } from "./step-table.js";
 
-export interface Fold<State> {
+interface FoldOf<State> {
   readonly start: State;
-  /** Called once for each distinct state, face and counts: one for each pool or dealt hand. */
-  step(state: State, face: number, counts: readonly number[]): State;
   /** Equal for states that may merge. */
   keyOf(state: State): unknown;
-  /** Told of each state that merged with no earlier one at its face, and so stays in memory. */
-  onNewState?(state: State): void;
 }
 
-/** The different states between two faces, and the ways to each of them by what is unplaced. */
-interface Layer<State> {
+export interface Fold<State> extends FoldOf<State> {
+  /** Called once for each distinct state, face and counts: one for each pool or dealt hand. */
+  step(state: State, face: number, counts: readonly number[]): State;
+}
+
+/** A fold that takes all the steps of one face together. */
+export interface BulkFold<State> extends FoldOf<State> {
+  /** For each step, the position in `next` of the state that it leads to. */
+  stepAll(steps: Steps<State>, face: number, next: StateList<State>): Int32Array;
+}
+
+/** Each different pair of a state and counts that can come up at one face. */
+export interface Steps<State> {
   readonly states: readonly State[];
-  readonly ways: ReadonlyMap<Unplaced, WaysByState>;
+  /** Each has one count for each pool or dealt hand. */
+  readonly counts: readonly (readonly number[])[];
+  /** Positions in those two lists. */
+  readonly stateOfStep: Int32Array;
+  readonly countsOfStep: Int32Array;
+}
+
+/** The different states after a face, in the order that they were first met. */
+export interface StateList<State> {
+  readonly states: readonly State[];
+  positionOf(state: State): number;
+}
+
+/** Between two faces: the ways to have each list unplaced (a row) in each state (a column). */
+interface Layer<State> {
+  readonly unplaced: readonly Unplaced[];
+  readonly states: readonly State[];
+  readonly ways: SparseWays;
 }
 
 const STATE_BYTES = 200;
-const TABLE_BYTES = 250;
+const NO_ROW = -1;
 
 /** Visits every face from high to low. Returns each final state with its ways to be rolled. */
 export function foldPools<State>(
@@ -46,90 +64,152 @@ export function foldPools<State>(
   fold: Fold<State>,
   budget: Budget,
 ): [State, bigint][] {
-  const placements = new Placements(pools, budget);
-  const starts = new Map<Unplaced, WaysByState>();
-  for (const [unplaced, weight] of placements.starts) starts.set(unplaced, WaysByState.of(weight));
-  let layer: Layer<State> = { states: [fold.start], ways: starts };
-  for (const face of placements.faces.toReversed()) {
-    layer = new FaceVisit(fold, placements, budget).advance(layer, face);
-  }
-  const ends = layer.ways.get(placements.done)!.listed();
-  return ends.states.map((state, at) => [layer.states[state]!, exactAt(ends, at)]);
+  const stepAll: BulkFold<State>["stepAll"] = (steps, face, next) =>
+    steps.stateOfStep.map((state, step) => {
+      const counts = steps.counts[steps.countsOfStep[step]!]!;
+      return next.positionOf(fold.step(steps.states[state]!, face, counts));
+    });
+  return foldInBulk(pools, { ...fold, stepAll }, budget);
 }
 
-/** Takes a layer through one face. */
-class FaceVisit<State> {
-  private readonly states: State[] = [];
-  private readonly ways = new Map<Unplaced, WaysByState>();
-  private readonly waysById: (WaysByState | undefined)[] = [];
-  private readonly positions = new Map<unknown, number>();
-  private readonly memory: WorkingMemory;
-  private readonly fold: Fold<State>;
+export function foldInBulk<State>(
+  pools: readonly (Pool | Deal)[],
+  fold: BulkFold<State>,
+  budget: Budget,
+): [State, bigint][] {
+  const placements = new Placements(pools, budget);
+  const { starts } = placements;
+  let layer: Layer<State> = {
+    unplaced: [...starts.keys()],
+    states: [fold.start],
+    ways: SparseWays.ofColumn([...starts.values()]),
+  };
+  const visitor = new FaceVisitor(fold, placements, budget);
+  for (const face of placements.faces.toReversed()) layer = visitor.advance(layer, face);
+  // Everything is placed by now, so there is one row, and every state is in it.
+  return layer.states.map((state, entry) => [state, layer.ways.exactAt(entry)]);
+}
+
+/** Takes a layer through one face: it lists the steps, takes them, and then moves the ways. */
+class FaceVisitor<State> {
+  private readonly steps = new StepTable();
+  private readonly sums = new WaysTable();
+  /** The row that each list has in the next layer, by its id. */
+  private rows = new Int32Array(0);
+  private readonly fold: BulkFold<State>;
   private readonly placements: Placements;
   private readonly budget: Budget;
 
-  constructor(fold: Fold<State>, placements: Placements, budget: Budget) {
+  constructor(fold: BulkFold<State>, placements: Placements, budget: Budget) {
     this.fold = fold;
     this.placements = placements;
     this.budget = budget;
-    this.memory = new WorkingMemory(PLACING, budget);
   }
 
   advance(layer: Layer<State>, face: number): Layer<State> {
-    const { placements, budget } = this;
-    const byCounts: (Successors | undefined)[] = [];
-    const successorsFor = (countsCode: number): Successors =>
-      (byCounts[countsCode] ??= this.successorsOf(layer.states, face, countsCode));
-    for (const [unplaced, before] of layer.ways) {
-      const sources = before.listed();
-      const moves = placements.movesAt(face, unplaced);
-      budget.spend(4 * LOOKUP_COST + moves.length * (5 + sources.states.length / 2), PLACING);
-      for (const move of moves) this.follow(move, sources, successorsFor(move.countsCode));
-    }
-    return { states: this.states, ways: this.ways };
+    const { steps, sums, fold, placements, budget } = this;
+    const memory = new WorkingMemory(PLACING, budget);
+    memory.grow(12 * steps.successors.length);
+    budget.spend(300 + (steps.successors.length + this.rows.length) / 32, PLACING);
+    steps.begin(layer.states.length);
+    this.rows.fill(NO_ROW);
+    const unplaced: Unplaced[] = [];
+    const kept = layer.unplaced.map((list, row) => {
+      const moves = placements.movesAt(face, list);
+      this.makeRoom(memory);
+      const entries = layer.ways.starts[row + 1]! - layer.ways.starts[row]!;
+      budget.spend(4 * LOOKUP_COST + moves.length * (3 + entries / 2), PLACING);
+      steps.list(moves, layer.ways, row);
+      addRows(moves, this.rows, unplaced);
+      // Moves that take too much memory to remember are made again instead.
+      return moves === list.known?.moves ? moves : undefined;
+    });
+
+    const next = new States(fold, memory, budget);
+    const { stateOfStep, countsOfStep } = steps;
+    budget.spend(2 * stateOfStep.length, PLACING);
+    const listed = { states: layer.states, counts: placements.counts, stateOfStep, countsOfStep };
+    steps.setSuccessors(fold.stepAll(listed, face, next));
+
+    const cells = unplaced.length * next.states.length;
+    budget.spend(cells / 2, PLACING);
+    memory.grow((placements.bits > 53 ? 24 : 16) * cells);
+    sums.begin(unplaced.length, next.states.length);
+    layer.unplaced.forEach((list, row) => {
+      const { longTerms, longSums } = sums;
+      moveWays(
+        kept[row] ?? placements.movesAt(face, list),
+        layer.ways,
+        row,
+        steps,
+        this.rows,
+        sums,
+      );
+      if (sums.longTerms === longTerms) return;
+      const { bits } = placements;
+      budget.spend((sums.longTerms - longTerms) * (2 + termCost(bits / 2, bits / 4)), PLACING);
+      memory.grow(2 * weightBytes(sums.longSums - longSums, bits));
+    });
+    return { unplaced, states: next.states, ways: sums.finish() };
   }
 
-  private follow({ next, ways }: Move, sources: Reached, successors: Successors): void {
-    const after = this.waysById[next.id] ?? this.arriveAt(next);
-    const { length, longTerms, longSums } = after;
-    after.addMoved(sources, successors, ways);
-    if (after.length > length) this.charge(12 * (after.length - length));
-    if (after.longTerms === longTerms) return;
-    const { bits } = this.placements;
-    this.budget.spend((after.longTerms - longTerms) * (2 + termCost(bits / 2, bits / 4)), PLACING);
-    this.memory.grow(2 * weightBytes(after.longSums - longSums, bits));
+  /** For all the counts and lists that the placements have met so far. */
+  private makeRoom(memory: WorkingMemory): void {
+    const { counts, states } = this.placements;
+    if (states > this.rows.length) this.rows = lengthened(this.rows, 2 * states, NO_ROW);
+    const bytes = this.steps.bytesToFit(counts.length);
+    if (bytes === 0) return;
+    this.budget.spend(bytes / 32, PLACING);
+    memory.grow(bytes - 12 * this.steps.successors.length);
+    this.steps.grow(counts.length);
+  }
+}
+
+/** Gives a row to each list that these moves leave, unless it has one. */
+function addRows(moves: readonly Move[], rows: Int32Array, unplaced: Unplaced[]): void {
+  for (let at = 0; at < moves.length; at++) {
+    const { next } = moves[at]!;
+    if (rows[next.id] === NO_ROW) rows[next.id] = unplaced.push(next) - 1;
+  }
+}
+
+function moveWays(
+  moves: readonly Move[],
+  before: SparseWays,
+  row: number,
+  { successors, width }: StepTable,
+  rows: Int32Array,
+  after: WaysTable,
+): void {
+  for (let at = 0; at < moves.length; at++) {
+    const { next, countsId, ways } = moves[at]!;
+    after.addMoved(rows[next.id]!, before, row, successors, countsId * width, ways);
+  }
+}
+
+class States<State> implements StateList<State> {
+  readonly states: State[] = [];
+  private readonly positions = new Map<unknown, number>();
+  private readonly fold: FoldOf<State>;
+  private readonly memory: WorkingMemory;
+  private readonly budget: Budget;
+
+  constructor(fold: FoldOf<State>, memory: WorkingMemory, budget: Budget) {
+    this.fold = fold;
+    this.memory = memory;
+    this.budget = budget;
   }
 
-  private arriveAt(unplaced: Unplaced): WaysByState {
-    this.charge(TABLE_BYTES);
-    const ways = (this.waysById[unplaced.id] = new WaysByState());
-    this.ways.set(unplaced, ways);
-    return ways;
-  }
-
-  private successorsOf(states: readonly State[], face: number, countsCode: number): Successors {
-    this.charge(TABLE_BYTES + 8 * states.length);
-    const counts = this.placements.countsOf(countsCode);
-    return {
-      known: filled(states.length, UNKNOWN),
-      find: (state) => this.positionOf(this.fold.step(states[state]!, face, counts)),
-    };
-  }
-
-  private positionOf(state: State): number {
+  positionOf(state: State): number {
     this.budget.spend(2 * LOOKUP_COST, PLACING);
     const key = this.fold.keyOf(state);
     let position = this.positions.get(key);
     if (position === undefined) {
       this.positions.set(key, (position = this.states.push(state) - 1));
-      this.fold.onNewState?.(state);
-      this.charge(STATE_BYTES + (typeof key === "string" ? 8 * key.length : 0));
+      const bytes = STATE_BYTES + (typeof key === "string" ? 8 * key.length : 0);
+      this.budget.spend(bytes / 12, PLACING);
+      this.memory.grow(bytes);
     }
     return position;
-  }
-
-  private charge(bytes: number): void {
-    this.budget.spend(bytes / 12, PLACING);
-    this.memory.grow(bytes);
   }
 }

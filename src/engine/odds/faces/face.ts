@@ -83,5 +83,10 @@ export function smallTupleKey(tuple: FaceTuple): number | undefined {
 
 export function faceBytes(face: Face): number {
   if (!isTuple(face)) return typeof face === "number" ? 16 : 40 + 2 * face.length;
-  return face.reduce<number>((bytes, item) => bytes + faceBytes(item), 100);
+  let bytes = 100 + 16 * face.length;
+  for (let place = 0; place < face.length; place++) {
+    const item = face[place]!;
+    if (typeof item === "string") bytes += 24 + 2 * item.length;
+  }
+  return bytes;
 }

@@ -7,8 +7,9 @@ import type { Budget } from "../../../common/budget.js";
 export class WorkingMemory {
   private readonly what: string;
   private readonly budget: Budget;
-  private bytes = 0;
-  private charged = 0;
+  // Doubles from the start, as in a budget.
+  private bytes = -0;
+  private charged = -0;
 
   constructor(what: string, budget: Budget) {
     this.what = what;

@@ -8,20 +8,28 @@ import { counted } from "../../../common/wording.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { Mixture } from "../distributions/mixture.js";
 import type { Face } from "../faces/face.js";
-import { isRoll, type Collector } from "../faces/mixture.js";
+import { isRoll } from "../faces/mixture.js";
 import type { Roll } from "../faces/roll.js";
 import { FaceTable } from "../faces/table.js";
 import { ROLL_BYTES, weightBytes } from "../numbers/costs.js";
 import type { Cut } from "../numbers/cut.js";
+import type { Ways } from "../numbers/ways.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 
 export interface ProcessRules {
   readonly start: Roll;
   isDone(state: Face): boolean;
-  /** Gives the collector each state or roll of states that can come next. */
-  step(state: Face, next: Collector): void;
+  /** Tells `next` what can follow each of these states, one state after another. */
+  step(states: readonly Face[], next: NextStates): void;
   /** That of the rolls that every step uses. */
   readonly remaining: Cut;
+}
+
+export interface NextStates {
+  /** The number of a state, or the roll of the numbers of some. */
+  numbered(branch: Face | Roll): number | Distribution;
+  /** `from` is a position among the states that are stepping. */
+  add(this: void, next: number | Distribution, ways: Ways, from: number): void;
 }
 
 /** States are numbered in the order that they were first met. */
@@ -34,6 +42,9 @@ export interface Chain {
   readonly bytes: number;
 }
 
+/** So that a process whose states never run out meets a limit before it has stepped far past it. */
+const MOST_STEPPED_AT_ONCE = 4096;
+
 /**
  * Asks the rules about each reachable state, once.
  * @throws DiceError of the kind `limit` if the states do not run out.
@@ -44,26 +55,45 @@ export function listStates(rules: ProcessRules, budget: Budget): Chain {
   const start = table.adopt(rules.start);
   const steps: (Distribution | null)[] = [];
   let bytes = 0;
-  const stepFrom = (state: Face): Distribution => {
-    const mixture = new Mixture(budget);
-    rules.step(state, {
-      add: (next, ways) =>
-        mixture.add(isRoll(next) ? table.adopt(next) : table.positionOf(next), ways),
-    });
-    return mixture.finish(rules.remaining);
+  const keep = (state: number, step: Distribution | null): void => {
+    steps[state] = step;
+    const added = 200 + (step ? ROLL_BYTES + weightBytes(step.ways.length, step.bits) : 0);
+    bytes += added;
+    memory.grow(added);
+    budget.checkOutcomes(table.faces.length);
+  };
+  const stepFrom = (states: readonly number[]): void => {
+    let stepped = 0;
+    let mixture = new Mixture(budget);
+    const finishState = (): void => {
+      keep(states[stepped++]!, mixture.finish(rules.remaining));
+      mixture = new Mixture(budget);
+    };
+    rules.step(
+      states.map((state) => table.faces[state]!),
+      {
+        numbered: (branch) => (isRoll(branch) ? table.adopt(branch) : table.positionOf(branch)),
+        add(next, ways, from) {
+          if (from > stepped) finishState();
+          mixture.add(next, ways);
+        },
+      },
+    );
+    finishState();
   };
   try {
     // The table grows while this goes through it.
-    for (const state of table.faces) {
-      budget.checkOutcomes(table.faces.length);
-      const step = rules.isDone(state) ? null : stepFrom(state);
-      steps.push(step);
-      const added = 200 + (step ? ROLL_BYTES + weightBytes(step.ways.length, step.bits) : 0);
-      bytes += added;
-      memory.grow(added);
+    while (steps.length < table.faces.length) {
+      const going: number[] = [];
+      while (steps.length < table.faces.length && going.length < MOST_STEPPED_AT_ONCE) {
+        const state = steps.push(null) - 1;
+        if (rules.isDone(table.faces[state]!)) keep(state, null);
+        else going.push(state);
+      }
+      if (going.length > 0) stepFrom(going);
     }
   } catch (error) {
-    if (!(error instanceof DiceError) || error.kind !== "limit" || steps.length === 0) throw error;
+    if (!(error instanceof DiceError) || error.kind !== "limit" || bytes === 0) throw error;
     throw withCappingAdvised(error, table.faces.length);
   }
   return { states: table.faces, start, steps, bytes };

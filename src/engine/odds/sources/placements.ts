@@ -22,8 +22,10 @@ import {
 export interface Move {
   /** What is unplaced afterwards. */
   readonly next: Unplaced;
-  /** How many show it in each hand, as `countsOf` reads it. For one hand it is the count itself. */
+  /** How many show it in each hand, as `countIn` reads it. For one hand it is the count itself. */
   readonly countsCode: number;
+  /** The position of those counts among all that have been met. */
+  readonly countsId: number;
   readonly ways: Ways;
 }
 
@@ -43,7 +45,7 @@ export interface Unplaced {
   readonly id: number;
   readonly first: { readonly slot: Slot; readonly left: number; readonly rest: Unplaced } | null;
   /** The lists that have this one as their rest, by slot and by what that has left. */
-  readonly longer: (Map<number, Unplaced> | undefined)[];
+  readonly longer: ((Unplaced | undefined)[] | undefined)[];
   /** Its moves at an earlier face, and what they were made from. Most faces of a die share them. */
   known: { showings: readonly Showing[] | null; ofRest: Moves; moves: Moves } | undefined;
 }
@@ -77,9 +79,12 @@ export class Placements {
   readonly starts: ReadonlyMap<Unplaced, bigint>;
   /** How many different lists have been met so far. */
   states = 1;
+  /** Each list of counts that has been met so far: how many show a face in each hand. */
+  readonly counts: (readonly number[])[] = [];
+  private readonly countsIds: (number | undefined)[] = [];
   private slots = 0;
   private readonly countPlaces: number[] = [];
-  private readonly noMoves: Moves = [{ next: this.done, countsCode: 0, ways: 1 }];
+  private readonly noMoves: Moves = [{ next: this.done, countsCode: 0, countsId: 0, ways: 1 }];
   private knownBytes = 0;
   private readonly memory: WorkingMemory;
   private readonly budget: Budget;
@@ -103,17 +108,16 @@ export class Placements {
     }
     this.starts = starts;
     this.hands = this.countPlaces.length;
+    this.addCounts(0);
   }
 
   movesAt(face: number, unplaced: Unplaced): Moves {
     const lists: Unplaced[] = [];
     for (let list = unplaced; list.first; list = list.first.rest) lists.push(list);
-    return lists.reduceRight((ofRest, list) => this.movesOfFirst(face, list, ofRest), this.noMoves);
-  }
-
-  /** How many show the face in each hand. */
-  countsOf(countsCode: number): number[] {
-    return this.countPlaces.map((_, hand) => this.countIn(hand, countsCode));
+    let moves = this.noMoves;
+    for (let list = lists.pop(); list; list = lists.pop())
+      moves = this.movesOfFirst(face, list, moves);
+    return moves;
   }
 
   countIn(hand: number, countsCode: number): number {
@@ -151,24 +155,43 @@ export class Placements {
 
     this.chargeMoves(ofRest.length * (showings?.length ?? 1));
     const moves: Move[] = [];
-    for (const showing of showings ?? [{ counts: [], left, ways: 1 }]) {
-      let code = 0;
-      showing.counts.forEach((count, at) => (code += count * this.countPlaces[slot.hand + at]!));
-      for (const move of ofRest) {
-        const next = this.listOf(slot, showing.left, move.next);
-        moves.push({
-          next,
-          countsCode: move.countsCode + code,
-          ways: times(move.ways, showing.ways),
-        });
-      }
-    }
+    const ownShowings = showings ?? [{ counts: [], left, ways: 1 }];
+    for (let at = 0; at < ownShowings.length; at++)
+      this.addMoves(slot, ownShowings[at]!, ofRest, moves);
     const bytes = this.knownBytes + this.moveBytes(moves.length - (known?.moves.length ?? 0));
     if (bytes <= MOST_KNOWN_BYTES) {
       this.knownBytes = bytes;
       list.known = { showings, ofRest, moves };
     }
     return moves;
+  }
+
+  private addMoves(
+    slot: Slot,
+    { counts, left, ways }: Showing,
+    ofRest: Moves,
+    moves: Move[],
+  ): void {
+    let code = 0;
+    for (let at = 0; at < counts.length; at++)
+      code += counts[at]! * this.countPlaces[slot.hand + at]!;
+    for (let at = 0; at < ofRest.length; at++) {
+      const move = ofRest[at]!;
+      const countsCode = move.countsCode + code;
+      moves.push({
+        next: move.next.longer[slot.id]?.[left] ?? this.listOf(slot, left, move.next),
+        countsCode,
+        countsId: this.countsIds[countsCode] ?? this.addCounts(countsCode),
+        ways: times(move.ways, ways),
+      });
+    }
+  }
+
+  private addCounts(code: number): number {
+    this.budget.spend(4 * LOOKUP_COST + 4 * this.hands, PLACING);
+    this.memory.grow(100 + 8 * this.hands);
+    const counts = this.countPlaces.map((_, hand) => this.countIn(hand, code));
+    return (this.countsIds[code] = this.counts.push(counts) - 1);
   }
 
   /** What each branch of a pool has to place. */
@@ -228,13 +251,13 @@ export class Placements {
 
   private listOf(slot: Slot, left: number, rest: Unplaced): Unplaced {
     if (left === 0) return rest;
-    const byLeft = (rest.longer[slot.id] ??= new Map());
-    let list = byLeft.get(left);
+    const byLeft = (rest.longer[slot.id] ??= []);
+    let list = byLeft[left];
     if (list === undefined) {
       this.budget.spend(4 * LOOKUP_COST, PLACING);
       this.memory.grow(STATE_BYTES + 8 * Math.min(slot.id, 1024));
       list = { id: this.states++, first: { slot, left, rest }, longer: [], known: undefined };
-      byLeft.set(left, list);
+      byLeft[left] = list;
     }
     return list;
   }

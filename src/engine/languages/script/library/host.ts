@@ -58,7 +58,7 @@ export class DiceHost implements Host {
   discarded(call: Call, value: ObjectValue): void {
     // A comprehension is often run only for what it does.
     if (value instanceof Mutable) return;
-    call.thread.effects++;
+    call.thread.beforeEffect();
     if (this.transcript.shown.has(value)) return;
     this.warn(
       call,

@@ -9,6 +9,10 @@
 //   functions/   functions of scripts, and builtins made from one declaration each
 //   builtins/    Starlark's own functions and methods
 //   compile/     from the tree to closures
+//   batch/       many calls of one function at once
+export * from "./batch/index.js";
+export { LARGEST_CELL } from "./batch/column.js";
+export { store, type Stored } from "./batch/stored.js";
 export * from "./functions/builtin.js";
 export * from "./builtins/index.js";
 export * from "./operations/compare.js";

@@ -2,10 +2,8 @@
 // asks for the hand's length is called for all of them, and is its plain twin.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Budget } from "../../../../../src/common/budget.js";
-import { DEFAULT_LIMITS } from "../../../../../src/common/limits.js";
-import { answer } from "../../../../../src/engine/questions/answer.js";
 import { evaluate, toJson } from "../../../../../src/index.js";
+import { plain, quick, workOf } from "../../../../support/plain-twin.js";
 
 const DICE = [
   "d4",
@@ -24,12 +22,6 @@ const RESULTS = [
   '"n" + str((sum(seen) * 7 + calls[0]) % 5)',
   "d(2 + (seen[0] + calls[0]) % 3) + seen[-1]",
 ];
-
-function workOf(source: string): number {
-  const budget = new Budget();
-  answer({ source }, DEFAULT_LIMITS, budget);
-  return DEFAULT_LIMITS.work - budget.available;
-}
 
 describe("a rule on some places of a sorted hand", () => {
   it("gives what calling it with every hand does", () => {
@@ -58,8 +50,10 @@ output(calls[0])`),
   });
 
   it("takes a small part of the work", () => {
-    const workWith = (size: string) =>
-      workOf(`output(pool_map(8d10, lambda hand: hand[-1] - hand[0] + ${size}, sorted=True))`);
-    expect(workWith("8")).toBeLessThan(workWith("len(hand)") / 10);
+    const scriptWith = (size: string) =>
+      `output(pool_map(8d10, lambda hand: hand[-1] - hand[0] + len(${size}), sorted=True))`;
+    const byPlaces = workOf(quick(scriptWith("ballast")));
+    expect(byPlaces).toBeLessThan(workOf(plain(scriptWith("hand or ballast"))) / 10);
+    expect(byPlaces).toBeLessThan(workOf(quick(scriptWith("hand"))) / 2);
   });
 });

@@ -1,27 +1,9 @@
-// Remembered calls must never show. A function that reaches too much data is not remembered, so the
-// same script with a long list in reach is the plain twin.
+// Remembered calls must never show.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Budget } from "../../../../../src/common/budget.js";
-import { DEFAULT_LIMITS } from "../../../../../src/common/limits.js";
-import { answer } from "../../../../../src/engine/questions/answer.js";
 import { evaluate, toJson } from "../../../../../src/index.js";
+import { expectSameAsPlain, plain, quick, workOf } from "../../../../support/plain-twin.js";
 import { figureOf } from "../../../../support/scripts.js";
-
-/** The script's functions mention `ballast`. */
-const withBallast = (script: string, length: number) => `ballast = [0] * ${length}\n${script}`;
-const remembered = (script: string) => withBallast(script, 0);
-const plain = (script: string) => withBallast(script, 1000);
-
-function workOf(source: string): number {
-  const budget = new Budget();
-  answer({ source }, DEFAULT_LIMITS, budget);
-  return DEFAULT_LIMITS.work - budget.available;
-}
-
-function expectSameAsPlain(script: string): void {
-  expect(toJson(evaluate(remembered(script)))).toEqual(toJson(evaluate(plain(script))));
-}
 
 /** What may come between two uses of a function, or inside it. */
 const BETWEEN = [
@@ -130,12 +112,12 @@ for turn in range(5):
 def rule(a, b):
     return 3 * roll_map(d2, lambda x: x + len(ballast[:0])) if a == 2 else a + b + size // 4
 output(roll_map([d(size), d4], rule))`;
-    const [quick, slow] = [remembered(script), plain(script)].map((source) =>
+    const [fast, slow] = [quick(script), plain(script)].map((source) =>
       toJson(evaluate(source, { followUps: ["size=2..5"] })),
     );
-    expect(quick!.outputs).toEqual(slow!.outputs);
-    expect(quick!.notes).toEqual(slow!.notes);
-    expect(quick!.notes.join()).toContain("multiplies the result by 3");
+    expect(fast!.outputs).toEqual(slow!.outputs);
+    expect(fast!.notes).toEqual(slow!.notes);
+    expect(fast!.notes.join()).toContain("multiplies the result by 3");
   });
 });
 
@@ -198,7 +180,7 @@ output(hp)`,
     "output(pool_fold(12d20, 0, lambda s, face, n: max(sorted([s, n, len(ballast[:0])]))))",
   ],
 ])("halves the work of %s", (_, script) => {
-  expect(workOf(remembered(script))).toBeLessThan(workOf(plain(script)) / 2);
+  expect(workOf(quick(script))).toBeLessThan(workOf(plain(script)) / 2);
 });
 
 it("keeps nothing from one request to the next", () => {

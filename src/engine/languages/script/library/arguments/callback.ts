@@ -11,7 +11,6 @@ import {
   truth,
   type Call,
   type Callable,
-  type Probe,
   type Value,
 } from "../../starlark/index.js";
 import { END_IN_A_RETURN } from "../hints.js";
@@ -19,16 +18,16 @@ import { refuseCards } from "../values/cards.js";
 import { DiceValue, rollFrom } from "../values/dice.js";
 import { faceOf, valueOfFace } from "../values/faces.js";
 
-export type Callback = (args: readonly Value[], probe?: Probe) => Value;
+export type Callback = (args: readonly Value[]) => Value;
 
 /**
  * `receives` completes "It is given …", for when the function cannot take its arguments: the
  * script has no call of its own to point at.
  */
 export function callbackOf(callable: Callable, call: Call, receives: string): Callback {
-  return (args, probe) => {
+  return (args) => {
     try {
-      return callable.call(call, args, undefined, probe);
+      return callable.call(call, args);
     } catch (error) {
       if (!(error instanceof DiceError) || error.place || error.kind !== "evaluation") throw error;
       throw failure(error.message, `It is given ${receives}.`);

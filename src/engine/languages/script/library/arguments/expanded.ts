@@ -1,18 +1,13 @@
 // Arguments whose every result a script's function is called with.
-import { casesOf, resultsOf, type Cases } from "../../../../odds/evaluation/expand.js";
-import { certainRoll } from "../../../../odds/faces/roll.js";
-import {
-  described,
-  failure,
-  itemsIn,
-  Tuple,
-  type Call,
-  type ParameterType,
-  type Value,
-} from "../../starlark/index.js";
+import type { Budget } from "../../../../../common/budget.js";
+import { eitherCut } from "../../../../odds/distributions/remaining.js";
+import { certainRoll, type Roll } from "../../../../odds/faces/roll.js";
+import type { Cut } from "../../../../odds/numbers/cut.js";
+import { Fraction } from "../../../../odds/numbers/fraction.js";
+import { described, failure, itemsIn, Tuple, type ParameterType } from "../../starlark/index.js";
 import { refuseCards } from "../values/cards.js";
 import { rollFrom, RollValue, type DiceValue } from "../values/dice.js";
-import { faceOf, valuesOfCodes } from "../values/faces.js";
+import { faceOf } from "../values/faces.js";
 import { withTotalExplained } from "./callback.js";
 import { ROLL } from "./types.js";
 
@@ -26,13 +21,12 @@ export const ROLLED: ParameterType<DiceValue> = {
   },
 };
 
-/** What a function is handed for each result of each roll. */
-export function resultsOfEach(rolls: readonly DiceValue[], call: Call): Cases<Value>[] {
-  return rolls.map((value): Cases<Value> => {
-    const { domain, distribution } = value.roll(call.budget);
-    if (domain.kind === "integers") return resultsOf(distribution);
-    return casesOf(distribution, distribution.support.map(valuesOfCodes(domain, call)));
-  });
+/** The chance that any of these independent rolls was cut short. */
+export function remainingOf(rolls: readonly Roll[], budget: Budget): Cut {
+  return rolls.reduce<Cut>(
+    (cut, { distribution }) => eitherCut(cut, distribution.remaining, budget),
+    Fraction.ZERO,
+  );
 }
 
 /** Runs the calls of a function, and explains a failure that comes of a pool's being summed. */

@@ -3,19 +3,29 @@ import type { Budget } from "../../../../../common/budget.js";
 import { LimitError } from "../../../../../common/errors.js";
 import { grouped } from "../../../../../common/wording.js";
 import { combinationsOf, mapCases, type Cases } from "../../../../odds/evaluation/expand.js";
+import { sortedHandTable, tableBytes, tableOf } from "../../../../odds/evaluation/hand-table.js";
 import { dealtHandsOf, handsOf } from "../../../../odds/evaluation/hands.js";
 import { dealtSequencesOf, sequencesOf } from "../../../../odds/evaluation/sequences.js";
 import type { Face } from "../../../../odds/faces/face.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import type { Key } from "../../../../../common/memo.js";
+import type { Ways } from "../../../../odds/numbers/ways.js";
+import { sizeVaries } from "../../../../odds/sources/branches.js";
 import { partsOf } from "../../../../odds/sources/placements.js";
-import { isUnbranched, keyOfGroups, poolSize } from "../../../../odds/sources/pool.js";
+import {
+  isUnbranched,
+  keyOfGroups,
+  poolFaces,
+  poolSize,
+  type Pool,
+} from "../../../../odds/sources/pool.js";
 import {
   ANY,
   BOOL,
   builtin,
   FUNCTION,
+  LARGEST_CELL,
   optional,
   required,
   type Builtin,
@@ -23,9 +33,12 @@ import {
   type Callable,
   type Value,
 } from "../../starlark/index.js";
-import { branchOf, callbackOf } from "../arguments/callback.js";
+import { branchOf } from "../arguments/callback.js";
 import { oneOrList } from "../arguments/expanded.js";
 import { POOL, type SeparateDice } from "../arguments/types.js";
+import { forEachResult } from "../calling/combinations.js";
+import { listingOfHands, type Listing } from "../calling/listing.js";
+import { Rule } from "../calling/rule.js";
 import { keyOfRule, rememberedResult } from "../remembering/index.js";
 import { collectByPlaces } from "../remembering/places.js";
 import { DealValue } from "../values/cards.js";
@@ -45,6 +58,10 @@ const INPUTS = oneOrList<Input>({
   accept: (value, call) => (value instanceof DealValue ? value : POOL.accept(value, call)),
 });
 
+function poolOf(input: Input): Pool {
+  return input instanceof DealValue ? partsOf(input) : input.parts;
+}
+
 /** The result of a rule on the inputs. It notes hands that look as if they came from one shuffle. */
 function applied(
   call: Call,
@@ -59,7 +76,7 @@ function applied(
   );
   let key = rule && [name, ...rule];
   for (const input of inputs) {
-    const parts = input instanceof DealValue ? partsOf(input) : input.parts;
+    const parts = poolOf(input);
     if (!isUnbranched(parts) || inputs.length + parts.length > MOST_IN_A_KEY) key = undefined;
     else key?.push(input instanceof DealValue, input.domain, ...keyOfGroups(parts));
   }
@@ -93,18 +110,39 @@ function handsIn(
   });
 }
 
+/** Undefined if the hands vary in size, have vast faces, or are too many to hold at once. */
+function listingsOf(
+  inputs: readonly Input[],
+  hands: readonly Cases<readonly (readonly number[])[]>[],
+  sorted: boolean,
+  call: Call,
+): Listing[] | undefined {
+  const pools = inputs.map(poolOf);
+  const bytes = pools.reduce((sum, pool, at) => sum + tableBytes(hands[at]!, poolSize(pool)), 0);
+  if (bytes > call.budget.limits.memoryBytes / 4 || pools.some(sizeVaries)) return undefined;
+  if (poolFaces(pools.flat()).some((face) => Math.abs(face) > LARGEST_CELL)) return undefined;
+  return inputs.map((input, at) => {
+    const sizes = input instanceof DealValue ? input.sizes : [poolSize(input.parts)];
+    const table =
+      (sorted && !(input instanceof DealValue)
+        ? sortedHandTable(input.parts, call.budget)
+        : undefined) ?? tableOf(hands[at]!, poolSize(pools[at]!), call.budget);
+    return listingOfHands(table, sizes, input.domain, call);
+  });
+}
+
 function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: boolean): Roll {
   const { budget } = call;
   const listsOf = inputs.map(({ domain }) => listsOfCodes(domain, call));
   const hands = inputs.map((input) => handsIn(input, sorted, budget));
   const cases = combinationsOf(hands, budget);
-  const size = poolSize(
-    inputs.flatMap((input) => (input instanceof DealValue ? partsOf(input) : input.parts)),
-  );
+  const size = poolSize(inputs.flatMap(poolOf));
   if (cases.count * (CALL_COST + size) > budget.available) throw tooLarge(sorted, budget);
 
-  const callback = callbackOf(mapFn, call, "one list of faces for each pool or hand");
+  const rule = new Rule(mapFn, call, "one list of faces for each pool or hand");
   const results = new FaceMixture(budget);
+  const read = (value: Value): Face | Roll =>
+    branchOf(value, "The function given to pool_map returned", budget);
   const args: Value[] = [];
   const branchFor = (chosen: readonly (readonly (readonly number[])[])[]): Face | Roll => {
     let count = 0;
@@ -112,7 +150,15 @@ function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: 
       const lists = chosen[input]!;
       for (let at = 0; at < lists.length; at++) args[count++] = listsOf[input]!(lists[at]!);
     }
-    return branchOf(callback(args), "The function given to pool_map returned", budget);
+    return read(rule.callOnce(args));
+  };
+  const collectAll = (): void => {
+    const listings = rule.mayBatch(cases.count)
+      ? listingsOf(inputs, hands, sorted, call)
+      : undefined;
+    const add = (branch: Face | Roll, ways: Ways): void => results.add(branch, ways);
+    if (listings) forEachResult(rule, listings, { read, add });
+    else cases.forEach((chosen, ways) => add(branchFor(chosen), ways));
   };
   const only = sorted && inputs.length === 1 ? inputs[0] : undefined;
   try {
@@ -120,7 +166,7 @@ function poolMap(call: Call, inputs: readonly Input[], mapFn: Callable, sorted: 
       only &&
       !(only instanceof DealValue) &&
       collectByPlaces(only.parts, mapFn, (hand) => branchFor([[hand]]), results, call);
-    if (!isCollected) cases.forEach((chosen, ways) => results.add(branchFor(chosen), ways));
+    if (!isCollected) collectAll();
   } catch (error) {
     // With few calls, the fault lies in the function, and its own refusal points there.
     const ranOut = error instanceof LimitError && error.limit === "work" && cases.count > 10_000;

@@ -1,10 +1,8 @@
 // Repeating a step until it ends: fights, races and games of chance.
 import { LimitError } from "../../../../../common/errors.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
-import { combinationsOf } from "../../../../odds/evaluation/expand.js";
-import type { Face } from "../../../../odds/faces/face.js";
 import { isRoll } from "../../../../odds/faces/mixture.js";
-import { certainRoll, type Roll } from "../../../../odds/faces/roll.js";
+import { certainRoll } from "../../../../odds/faces/roll.js";
 import type { Fraction } from "../../../../odds/numbers/fraction.js";
 import { listStates, type Chain } from "../../../../odds/processes/chain.js";
 import { solveProcess, type Solution } from "../../../../odds/processes/solve.js";
@@ -25,16 +23,16 @@ import {
   type Call,
   type Callable,
   type MethodTable,
-  type Probe,
   type Value,
 } from "../../starlark/index.js";
-import { branchOf, callbackOf, predicateOf } from "../arguments/callback.js";
-import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
+import { branchOf, predicateOf } from "../arguments/callback.js";
+import { explainingTotals, oneOrList, remainingOf, ROLLED } from "../arguments/expanded.js";
 import { FROM_ZERO } from "../arguments/types.js";
-import { Calls } from "../remembering/calls.js";
-import { keyOfRule } from "../remembering/index.js";
+import { forEachResultByFirst } from "../calling/combinations.js";
+import { listingOfRoll, listingOfStates } from "../calling/listing.js";
+import { Rule } from "../calling/rule.js";
 import { decksOf, NO_DECKS, RollValue, type DiceValue } from "../values/dice.js";
-import { valueOfFace, writtenFace } from "../values/faces.js";
+import { writtenFace } from "../values/faces.js";
 import { Provenance } from "../values/provenance.js";
 import { capped, NOTICEABLE_CUT } from "./capped-rolls.js";
 
@@ -87,18 +85,22 @@ function repeatUntil(
   const { budget } = call;
   const first = branchOf(start, "The start of repeat_until is", budget);
   decksOf(rolls, call);
-  const lists = resultsOfEach(rolls, call);
-  const callback = callbackOf(stepFn, call, "the state, and then one result for each of the rolls");
-  const branchFor = (args: readonly Value[], probe?: Probe): Face | Roll =>
-    branchOf(callback(args, probe), "The step of repeat_until returned", budget);
-  const calls = new Calls(lists, branchFor, keyOfRule(call, stepFn) !== undefined, call);
+  const inputs = rolls.map((value) => value.roll(budget));
+  const listings = inputs.map((roll) => listingOfRoll(roll, call));
+  const rule = new Rule(stepFn, call, "the state, and then one result for each of the rolls");
   const chain = listStates(
     {
       start: isRoll(first) ? first : certainRoll(first, budget),
-      remaining: combinationsOf(lists, budget).remaining,
+      remaining: remainingOf(inputs, budget),
       isDone: predicateOf(doneFn, call, "the state"),
-      step(state, next) {
-        explainingTotals(rolls, () => calls.collect([valueOfFace(state)], next));
+      step(states, next) {
+        explainingTotals(rolls, () =>
+          forEachResultByFirst(rule, [listingOfStates(states, call), ...listings], {
+            read: (value) =>
+              next.numbered(branchOf(value, "The step of repeat_until returned", budget)),
+            add: next.add,
+          }),
+        );
       },
     },
     budget,

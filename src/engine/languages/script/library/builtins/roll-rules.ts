@@ -1,12 +1,10 @@
 // Functions that apply a rule to each result of whole rolls.
 import { mapValues } from "../../../../odds/distributions/arithmetic.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
-import { combinationsOf } from "../../../../odds/evaluation/expand.js";
 import type { Face } from "../../../../odds/faces/face.js";
 import { FaceMixture } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import type { Key } from "../../../../../common/memo.js";
-import type { Ways } from "../../../../odds/numbers/ways.js";
 import {
   ANY,
   builtin,
@@ -18,14 +16,15 @@ import {
   type Builtin,
   type Call,
   type Callable,
-  type Probe,
   type Value,
 } from "../../starlark/index.js";
-import { branchOf, callbackOf } from "../arguments/callback.js";
-import { explainingTotals, oneOrList, resultsOfEach, ROLLED } from "../arguments/expanded.js";
+import { branchOf } from "../arguments/callback.js";
+import { explainingTotals, oneOrList, remainingOf, ROLLED } from "../arguments/expanded.js";
 import { AMOUNT, ROLL } from "../arguments/types.js";
+import { forEachResult } from "../calling/combinations.js";
+import { listingOfRoll } from "../calling/listing.js";
+import { Rule } from "../calling/rule.js";
 import { END_IN_A_RETURN } from "../hints.js";
-import { Calls } from "../remembering/calls.js";
 import { keyOfRule, rememberedResult } from "../remembering/index.js";
 import { Transitions } from "../remembering/transitions.js";
 import { decksOf, RollValue, type DiceValue } from "../values/dice.js";
@@ -39,26 +38,26 @@ const RECEIVES = "one result for each roll, as separate values";
 function rollMap(call: Call, rolls: readonly DiceValue[], mapFn: Callable): RollValue {
   const { budget } = call;
   decksOf(rolls, call);
-  const rule = rolls.length > 0 ? keyOfRule(call, mapFn) : undefined;
+  const ruleKey = rolls.length > 0 ? keyOfRule(call, mapFn) : undefined;
   const inputs = rolls.map((value) => value.roll(budget));
   const keyOf = (name: string, some: readonly Roll[]): Key | undefined => {
-    const key: unknown[] | undefined = rule && [name, ...rule];
+    const key: unknown[] | undefined = ruleKey && [name, ...ruleKey];
     for (const { domain, distribution } of some) key?.push(domain, distribution);
     return key;
   };
   const compute = (): Roll => {
-    const lists = resultsOfEach(rolls, call);
-    const combinations = combinationsOf(lists, budget);
-    const callback = callbackOf(mapFn, call, RECEIVES);
-    const branchFor = (args: readonly Value[], probe?: Probe): Face | Roll =>
-      branchOf(callback(args, probe), "The function given to roll_map returned", budget);
+    const rule = new Rule(mapFn, call, RECEIVES);
+    const read = (value: Value): Face | Roll =>
+      branchOf(value, "The function given to roll_map returned", budget);
     const results = new FaceMixture(budget);
-    const transitions = rule && Transitions.recall(keyOf("transitions", inputs.slice(1))!, call);
-    explainingTotals(rolls, () => {
-      if (transitions) transitions.collect(lists, branchFor, results, call);
-      else new Calls(lists, branchFor, rule !== undefined, call).collect([], results);
-    });
-    return results.finish(combinations.remaining);
+    const transitions = ruleKey && Transitions.recall(keyOf("transitions", inputs.slice(1))!, call);
+    if (!transitions?.collect(rule, inputs, read, results)) {
+      const listings = inputs.map((roll) => listingOfRoll(roll, call));
+      explainingTotals(rolls, () =>
+        forEachResult(rule, listings, { read, add: (branch, ways) => results.add(branch, ways) }),
+      );
+    }
+    return results.finish(remainingOf(inputs, budget));
   };
   return RollValue.of(rememberedResult(call, keyOf("roll_map", inputs), compute));
 }
@@ -69,22 +68,25 @@ function classify(
   scale: Scale,
   labelFn: Callable,
 ): Outcomes {
-  const tally = new Tally(call.budget);
+  const { budget } = call;
   decksOf(rolls, call);
-  const results = combinationsOf(resultsOfEach(rolls, call), call.budget);
-  const callback = callbackOf(labelFn, call, RECEIVES);
-  const collect = (args: readonly Value[], ways: Ways): void => {
-    const label = callback(args);
-    if (typeof label !== "string") {
-      throw failure(
-        `The function must return a label of the scale, in quotes, but it returned ${described(label)}.`,
-        label === null ? END_IN_A_RETURN : undefined,
-      );
-    }
-    tally.add(scale.rankOf(label, call), ways);
+  const inputs = rolls.map((value) => value.roll(budget));
+  const listings = inputs.map((roll) => listingOfRoll(roll, call));
+  const rankOf = (label: Value): number => {
+    if (typeof label === "string") return scale.rankOf(label, call);
+    throw failure(
+      `The function must return a label of the scale, in quotes, but it returned ${described(label)}.`,
+      label === null ? END_IN_A_RETURN : undefined,
+    );
   };
-  explainingTotals(rolls, () => results.forEach(collect));
-  return new Outcomes(scale, tally.finish(results.remaining));
+  const tally = new Tally(budget);
+  explainingTotals(rolls, () =>
+    forEachResult(new Rule(labelFn, call, RECEIVES), listings, {
+      read: rankOf,
+      add: (rank, ways) => tally.add(rank, ways),
+    }),
+  );
+  return new Outcomes(scale, tally.finish(remainingOf(inputs, budget)));
 }
 
 const CONTEST_LABELS = ["Lose", "Tie", "Win"];

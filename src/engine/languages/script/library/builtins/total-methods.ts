@@ -82,7 +82,7 @@ function statistic(
 function wholeStatistic(call: Call, roll: Distribution, value: number): number {
   call.budget.spend(50, "Working out this statistic");
   call.budget.allocate(200, "Working out this statistic");
-  call.thread.effects++;
+  call.thread.beforeEffect();
   hostOf(call).wholeStatistics.add(value, roll.remaining);
   return value;
 }

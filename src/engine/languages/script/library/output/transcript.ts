@@ -38,7 +38,7 @@ export class Transcript {
   }
 
   show({ thread }: Call, output: Output, value: Value): void {
-    thread.effects++;
+    thread.beforeEffect();
     this.report.add(output);
     this.hasOutputs = true;
     this.hasShownCut ||= !output.remaining.isZero();
@@ -46,7 +46,7 @@ export class Transcript {
   }
 
   print({ budget, thread }: Call, text: string): void {
-    thread.effects++;
+    thread.beforeEffect();
     const what = "Printing this much";
     budget.spend(text.length * PRINT_COSTS.character, what);
     budget.spend(text.split("\n").length * PRINT_COSTS.line, what);
@@ -58,7 +58,7 @@ export class Transcript {
 
   /** Adds a note, once for each place in the script. */
   warn({ span, budget, thread }: Call, text: string): void {
-    thread.effects++;
+    thread.beforeEffect();
     if (this.warnedAt.has(span)) return;
     this.warnedAt.add(span);
     budget.spend(span.source.typed.length, SCRIPT);
@@ -68,7 +68,7 @@ export class Transcript {
   /** Remembers whether a roll's cap can be reached. */
   noteCap({ thread }: Call, { remaining }: Distribution): void {
     if (remaining.isZero()) return;
-    thread.effects++;
+    thread.beforeEffect();
     this.hasCut = true;
   }
 

@@ -1,8 +1,12 @@
-// A fold calls its function once for each state, face and counts. The same calls come again in a
-// fold over a pool of another size, and at every face if the function never looks at the face, as
-// rules about pairs and sets do not. So this keeps the state that each call led to.
+// A fold calls its function once for each state, face and counts. Rules about pairs and sets never
+// look at the face, so their calls come again at every face, and in a fold over a pool of another
+// size. This keeps the state that each of those calls led to.
 import type { Key } from "../../../../../common/memo.js";
+import type { Steps } from "../../../../odds/evaluation/fold.js";
+import { LOOKUP_COST } from "../../../../odds/numbers/costs.js";
 import {
+  ABANDONED,
+  hashKeyOf,
   listBytes,
   textBytes,
   Tuple,
@@ -10,66 +14,121 @@ import {
   type HashKey,
   type Value,
 } from "../../starlark/index.js";
+import { renumber } from "../calling/picks.js";
+import type { Rule } from "../calling/rule.js";
+import { takeSteps } from "../calling/steps.js";
 import { bytesIn } from "./index.js";
 
-/** A fold's state. Those that are remembered are numbered, and equal ones are then one object. */
-export interface FoldState {
-  readonly value: Value;
-  readonly key: HashKey;
-  readonly id: number | undefined;
-}
-
-/** For one face and counts: by the id of each state, the one that it leads to. */
-export type Successors = (FoldState | undefined)[];
+const WHAT = "Remembering these states";
+const UNKNOWN = -1;
 
 export class FoldSteps {
-  private readonly states = new Map<HashKey, FoldState>();
-  private readonly successors = new Map<string, Successors>();
-  private isFull = false;
+  /** Every state met so far. Its position here is its id. */
+  private readonly states: Value[] = [];
+  private readonly ids = new Map<HashKey, number>();
+  /** For each counts: by the id of each state, the id of the one that it leads to. */
+  private readonly successors = new Map<string, number[]>();
+  private isAbandoned = false;
 
-  /** Those of a function. Undefined if they are unlikely to be of use, as on a first fold by faces. */
-  static recall(rule: Key, ignoresFace: boolean, { budget }: Call): FoldSteps | undefined {
+  static recall(rule: Key, { budget }: Call): FoldSteps {
     const { memo } = budget;
     const key = ["fold steps", ...rule];
     const known = memo.recall(key);
     if (known instanceof FoldSteps) return known;
     const steps = new FoldSteps();
     memo.keep(key, steps, 1000 + bytesIn(key));
-    return ignoresFace ? steps : undefined;
+    return steps;
   }
 
-  stateOf(value: Value, key: HashKey, call: Call): FoldState {
-    if (!isPlain(value)) return { value, key, id: undefined };
-    let state = this.states.get(key);
-    if (state) return state;
-    const keyBytes = typeof key === "string" ? 2 * textBytes(key.length) : 0;
-    const bytes = 100 + keyBytes + (value instanceof Tuple ? listBytes(value.items.length) : 0);
-    if (!this.makeRoom(bytes, call)) return { value, key, id: undefined };
-    this.states.set(key, (state = { value, key, id: this.states.size }));
-    return state;
+  /**
+   * As `takeSteps`. Undefined, with no trace left, if a call has an effect or fails, or there is a
+   * state that cannot be kept.
+   */
+  take(
+    rule: Rule,
+    steps: Steps<Value>,
+    numberOf: (state: Value) => number,
+  ): Int32Array | undefined {
+    if (this.isAbandoned) return undefined;
+    const ids = new Int32Array(steps.stateOfStep.length);
+    this.isAbandoned = !rule.call.thread.tryWithoutEffects(undefined, () =>
+      this.findSuccessors(rule, steps, ids),
+    );
+    if (this.isAbandoned) return undefined;
+    rule.call.budget.spend(this.states.length / 16, WHAT);
+    renumber(ids, this.states.length, (id) => numberOf(this.states[id]!));
+    return ids;
   }
 
-  /** `step` says which face and counts. Undefined if there is no room for another. */
-  successorsAt(step: string, call: Call): Successors | undefined {
-    let successors = this.successors.get(step);
-    if (!successors && this.makeRoom(200 + textBytes(step.length), call)) {
-      this.successors.set(step, (successors = []));
+  private findSuccessors(rule: Rule, steps: Steps<Value>, found: Int32Array): void {
+    const { call } = rule;
+    const { states, counts, stateOfStep, countsOfStep } = steps;
+    call.budget.spend(100 + found.length, WHAT);
+    const ids = states.map((state) => this.idOf(state, call));
+    const tables = counts.map((shown) => this.successorsFor(shown, call));
+    const missing = lookUp(steps, ids, tables, found);
+    if (missing.length === 0) return;
+    const newSteps = {
+      states,
+      counts,
+      stateOfStep: picked(stateOfStep, missing),
+      countsOfStep: picked(countsOfStep, missing),
+    };
+    const next = takeSteps(rule, newSteps, null, (state) => this.idOf(state, call));
+    for (let at = 0; at < missing.length; at++) {
+      const step = missing[at]!;
+      found[step] = tables[countsOfStep[step]!]![ids[stateOfStep[step]!]!] = next[at]!;
     }
-    return successors;
   }
 
-  keep(successors: Successors, from: number, to: FoldState, call: Call): void {
-    const added = from + 1 - successors.length;
-    if (to.id === undefined || (added > 0 && !this.makeRoom(12 * added, call))) return;
-    while (successors.length < from) successors.push(undefined);
-    successors[from] = to;
+  private idOf(state: Value, call: Call): number {
+    if (!isPlain(state)) throw ABANDONED;
+    call.budget.spend(2 * LOOKUP_COST, WHAT);
+    const key = hashKeyOf(state, call);
+    let id = this.ids.get(key);
+    if (id === undefined) {
+      const keyBytes = typeof key === "string" ? 2 * textBytes(key.length) : 0;
+      takeRoom(100 + keyBytes + (state instanceof Tuple ? listBytes(state.items.length) : 0), call);
+      this.ids.set(key, (id = this.states.push(state) - 1));
+    }
+    return id;
   }
 
-  private makeRoom(bytes: number, { budget }: Call): boolean {
-    budget.spend(bytes / 12, "Remembering these states");
-    this.isFull ||= !budget.memo.makeRoom(bytes);
-    return !this.isFull;
+  /** With a place for every state so far. */
+  private successorsFor(counts: readonly number[], call: Call): number[] {
+    const key = counts.join();
+    const table = this.successors.get(key) ?? [];
+    if (table.length === 0) this.successors.set(key, table);
+    takeRoom((table.length === 0 ? 200 : 0) + 12 * (this.states.length - table.length), call);
+    while (table.length < this.states.length) table.push(UNKNOWN);
+    return table;
   }
+}
+
+/** Fills `found` from the tables, and returns the steps that they lack. */
+function lookUp(
+  { stateOfStep, countsOfStep }: Steps<Value>,
+  ids: readonly number[],
+  tables: readonly (readonly number[])[],
+  found: Int32Array,
+): number[] {
+  const missing: number[] = [];
+  for (let step = 0; step < found.length; step++) {
+    found[step] = tables[countsOfStep[step]!]![ids[stateOfStep[step]!]!]!;
+    if (found[step] === UNKNOWN) missing.push(step);
+  }
+  return missing;
+}
+
+function picked(items: Int32Array, positions: readonly number[]): Int32Array {
+  const chosen = new Int32Array(positions.length);
+  for (let at = 0; at < positions.length; at++) chosen[at] = items[positions[at]!]!;
+  return chosen;
+}
+
+function takeRoom(bytes: number, { budget }: Call): void {
+  budget.spend(20 + bytes / 24, WHAT);
+  if (!budget.memo.makeRoom(bytes)) throw ABANDONED;
 }
 
 /** Whether every value with its key is the same to a script. 1.0 has the key of 1, and is not. */

@@ -8,6 +8,7 @@ import type { Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import { additionCost, LOOKUP_COST, productCost } from "../../../../odds/numbers/costs.js";
 import { toBigInt, type Ways } from "../../../../odds/numbers/ways.js";
+import { WHAT } from "../calling/combinations.js";
 
 export type Branch = Face | Roll;
 
@@ -30,8 +31,6 @@ interface MovedRow {
 }
 
 export type Row = ListedRow | MovedRow;
-
-export const WHAT = "Going through every combination of these rolls";
 
 /** Far enough from the limit on results that differences and sums of them are safe. */
 const FARTHEST_MOVED = 2 ** 50;

@@ -1,28 +1,26 @@
 // A fight is mostly written as a loop: `state = roll_map([state, attack], step)`. The same states
 // come up round after round, and each leads where it led before. So from the second round on, this
 // keeps a row for each result of the first roll: what the function returned, and in how many ways.
-import { combinationsOf, type Cases } from "../../../../odds/evaluation/expand.js";
-import { faceBytes, faceKey } from "../../../../odds/faces/face.js";
+import { faceAt, faceBytes, faceKey } from "../../../../odds/faces/face.js";
 import { isRoll, type Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import { LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
 import type { Key } from "../../../../../common/memo.js";
-import { plus, times, type Ways } from "../../../../odds/numbers/ways.js";
-import { WorkingMemory } from "../../../../odds/numbers/working-memory.js";
-import type { Call, Value } from "../../starlark/index.js";
-import { faceOf } from "../values/faces.js";
+import { plus, type Ways } from "../../../../odds/numbers/ways.js";
+import { ABANDONED, type Call, type Value } from "../../starlark/index.js";
+import { forEachResultByFirst, WHAT } from "../calling/combinations.js";
+import { listingOfRoll, listingOfStates } from "../calling/listing.js";
+import type { Rule } from "../calling/rule.js";
 import { bytesOf } from "../values/memory.js";
 import { bytesIn } from "./index.js";
-import { Round, RowMaker, WHAT, type Branch, type Row } from "./rows.js";
-
-const LONGEST_ROW = 5000;
+import { Round, RowMaker, type Branch, type Row } from "./rows.js";
 
 export class Transitions {
   private readonly branches: Branch[] = [];
   private readonly positions = new Map<unknown, number>();
   private readonly rows = new Map<number | string, Row>();
   private readonly rowMaker = new RowMaker();
-  private isFull = false;
+  private isAbandoned = false;
 
   /** Those of a function and the other rolls. Undefined the first time, as most are used once. */
   static recall(key: Key, { budget }: Call): Transitions | undefined {
@@ -33,75 +31,84 @@ export class Transitions {
     return undefined;
   }
 
-  /** Collects what calling `branchFor` with every combination of the results would, in that order. */
+  /**
+   * Collects what calling the rule with every combination of the results would, in that order.
+   * False, with no trace left, if a call has an effect or fails, or there is no room for the rows.
+   */
   collect(
-    [states, ...others]: readonly Cases<Value>[],
-    branchFor: (args: readonly Value[]) => Branch,
+    rule: Rule,
+    [states, ...others]: readonly Roll[],
+    read: (value: Value) => Branch,
     results: Collector,
-    call: Call,
-  ): void {
-    const { budget, thread } = call;
-    const { effects } = thread;
-    const rest = combinationsOf(others, budget);
-    const args: Value[] = [null, ...others.map(() => null)];
-    const callWith = (state: Value, visit: (branch: Branch, ways: Ways) => void): void =>
-      rest.forEach((values, ways) => {
-        args[0] = state;
-        for (let at = 0; at < values.length; at++) args[at + 1] = values[at]!;
-        visit(branchFor(args), ways);
-      });
-    const round = new Round(this.branches, states!.bits, rest.bits, budget);
-
-    states!.forEach((state, ways) => {
-      const face = faceOf(state)!;
-      const isPure = thread.effects === effects;
-      let row = isPure ? this.rows.get(faceKey(face)) : undefined;
-      if (!row && isPure && !this.isFull && rest.count <= LONGEST_ROW) {
-        const returned = this.waysByBranch((visit) => callWith(state, visit), call);
-        row = this.rowMaker.rowOf(returned, this.branches, budget);
-        this.makeRoom(200 + faceBytes(face) + weightBytes(returned.size, rest.bits), call);
-        if (thread.effects === effects) this.rows.set(faceKey(face), row);
-      }
-      if (row) return round.add(row, ways);
-      round.handOver(results);
-      callWith(state, (branch, more) => results.add(branch, times(ways, more)));
-    });
+  ): boolean {
+    const { budget, thread } = rule.call;
+    const { support, ways, bits } = states!.distribution;
+    budget.spend(support.length * 2 * LOOKUP_COST, WHAT);
+    const keys = support.map((code) => faceKey(faceAt(states!.domain, code)));
+    const unknown = support.filter((_, at) => !this.rows.has(keys[at]!));
+    if (unknown.length > 0) {
+      this.isAbandoned ||= !thread.tryWithoutEffects(undefined, () =>
+        this.addRows(rule, states!, unknown, others, read),
+      );
+      if (this.isAbandoned) return false;
+    }
+    const round = new Round(this.branches, bits, bitsOf(others), budget);
+    keys.forEach((key, at) => round.add(this.rows.get(key)!, ways[at]!));
     round.handOver(results);
+    return true;
   }
 
-  /** By the position of each branch, in the order that they were first returned. */
-  private waysByBranch(
-    forEach: (visit: (branch: Branch, ways: Ways) => void) => void,
-    call: Call,
-  ): Map<number, Ways> {
+  private addRows(
+    rule: Rule,
+    { domain }: Roll,
+    codes: readonly number[],
+    others: readonly Roll[],
+    read: (value: Value) => Branch,
+  ): void {
+    const { call } = rule;
+    const states = codes.map((code) => faceAt(domain, code));
+    const listings = others.map((roll) => listingOfRoll(roll, call));
+    let state = 0;
+    // By the position of each branch, in the order that they were first returned.
     const ways = new Map<number, Ways>();
-    const memory = new WorkingMemory(WHAT, call.budget);
-    forEach((branch, more) => {
-      const position = this.positionOf(branch, memory, call);
-      ways.set(position, plus(ways.get(position) ?? 0, more));
+    const finishRow = (): void => {
+      const face = states[state++]!;
+      this.takeRoom(200 + faceBytes(face) + weightBytes(ways.size, bitsOf(others)), call);
+      this.rows.set(faceKey(face), this.rowMaker.rowOf(ways, this.branches, call.budget));
+      ways.clear();
+    };
+    forEachResultByFirst(rule, [listingOfStates(states, call), ...listings], {
+      read: (value) => this.positionOf(read(value), call),
+      add(position, more, first) {
+        if (first > state) finishRow();
+        ways.set(position, plus(ways.get(position) ?? 0, more));
+      },
     });
-    return ways;
+    finishRow();
   }
 
-  private positionOf(branch: Branch, memory: WorkingMemory, call: Call): number {
+  private positionOf(branch: Branch, call: Call): number {
     const key = isRoll(branch) ? keyOfRoll(branch) : faceKey(branch);
     call.budget.spend(2 * LOOKUP_COST + (typeof key === "string" ? 20 + key.length : 0), WHAT);
     let position = this.positions.get(key);
     if (position === undefined) {
-      position = this.branches.push(branch) - 1;
-      this.positions.set(key, position);
       const bytes = isRoll(branch)
         ? bytesOf(branch.domain) + bytesOf(branch.distribution)
         : 2 * faceBytes(branch);
-      memory.grow(bytes);
-      this.makeRoom(50 + bytes, call);
+      this.takeRoom(50 + bytes, call);
+      position = this.branches.push(branch) - 1;
+      this.positions.set(key, position);
     }
     return position;
   }
 
-  private makeRoom(bytes: number, { budget }: Call): void {
-    this.isFull ||= !budget.memo.makeRoom(bytes);
+  private takeRoom(bytes: number, { budget }: Call): void {
+    if (!budget.memo.makeRoom(bytes)) throw ABANDONED;
   }
+}
+
+function bitsOf(rolls: readonly Roll[]): number {
+  return rolls.reduce((bits, { distribution }) => bits + distribution.bits, 0);
 }
 
 /** Rolls of different names can share a distribution of codes. */

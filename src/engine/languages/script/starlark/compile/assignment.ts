@@ -1,13 +1,14 @@
 import type { Index, Target, Update } from "../../../../../grammar/script/tree.js";
 import { errorAt, located, locating, type Span } from "../../../../../grammar/input/source.js";
 import { counted } from "../../../../../common/wording.js";
-import { operate } from "./operators.js";
+import { applySlowly, indexingOf, operate, operationOf } from "./operators.js";
 import type { Compiler } from "./compiler.js";
 import type { Execute } from "../functions/function.js";
-import { getItem, setItem } from "../operations/indexing.js";
+import { setItem } from "../operations/indexing.js";
 import { Destination, type Assign } from "./operand.js";
 import { update } from "../operations/operators.js";
 import { itemsIn } from "../values/sequences.js";
+import type { Call } from "../values/thread.js";
 import { described, ObjectValue, Tuple, type Value } from "../values/values.js";
 
 export function compileTarget(node: Target, compiler: Compiler): Destination {
@@ -25,11 +26,17 @@ function compileItemTarget(node: Index, compiler: Compiler): Assign {
     const subject = whole.valueBeside(value, frame, call.thread);
     const index = position.valueBeside([value, subject], frame, call.thread);
     try {
-      setItem(subject, index, value, call);
+      storeItem(subject, index, value, call);
     } catch (error) {
       throw located(error, node.span);
     }
   };
+}
+
+function storeItem(subject: Value, index: Value, value: Value, call: Call): void {
+  const { lockstep } = call.thread;
+  if (lockstep) lockstep.setItem(subject, index, value, call);
+  else setItem(subject, index, value, call);
 }
 
 function compileUnpacking(targets: readonly Target[], span: Span, compiler: Compiler): Assign {
@@ -47,7 +54,7 @@ function compileUnpacking(targets: readonly Target[], span: Span, compiler: Comp
   };
   return (frame, value) => {
     const fits = value instanceof Tuple && value.items.length === destinations.length;
-    const items = fits ? value.items : itemsOf(value);
+    const items = fits ? value.items : itemsOf(call.thread.settled(value));
     for (let place = 0; place < items.length; place++) {
       destinations[place]!.store(frame, items[place]!);
     }
@@ -59,12 +66,7 @@ export function compileUpdate(
   compiler: Compiler,
 ): Execute {
   const call = compiler.callAt(span, [target, value]);
-  const operation = {
-    operator,
-    operand: compiler.expression(value),
-    call,
-    general: update,
-  };
+  const operation = operationOf(operator, compiler.expression(value), call, update, true);
   if (target.kind === "name") {
     const read = compiler.expression(target);
     const destination = compileTarget(target, compiler);
@@ -72,6 +74,7 @@ export function compileUpdate(
   }
   const whole = compiler.expression(target.subject);
   const position = compiler.expression(target.index);
+  const lookUp = indexingOf(position, compiler.callAt(target.span));
   const { held } = call.thread;
   compiler.units += 10;
   return (frame) => {
@@ -79,7 +82,8 @@ export function compileUpdate(
     const index = position.valueBeside(subject, frame, call.thread);
     held.push([subject, index]);
     try {
-      setItem(subject, index, operate(operation, getItem(subject, index, call), frame), call);
+      const item = applySlowly(lookUp, subject, index);
+      storeItem(subject, index, operate(operation, item, frame), call);
     } catch (error) {
       throw located(error, target.span);
     }

@@ -10,7 +10,7 @@ import type { Evaluate } from "../functions/function.js";
 import { brief } from "../values/repr.js";
 import { itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
-import type { Call } from "../values/thread.js";
+import type { Call, Thread } from "../values/thread.js";
 import { Callable, type Method, type NamedArguments, type Shortcut } from "../values/callable.js";
 import { described, failure, List, type Value } from "../values/values.js";
 
@@ -19,13 +19,13 @@ export function compileAttribute(node: Attribute, compiler: Compiler): Evaluate 
   const call = compiler.callAt(node.span);
   compiler.units += 6;
   return (frame) => {
-    const self = subject.valueIn(frame);
-    return new BoundMethod(self, methodOf(self, node), call);
+    const self = call.thread.settled(subject.valueIn(frame));
+    return new BoundMethod(self, methodOf(self, node, call.thread), call);
   };
 }
 
-function methodOf(self: Value, { name }: Attribute): Method {
-  const method = methodsOf(self).get(name.name);
+function methodOf(self: Value, { name }: Attribute, { lockstep }: Thread): Method {
+  const method = methodsOf(lockstep ? lockstep.sample(self) : self).get(name.name);
   if (!method) throw located(noSuchMethod(self, name.name, name.span), name.span);
   return method;
 }
@@ -53,7 +53,7 @@ export function compileCall(node: CallExpression, compiler: Compiler): Evaluate 
   compiler.units += isMethod ? 8 : 2;
   return (frame) => {
     const target = subject.valueIn(frame);
-    const method = isMethod ? methodOf(target, callee) : undefined;
+    const method = isMethod ? methodOf(target, callee, thread) : undefined;
     thread.held.push(target);
     const values = valuesOf(operands, frame, thread);
     thread.held.pop();
@@ -67,7 +67,7 @@ function compileShortCall(subject: Operand, operands: readonly Operand[], call: 
   const { thread } = call;
   return (frame) => {
     const target = subject.valueIn(frame);
-    const shortcut = target instanceof Builtin ? target.shortcut : undefined;
+    const shortcut = target instanceof Builtin && !thread.lockstep ? target.shortcut : undefined;
     if (!shortcut) thread.held.push(target);
     const first = firstOperand!.valueIn(frame);
     const second = secondOperand?.valueBeside(first, frame, thread);
@@ -90,10 +90,11 @@ function compileShortMethodCall(
   const ofLists = LIST_METHODS.get(callee.name.name);
   return (frame) => {
     const self = subject.valueIn(frame);
-    const method = ofLists && self instanceof List ? ofLists : methodOf(self, callee);
+    const method = ofLists && self instanceof List ? ofLists : methodOf(self, callee, thread);
     const first = firstOperand?.valueBeside(self, frame, thread);
     const second = secondOperand?.valueBeside([self, first], frame, thread);
-    const result = method.shortcut && tryShortcut(method.shortcut, call, self, first, second);
+    const shortcut = thread.lockstep ? undefined : method.shortcut;
+    const result = shortcut && tryShortcut(shortcut, call, self, first, second);
     if (result !== undefined) return result;
     return invoke(self, method, listOf(first, second, undefined), undefined, call);
   };
@@ -129,13 +130,14 @@ function invoke(
   shapes: readonly Argument[] | undefined,
   call: Call,
 ): Value {
-  const { held } = call.thread;
+  const { held, lockstep } = call.thread;
   try {
     held.push(target, values);
     const args = shapes ? positionalIn(values, shapes, call) : values;
     const named = shapes && namedIn(values, shapes, call);
     let result: Value;
-    if (method) result = method.callOn(target, call, args, named);
+    if (lockstep) result = lockstep.invoke(target, method, args, named, call);
+    else if (method) result = method.callOn(target, call, args, named);
     else if (target instanceof Callable) result = target.call(call, args, named);
     else throw notCallable(target, call);
     held.pop();

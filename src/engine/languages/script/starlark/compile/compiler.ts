@@ -100,7 +100,7 @@ export abstract class Compiler {
 function slotOf(frame: Frame, hops: number, slot: number): Value | undefined {
   let owner = frame;
   for (let hop = 0; hop < hops; hop++) owner = owner.outer!;
-  return owner.valueAt(slot);
+  return owner.slots[slot];
 }
 
 function unset({ name, span }: Name, isLocal: boolean): never {

@@ -129,7 +129,10 @@ function operation(
     const values = valuesOf(operands, frame, thread);
     try {
       thread.held.push(values);
-      const result = apply(values, call);
+      const result = apply(
+        thread.lockstep ? values.map((each) => thread.settled(each)) : values,
+        call,
+      );
       thread.held.pop();
       return result;
     } catch (error) {
@@ -180,7 +183,8 @@ function compileFString(node: Of<"fstring">, compiler: Compiler): Evaluate {
   const parts = node.parts.map((part) => {
     if (typeof part === "string") return () => part;
     const operand = compiler.expression(part.value);
-    return (frame: Frame) => fieldText(operand.valueIn(frame), part.conversion, part.spec, call);
+    return (frame: Frame) =>
+      fieldText(call.thread.settled(operand.valueIn(frame)), part.conversion, part.spec, call);
   });
   compiler.units += 4 + 4 * parts.length;
   const fill = (pieces: string[], frame: Frame): string => {

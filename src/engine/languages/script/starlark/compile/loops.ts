@@ -74,7 +74,7 @@ export function compileLoop(
     );
   };
   return (frame) => {
-    const collection = iterable.valueIn(frame);
+    const collection = thread.settled(iterable.valueIn(frame));
     thread.held.push(collection);
     try {
       const signal = runOverAny(collection, frame);

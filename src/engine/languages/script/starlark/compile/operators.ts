@@ -14,18 +14,25 @@ import { getItem } from "../operations/indexing.js";
 import type { Operand } from "./operand.js";
 import { binary } from "../operations/operators.js";
 import { isSequence } from "../values/sequences.js";
-import type { Call } from "../values/thread.js";
+import type { Call, Operator } from "../values/thread.js";
 import { truth, type Value } from "../values/values.js";
 
 /** So many items, characters or factors take no longer to go through than a node is charged for. */
 const FEW = 16;
 
 /** An operator with its right operand. */
-export interface Operation<Operator> {
-  readonly operator: Operator;
+export interface Operation<Name> extends Operator<Name> {
   readonly operand: Operand;
-  readonly call: Call;
-  readonly general: (operator: Operator, left: Value, right: Value, call: Call) => Value;
+}
+
+export function operationOf<Name>(
+  operator: Name,
+  operand: Operand,
+  call: Call,
+  general: Operator<Name>["general"],
+  changesLeft = false,
+): Operation<Name> {
+  return { operator, operand, call, general, changesLeft };
 }
 
 export function operate(operation: Operation<BinaryOperator>, left: Value, frame: Frame): Value {
@@ -77,16 +84,22 @@ function onBits(operator: BinaryOperator, left: number, right: number): number {
   return operator === ">>" ? left >> right : NaN;
 }
 
-function rightOf<Operator>(operation: Operation<Operator>, left: Value, frame: Frame): Value {
+function rightOf<Name>(operation: Operation<Name>, left: Value, frame: Frame): Value {
   return operation.operand.valueBeside(left, frame, operation.call.thread);
 }
 
-function applySlowly<Operator>(operation: Operation<Operator>, left: Value, right: Value): Value {
+export function applySlowly<Name extends string>(
+  operation: Operation<Name>,
+  left: Value,
+  right: Value,
+): Value {
   const { operator, call, general } = operation;
-  const { held } = call.thread;
+  const { held, lockstep } = call.thread;
   try {
     held.push(left, right);
-    const result = general(operator, left, right, call);
+    const result = lockstep
+      ? lockstep.operate(operation, left, right)
+      : general(operator, left, right, call);
     held.pop();
     held.pop();
     return result;
@@ -99,7 +112,7 @@ export function compileChain({ first, links }: Chain, compiler: Compiler): Evalu
   const start = compiler.expression(first);
   const operations = links.map(({ operator, operand, span }, place): Operation<BinaryOperator> => {
     const call = compiler.callAt(span, [links[place - 1] ?? first, operand]);
-    return { operator, operand: compiler.expression(operand), call, general: binary };
+    return operationOf(operator, compiler.expression(operand), call, binary);
   });
   compiler.units += links.length * 0.8;
   if (operations.length === 1) {
@@ -121,7 +134,7 @@ export function compileComparison(node: Comparison, compiler: Compiler): Evaluat
   const operand = compiler.expression(node.right);
   const call = compiler.callAt(node.span, [node.left, node.right]);
   if (operator === "in" || operator === "not in") {
-    const search = { operator, operand, call, general: membership };
+    const search = operationOf(operator, operand, call, membership);
     return (frame) => {
       const item = first.valueIn(frame);
       const collection = rightOf(search, item, frame);
@@ -130,7 +143,7 @@ export function compileComparison(node: Comparison, compiler: Compiler): Evaluat
       return applySlowly(search, item, collection);
     };
   }
-  const operation = { operator, operand, call, general: compare };
+  const operation = operationOf(operator, operand, call, compare);
   const isEquality = operator === "==" || operator === "!=";
   return (frame) => {
     const left = first.valueIn(frame);
@@ -166,17 +179,16 @@ function writtenInteger(node: Expression): number | undefined {
   return isNegated && node.operand.kind === "int" ? Number(-node.operand.value) : undefined;
 }
 
+export function indexingOf(position: Operand, call: Call): Operation<"[]"> {
+  return operationOf("[]", position, call, (_, subject, index) => getItem(subject, index, call));
+}
+
 export function compileIndex(node: Index, compiler: Compiler): Evaluate {
   const whole =
     node.subject.kind === "name"
       ? compiler.read(node.subject, writtenInteger(node.index))
       : compiler.expression(node.subject);
-  const operation: Operation<"[]"> = {
-    operator: "[]",
-    operand: compiler.expression(node.index),
-    call: compiler.callAt(node.span),
-    general: (_operator, subject, index, call) => getItem(subject, index, call),
-  };
+  const operation = indexingOf(compiler.expression(node.index), compiler.callAt(node.span));
   compiler.units += 0.75;
   return (frame) => {
     const subject = whole.valueIn(frame);

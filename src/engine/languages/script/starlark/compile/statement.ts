@@ -61,7 +61,10 @@ export function compileStatement(node: Statement, compiler: Compiler): Execute {
 }
 
 export function discard(value: Value, call: Call): undefined {
-  if (value instanceof ObjectValue) call.thread.host.discarded(call, value);
+  if (!(value instanceof ObjectValue)) return;
+  const { host, lockstep } = call.thread;
+  const sample = lockstep ? lockstep.sample(value) : value;
+  if (sample instanceof ObjectValue) host.discarded(call, sample);
 }
 
 interface Body {

@@ -5,7 +5,7 @@ import { chargeList, chargeSteps, listBytes, SCRIPT } from "../values/costs.js";
 import { arrayOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call, Root } from "../values/thread.js";
-import { Callable, type NamedArguments, type Probe } from "../values/callable.js";
+import { Callable, type NamedArguments } from "../values/callable.js";
 import { failure, Measured, Tuple, type Value } from "../values/values.js";
 
 /** The local names of one call. An empty slot is a name that has no value yet. */
@@ -13,20 +13,11 @@ export class Frame extends Measured {
   declare readonly slots: (Value | undefined)[];
   /** The frame in which the running function was defined. */
   declare readonly outer: Frame | undefined;
-  /** An argument that is kept out of its slot until it is first read, to tell whether it is. */
-  declare withheld: { readonly slot: number; readonly value: Value } | undefined;
 
   constructor(size: number, outer: Frame | undefined) {
     super();
     this.slots = arrayOf(size);
     this.outer = outer;
-    this.withheld = undefined;
-  }
-
-  valueAt(slot: number): Value | undefined {
-    const { slots, withheld } = this;
-    if (withheld?.slot === slot && slots[slot] === undefined) slots[slot] = withheld.value;
-    return slots[slot];
   }
 
   bytes(): number {
@@ -34,7 +25,7 @@ export class Frame extends Measured {
   }
 
   override contents(): readonly Root[] {
-    return [this.slots, this.outer, this.withheld?.value];
+    return [this.slots, this.outer];
   }
 }
 
@@ -116,7 +107,7 @@ export class ScriptFunction extends Callable {
     return `<function ${this.name}>`;
   }
 
-  call(call: Call, args: readonly Value[], named?: NamedArguments, probe?: Probe): Value {
+  call(call: Call, args: readonly Value[], named?: NamedArguments): Value {
     const { code } = this;
     const { thread, budget } = call;
     budget.spend(code.units, SCRIPT);
@@ -129,14 +120,8 @@ export class ScriptFunction extends Callable {
     if (named || given !== args.length || given !== this.defaults.length) {
       this.bindOthers(frame.slots, call, args, named);
     }
-    const isProbed = probe !== undefined && given > 0 && given === args.length;
-    if (isProbed) {
-      frame.withheld = { slot: given - 1, value: args[given - 1]! };
-      frame.slots[given - 1] = undefined;
-    }
     thread.depth++;
     const result = code.body(frame);
-    if (isProbed) probe.wasIgnored = frame.slots[given - 1] === undefined;
     thread.depth--;
     thread.held.pop();
     return result === undefined || typeof result === "symbol" ? null : result;

@@ -24,12 +24,6 @@ export interface Method {
   callOn(self: Value, call: Call, args: readonly Value[], named?: NamedArguments): Value;
 }
 
-/** Finds out whether one call looks at the last of its arguments. */
-export interface Probe {
-  /** Set by a call that is sure that it did not. */
-  wasIgnored: boolean;
-}
-
 export abstract class Callable extends ObjectValue {
   private static made = 0;
   private readonly identity = Callable.made++;
@@ -55,5 +49,5 @@ export abstract class Callable extends ObjectValue {
   }
 
   /** `args` is neither changed nor kept, so a caller may refill one array for many calls. */
-  abstract call(call: Call, args: readonly Value[], named?: NamedArguments, probe?: Probe): Value;
+  abstract call(call: Call, args: readonly Value[], named?: NamedArguments): Value;
 }

@@ -1,6 +1,8 @@
 import type { HostLiteral } from "../../../../../grammar/script/tree.js";
 import type { Span } from "../../../../../grammar/input/source.js";
 import type { Budget } from "../../../../../common/budget.js";
+import { DiceError } from "../../../../../common/errors.js";
+import type { Method, NamedArguments } from "./callable.js";
 import { integerBytes, textBytes } from "./costs.js";
 import { Measured, type ObjectValue, type Value } from "./values.js";
 
@@ -34,6 +36,36 @@ export function warn(call: Call, text: string): void {
   call.thread.host.warn(call, text);
 }
 
+/** An operator at one place in a script. */
+export interface Operator<Name> {
+  readonly operator: Name;
+  readonly call: Call;
+  /** Whether it is one such as `+=`, which changes a list where it stands. */
+  readonly changesLeft: boolean;
+  readonly general: (operator: Name, left: Value, right: Value, call: Call) => Value;
+}
+
+/** Takes over the steps that may meet a column, while a batch runs many calls at once (batch/). */
+export interface Lockstep {
+  operate<Name extends string>(operator: Operator<Name>, left: Value, right: Value): Value;
+  /** Calls `target`, or else its `method`. */
+  invoke(
+    target: Value,
+    method: Method | undefined,
+    args: readonly Value[],
+    named: NamedArguments | undefined,
+    call: Call,
+  ): Value;
+  setItem(subject: Value, index: Value, value: Value, call: Call): void;
+  /** The value in all the calls that go on. Calls with another value are made later. */
+  settled(value: Value): Value;
+  /** The value in one of the calls that go on, in all of which it has the same type. */
+  sample(value: Value): Value;
+}
+
+/** Ends an attempt under `tryWithoutEffects`. */
+export const ABANDONED = new Error("This attempt is given up.");
+
 /** Something that the census starts from. An array may go on being filled. */
 export type Root = Value | Measured | undefined | readonly Root[];
 
@@ -52,9 +84,11 @@ export class Thread {
    * whatever the host adds. A call that leaves it as it was can be remembered (fingerprint.ts).
    */
   effects = 0;
+  lockstep: Lockstep | undefined = undefined;
   /** A stack of running frames, and of values that only an unfinished expression holds. */
   readonly held: Root[] = [];
   private readonly retained: Root[] = [];
+  private areEffectsForbidden = false;
 
   constructor(host: Host, budget: Budget) {
     this.host = host;
@@ -66,6 +100,35 @@ export class Thread {
   hostAs<T extends Host>(type: abstract new (...args: never[]) => T): T {
     if (this.host instanceof type) return this.host;
     throw new TypeError(`This builtin needs a ${type.name} as its host.`);
+  }
+
+  /** The value itself, or in a batch the one that the calls which go on agree about. */
+  settled(value: Value): Value {
+    return this.lockstep ? this.lockstep.settled(value) : value;
+  }
+
+  /** Call this before the effect is had, since it may be forbidden. */
+  beforeEffect(): void {
+    if (this.areEffectsForbidden) throw ABANDONED;
+    this.effects++;
+  }
+
+  /**
+   * Runs work that must leave no trace, and holds `root` meanwhile. False if it was about to have
+   * an effect, failed or gave up. Doing the work in the plain way will then show what happened.
+   */
+  tryWithoutEffects(root: Root, work: () => void): boolean {
+    const { areEffectsForbidden } = this;
+    this.areEffectsForbidden = true;
+    try {
+      this.holding(root, work);
+      return true;
+    } catch (error) {
+      if (error === ABANDONED || error instanceof DiceError) return false;
+      throw error;
+    } finally {
+      this.areEffectsForbidden = areEffectsForbidden;
+    }
   }
 
   /** Counts something as alive until the evaluation ends. */

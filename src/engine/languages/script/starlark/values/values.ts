@@ -150,7 +150,7 @@ export class Tuple extends ObjectValue {
 export abstract class Mutable extends ObjectValue {
   declare loops: number;
   /** Set once a function's fingerprint has taken this in, which a change would make untrue. */
-  declare watcher: { effects: number } | undefined;
+  declare watcher: { beforeEffect(): void } | undefined;
 
   constructor() {
     super();
@@ -165,7 +165,7 @@ export abstract class Mutable extends ObjectValue {
   }
 
   beforeChange(): void {
-    if (this.watcher) this.watcher.effects++;
+    this.watcher?.beforeEffect();
     if (this.loops === 0) return;
     throw failure(
       `This ${this.typeName} cannot change while a loop is going through it.`,

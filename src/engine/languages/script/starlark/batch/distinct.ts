@@ -1,0 +1,101 @@
+// The two ways to apply any operation to values with columns in them: once for each different
+// combination of their lanes, or once in all, after deferring the lanes that differ.
+import { BoundMethod } from "../builtins/attributes.js";
+import { ScriptFunction } from "../functions/function.js";
+import { chargeList, chargeSteps } from "../values/costs.js";
+import { isSequence, sequenceLike } from "../values/sequences.js";
+import { ABANDONED, type Call, type Root } from "../values/thread.js";
+import { List, Mutable, ObjectValue, Tuple, type Value } from "../values/values.js";
+import { Column, numberDistinct } from "./column.js";
+import type { Start } from "./kernels.js";
+
+/** Also ends the search of a list that holds itself. */
+const MOST_SEARCHED = 2000;
+
+/**
+ * The columns in these values, and in the lists and tuples among them. One that is anywhere else,
+ * as in a dict or in reach of a function, cannot be replaced, and abandons the batch.
+ */
+export function columnsIn(values: readonly Value[], { budget }: Call): Column[] {
+  const columns: Column[] = [];
+  let functions: Set<Root> | undefined;
+  let searched = 0;
+  const search = (root: Root, isReplaceable: boolean): void => {
+    if (++searched > MOST_SEARCHED) throw ABANDONED;
+    if (!(root instanceof ObjectValue)) return;
+    if (root instanceof Column) {
+      if (!isReplaceable) throw ABANDONED;
+      if (!columns.includes(root)) columns.push(root);
+    } else if (isSequence(root)) {
+      for (const item of root.items) search(item, isReplaceable);
+    } else if (!(root instanceof ScriptFunction)) {
+      for (const inside of root.contents?.() ?? []) search(inside, false);
+    } else if (!(functions ??= new Set()).has(root)) {
+      functions.add(root);
+      for (const reached of root.environment()) search(reached, false);
+    }
+  };
+  for (const value of values) search(value, true);
+  chargeSteps(budget, 5 + searched * (2 + columns.length / 8));
+  return columns;
+}
+
+export interface Distinct {
+  /** For each lane, the position of its own among the `combinations`. */
+  readonly picks: Start;
+  readonly combinations: readonly (readonly Value[])[];
+}
+
+/** What the values are in the different lanes. `columns` are those that they hold. */
+export function distinctOf(
+  values: readonly Value[],
+  columns: readonly Column[],
+  call: Call,
+): Distinct {
+  const { numbers, firstLanes } = numberDistinct(columns);
+  const varies = values.map(
+    (value) => value instanceof Column || columnsIn([value], call).length > 0,
+  );
+  chargeList(call.budget, values.length, firstLanes.length);
+  const combinations: Value[][] = [];
+  for (let at = 0; at < firstLanes.length; at++) {
+    const lane = firstLanes[at]!;
+    combinations.push(
+      values.map((value, place) => (varies[place] ? valueInLane(value, lane, call) : value)),
+    );
+  }
+  return { picks: numbers, combinations };
+}
+
+export function valueInLane(value: Value, lane: number, call: Call): Value {
+  if (value instanceof Column) return value.valueIn(lane);
+  if (!isSequence(value)) return value;
+  chargeList(call.budget, value.items.length);
+  const items = value.items.slice();
+  for (let place = 0; place < items.length; place++) {
+    const item = items[place]!;
+    items[place] = item instanceof Column ? item.valueIn(lane) : valueInLane(item, lane, call);
+  }
+  return sequenceLike(value, items);
+}
+
+/** Whether several lanes can share it, as nothing can change it. */
+export function isFrozen(value: Value): boolean {
+  return value instanceof Tuple
+    ? value.items.every(holdsNothingMutable)
+    : holdsNothingMutable(value);
+}
+
+function holdsNothingMutable(value: Value): boolean {
+  return !(value instanceof Mutable || value instanceof Tuple || value instanceof BoundMethod);
+}
+
+/** The value with every column in it settled. A list stays the same list, as it may have other names. */
+export function settledWithin(value: Value): Value {
+  if (value instanceof Column) return value.settled();
+  if (value instanceof Tuple) return new Tuple(value.items.map(settledWithin));
+  if (!(value instanceof List)) return value;
+  const { items } = value;
+  for (let place = 0; place < items.length; place++) items[place] = settledWithin(items[place]!);
+  return value;
+}

@@ -1,0 +1,94 @@
+// Many values, laid out so that any choice of them can be loaded as columns.
+import type { Budget } from "../../../../../common/budget.js";
+import { chargeList, chargeSteps } from "../values/costs.js";
+import { List, Tuple, type Value } from "../values/values.js";
+import { BOOLS, Column, LARGEST_CELL } from "./column.js";
+import { gather, type Start } from "./kernels.js";
+import type { Pass } from "./pass.js";
+
+/** The nth value is `cells[n × stride]`, or the one at that position in `table`. */
+export interface StoredCells {
+  readonly kind: "cells";
+  readonly cells: Int32Array;
+  readonly stride: number;
+  readonly table: readonly Value[] | undefined;
+}
+
+/** Sequences of one length, stored place by place. */
+export interface StoredSequences {
+  readonly kind: "lists" | "tuples";
+  readonly places: readonly Stored[];
+}
+
+export type Stored = StoredCells | StoredSequences;
+
+const MOST_PLACES = 32;
+const MOST_LEVELS = 2;
+
+export function store(values: readonly Value[], budget: Budget, level = 0): Stored {
+  chargeSteps(budget, 30 + values.length);
+  const first = values[0];
+  const length = first instanceof Tuple && level < MOST_LEVELS ? first.items.length : Infinity;
+  const isAlike = (value: Value): value is Tuple =>
+    value instanceof Tuple && value.items.length === length;
+  if (length <= MOST_PLACES && values.every(isAlike)) {
+    const places: Stored[] = [];
+    for (let place = 0; place < length; place++) {
+      const items = values.map((tuple) => tuple.items[place]!);
+      places.push(store(items, budget, level + 1));
+    }
+    return { kind: "tuples", places };
+  }
+  budget.allocate(100 + 4 * values.length, "Listing these values");
+  const cells = new Int32Array(values.length);
+  const table = fillWithIntegers(cells, values) ? undefined : fillWithPositions(cells, values);
+  if (table) chargeSteps(budget, 4 * values.length);
+  return { kind: "cells", cells, stride: 1, table };
+}
+
+function fillWithIntegers(cells: Int32Array, values: readonly Value[]): boolean {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (typeof value !== "number" || Math.abs(value) > LARGEST_CELL) return false;
+    cells[index] = value;
+  }
+  return true;
+}
+
+/** Returns the table that the positions are in. */
+function fillWithPositions(cells: Int32Array, values: readonly Value[]): readonly Value[] {
+  const areBools = values.every((value) => typeof value === "boolean");
+  const positions = new Map<Value, number>();
+  if (areBools) positions.set(false, 0).set(true, 1);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!;
+    let position = positions.get(value);
+    if (position === undefined) positions.set(value, (position = positions.size));
+    cells[index] = position;
+  }
+  return areBools ? BOOLS : [...positions.keys()];
+}
+
+export function valueAt(stored: Stored, position: number, budget: Budget): Value {
+  if (stored.kind === "cells") return valueOfCell(stored, stored.cells[position * stored.stride]!);
+  chargeList(budget, stored.places.length);
+  const items = stored.places.map((place) => valueAt(place, position, budget));
+  return stored.kind === "lists" ? new List(items) : new Tuple(items);
+}
+
+/** The value at each lane's pick. Whatever is the same in all lanes is loaded as a plain value. */
+export function load(stored: Stored, picks: Start, pass: Pass): Value {
+  if (stored.kind !== "cells") {
+    const items = stored.places.map((place) => load(place, picks, pass));
+    return stored.kind === "lists" ? new List(items) : new Tuple(items);
+  }
+  if (stored.cells.length === 1) return valueOfCell(stored, stored.cells[0]!);
+  const out = pass.newColumn();
+  const { low, high } = gather(pass.lanes, out, picks, stored.cells, stored.stride);
+  if (low < high) return new Column(pass, out, low, high, stored.table);
+  return valueOfCell(stored, low);
+}
+
+function valueOfCell({ table }: StoredCells, cell: number): Value {
+  return table ? table[cell]! : cell;
+}
