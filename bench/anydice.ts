@@ -3,7 +3,7 @@ import { Budget } from "../dist/common/budget.js";
 import { DiceError, orRefusal } from "../dist/common/errors.js";
 import { DEFAULT_LIMITS } from "../dist/common/limits.js";
 import { runProgram } from "../dist/engine/languages/anydice/run.js";
-import { sourceOf } from "../dist/grammar/anydice/clean.js";
+import { plainCode } from "../dist/grammar/anydice/clean.js";
 import { parseProgram } from "../dist/grammar/anydice/parse.js";
 import { bestOf, figure, printTable } from "./measure.js";
 
@@ -82,7 +82,7 @@ async function timed(
 ): Promise<{ ms: number; units: number; isRefused: boolean }> {
   let [units, isRefused] = [0, false];
   const ms = await bestOf(takesShortcuts ? 5 : 1, () => {
-    const [source, budget] = [sourceOf(code), new Budget()];
+    const [source, budget] = [plainCode(code, DEFAULT_LIMITS), new Budget()];
     const statements = parseProgram(source, DEFAULT_LIMITS);
     const report = orRefusal(() => runProgram({ source, statements }, budget, takesShortcuts));
     if (report instanceof DiceError && takesShortcuts) throw report;

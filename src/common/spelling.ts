@@ -23,7 +23,7 @@ function folded(word: string): string {
   return word.toLowerCase().replaceAll("_", "");
 }
 
-function isOneSwapApart(typed: string, known: string): boolean {
+export function isOneSwapApart(typed: string, known: string): boolean {
   let at = 0;
   while (at < typed.length && typed[at] === known[at]) at++;
   const swapped = typed.charAt(at + 1) + typed.charAt(at);

@@ -1,5 +1,6 @@
 // Finds the known word that a misspelt one was meant for.
 import { distance } from "fastest-levenshtein";
+import { isOneSwapApart } from "../../../common/spelling.js";
 import { OFTEN_MISSPELT } from "./filler.js";
 import { VOCABULARY, type Meaning } from "./index.js";
 
@@ -48,11 +49,4 @@ export function correctionOf(word: string): string | undefined {
     Math.max(word.length, near[0]!.length) >= SHORTEST_WEIGHTY_SLIP ||
     isOneSwapApart(word, near[0]!);
   return isOneMeaning && isLong && word[0] === near[0]![0] ? near[0] : undefined;
-}
-
-function isOneSwapApart(word: string, known: string): boolean {
-  const at = Array.from(word).findIndex((letter, place) => letter !== known[place]);
-  return (
-    at >= 0 && word.slice(0, at) + word.charAt(at + 1) + word[at] + word.slice(at + 2) === known
-  );
 }

@@ -54,6 +54,14 @@ const KINDS = {
     ["18 strength on 3d6", ratio(1, 216)],
     ["6 dice at difficulty 7", /6d10/],
   ],
+  "a question that is valid notation by accident": [
+    ["2d6 odds of a 7", ratio(1, 6)],
+    ["d20 chance of a 20", ratio(1, 20)],
+    ["2d6 is a 7", ratio(1, 6)],
+    ["2d6 either is a 6", ratio(11, 36)],
+    ["4dF chance of +4", ratio(1, 81)],
+    ["2d6+2, 7-9", /range of totals/],
+  ],
   only: [
     ["odds of 6s only on 3 dice", ratio(1, 216)],
     ["3 cards, chance of hearts only", ratio(13 * 12 * 11, 52 * 51 * 50)],

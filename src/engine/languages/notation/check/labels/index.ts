@@ -21,6 +21,8 @@ import { hasWords, idleWordsOf } from "./term.js";
 const BARE_BONUS = /^\+\d+(?: *[<>]=? *\d+| [a-z ]+)?$|^-\d+ to /i;
 /** In `2d4+2, 3 potions` the number is no rival of the roll. */
 const NUMBER_OF_THINGS = /^\d+ +[a-z]+[^s\W]s$/i;
+/** In `2d6+2, 7-9` the numbers are a range of totals, and no subtraction. */
+const RANGE_OF_TOTALS = /^\d+-\d+$/;
 /** "Chance of doubles: 2d6" is a question, though any other title is a name. */
 const ASKING_TITLE = /^(?:chance|with|without|at_least|at_most|exactly|howmany)\b/;
 
@@ -64,6 +66,16 @@ function refuseLooseNumbers({ instructions, span }: Notation, terms: readonly Te
   const find = (pattern: RegExp): Instruction | undefined =>
     instructions.find(({ expression }) => pattern.test(textOf(expression.span)));
   if (terms.length > 1 && find(BARE_BONUS)) throw bonusWithoutDie(span);
+  const range = find(RANGE_OF_TOTALS);
+  if (
+    range &&
+    terms.some(isDice) &&
+    /, *$/.test(span.source.code.slice(0, range.expression.span.start))
+  ) {
+    throw errorAt(range.expression.span, "syntax", "This would be compared with the roll.", {
+      advice: "For a range of totals, write “between 7 and 9 on 2d6”.",
+    });
+  }
   const things = find(NUMBER_OF_THINGS);
   if (things && terms.some(isDice)) {
     throw errorAt(things.expression.span, "syntax", "This would be compared with the roll.", {

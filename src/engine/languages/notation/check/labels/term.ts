@@ -30,6 +30,10 @@ const PER_DIE = /\b(?:per|each|every) dic?e\b/i;
 const NO_NAMES = new Set(["each", "lose", "gone", "again", "if"]);
 const CLAUSE_NAMES = new Set(["ac", "dc", "hp", "attacks"]);
 const QUALIFIER = /\b(?:super|or|if|given)$/i;
+/** In `2d6 odds of a 7` the "a" is an article, and does not explode the dice. */
+const ARTICLE = /^a +\d/i;
+/** In `4dF chance of +4` what follows the label is asked about, and is not added. */
+const ASKS_ABOUT_NEXT = /\b(?:chances?|odds|probability) of$/i;
 
 /** Whether anything after the operand is a word, or might be taken for one. */
 export function hasWords({ suffixes }: Term): boolean {
@@ -112,6 +116,11 @@ function refuseMisspelt({ primary, suffixes, span }: Term): void {
   suffixes.forEach((suffix, index) => {
     if (suffix.kind === "unknown") refuseModifier(suffix.span);
     if (isWord(suffix)) checkSpelling(suffix);
+    if (isWord(suffixes[index - 1]) && ARTICLE.test(textOf(suffix.span))) {
+      throw errorAt(suffix.span, "syntax", `${quoted(suffix.span)} would explode the dice.`, {
+        advice: "For that, write it straight after them. For a chance, write 2d6 = 7.",
+      });
+    }
     if (looksLikeDie(suffix) && (isWord(suffixes[index - 1]) || !canDrop())) {
       throw errorAt(suffix.span, "syntax", JOINING_ADVICE);
     }
@@ -134,7 +143,7 @@ function checkWords(run: readonly Label[], term: Term): Token[] {
   const followsSlash =
     twoCharactersBefore(span) === "/ " && span.source.code[span.start - 3] !== "/";
   const isClause = followsSlash && words.some(({ terminals }) => CLAUSE_NAMES.has(terminals));
-  if (meant || isClause || PER_DIE.test(text))
+  if (meant || isClause || PER_DIE.test(text) || ASKS_ABOUT_NEXT.test(text))
     refuseWord(meant ?? words[0]!, spanOver(run[0]!.span, run.at(-1)!.span), text);
   return words;
 }

@@ -66,8 +66,23 @@ export const COLUMN_BUILTINS: ReadonlyMap<string, ColumnBuiltin> = new Map([
  * sequence that they are given first. They work on a sequence of columns as it is.
  */
 const FOR_ANY_ITEMS: ReadonlySet<string> = new Set([
-  "len", "list", "tuple", "reversed", "enumerate", "zip", "any", "all", "sorted",
-  ".append", ".extend", ".insert", ".pop", ".remove", ".clear", ".index", ".count",
+  "len",
+  "list",
+  "tuple",
+  "reversed",
+  "enumerate",
+  "zip",
+  "any",
+  "all",
+  "sorted",
+  ".append",
+  ".extend",
+  ".insert",
+  ".pop",
+  ".remove",
+  ".clear",
+  ".index",
+  ".count",
 ]);
 
 /** With a `key`, these too only compare. Without one, a host's may treat some items apart. */
