@@ -47,8 +47,13 @@ export class Tally {
     if (!(distance < NEAR)) return this.addFar(value, weight);
     const side = value < this.first ? this.below : this.above;
     const earlier = distance < side.length ? side[distance] : undefined;
-    if (earlier !== undefined) side[distance] = plus(earlier, weight);
-    else if (this.admits(value, weight)) side[distance] = weight;
+    if (earlier === undefined) {
+      if (this.admits(value, weight)) side[distance] = weight;
+    } else if (typeof earlier === "bigint" && typeof weight === "bigint") {
+      side[distance] = earlier + weight;
+    } else {
+      side[distance] = plus(earlier, weight);
+    }
   }
 
   /** Adds each of a roll's weights, multiplied by `factor`. */
@@ -59,10 +64,9 @@ export class Tally {
       support.length * (LOOKUP_COST + termCost(roll.bits, bitLength(multiplier))),
       WHAT,
     );
-    const isSmall = typeof factor === "number" && Number.isSafeInteger(factor * Number(roll.total));
+    const isPlain = multiplier === 1n;
     for (let index = 0; index < support.length; index++) {
-      const weight = ways[index]!;
-      this.add(support[index]!, isSmall ? Number(weight) * factor : weight * multiplier);
+      this.add(support[index]!, isPlain ? ways[index]! : ways[index]! * multiplier);
     }
   }
 
@@ -75,23 +79,21 @@ export class Tally {
     budget.allocate(ROLL_BYTES + weightBytes(Math.min(size, FIRST_ROOM), 64), WHAT);
     const support: number[] = [];
     const ways: bigint[] = [];
-    let total: Ways = 0;
-    const list = (value: number, weight: Ways | undefined): void => {
-      if (weight === undefined) return;
-      support.push(value + 0);
-      ways.push(toBigInt(weight));
-      total = plus(total, weight);
-    };
     const farValues = far ? new Float64Array(far.keys()).sort() : [];
-    for (const value of farValues) if (value < first) list(value, far!.get(value));
-    for (let distance = below.length - 1; distance > 0; distance--) {
-      list(first - distance, below[distance]);
-    }
-    for (let distance = 0; distance < above.length; distance++) {
-      list(first + distance, above[distance]);
-    }
-    for (const value of farValues) if (value > first) list(value, far!.get(value));
-    return new Distribution(support, ways, toBigInt(total), remaining, estimate);
+    const listFar = (isBelow: boolean): void => {
+      for (const value of farValues) {
+        if (value < first !== isBelow) continue;
+        support.push(value + 0);
+        ways.push(toBigInt(far!.get(value)!));
+      }
+    };
+    if (far) listFar(true);
+    listNear(below, first, -1, support, ways);
+    listNear(above, first, 1, support, ways);
+    if (far) listFar(false);
+    let total = 0n;
+    for (let index = 0; index < ways.length; index++) total += ways[index]!;
+    return new Distribution(support, ways, total, remaining, estimate);
   }
 
   private addFar(value: number, weight: Ways): void {
@@ -114,12 +116,29 @@ export class Tally {
     if (typeof weight === "number" ? weight === 0 : weight === 0n) return false;
     const { size, budget } = this;
     if (size >= budget.limits.outcomes) budget.checkOutcomes(size + 1);
-    safeOutcome(value);
+    if (value !== (value | 0)) safeOutcome(value);
     this.size++;
     if (size < this.room) return true;
     budget.allocate(weightBytes(size, bitsOf(weight)) + size * MAP_ENTRY_BYTES, WHAT);
     this.room *= 2;
     return true;
+  }
+}
+
+/** Lists the values on one side of the first, in ascending order. */
+function listNear(
+  side: readonly (Ways | undefined)[],
+  first: number,
+  sign: 1 | -1,
+  support: number[],
+  ways: bigint[],
+): void {
+  for (let step = 0; step < side.length; step++) {
+    const distance = sign > 0 ? step : side.length - 1 - step;
+    const weight = side[distance];
+    if (weight === undefined) continue;
+    support.push(first + sign * distance + 0);
+    ways.push(typeof weight === "bigint" ? weight : toBigInt(weight));
   }
 }
 

@@ -93,7 +93,7 @@ export function forEachHand(
   hands.forEach((faces, ways) => visit(faces, toBigInt(ways)));
 }
 
-function countPaths(layers: Layers, { starts, done }: Placements): number {
+export function countPaths(layers: Layers, { starts, done }: Placements): number {
   let paths = new Map([...starts.keys()].map((start) => [start, 1]));
   for (const layer of layers) {
     const after = new Map<Unplaced, number>();

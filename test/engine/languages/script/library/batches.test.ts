@@ -177,6 +177,9 @@ const USES = [
   "pool_map(5d4, lambda h: rule(h[1], h[3], h), sorted=True)",
   "pool_map([3d3, dice_pool(2, d4 - 2)], lambda h, g: rule(g[0], g[1], h))",
   "pool_map(deck_of([1, 2, 3, 4] * 3).deal([3, 1]), lambda h, g: rule(g[0], h[1], h), sorted=True)",
+  "pool_map(dice_pool(2, 3) + dice_pool(2, 6) + dice_pool(1, 4), lambda h: rule(h[0], h[3], h), sorted=True)",
+  "pool_map(dice_pool(3, 4) + dice_pool(2, d3 * 2), lambda h: rule(h[1], h[2], h), sorted=True)",
+  "pool_map(4d5.reroll_lowest(2), lambda h: rule(h[0], h[1], h), sorted=True)",
   "roll_map([d6, 2d3, d4], lambda p, q, r: rule(p, q - 3, [r, p]))",
   "roll_map([dice_pool(30, 3).sum(), d4], lambda p, q: rule(p % 7, q, [p - 60, q]))",
 ];

@@ -67,7 +67,7 @@ export function poolFold(
             (key && FoldSteps.recall(key, call).take(rule, steps, positionOf)) ??
             takeSteps(rule, steps, valueOfCode(code), positionOf),
         );
-        for (const state of next.states) order.note(state);
+        order.noteAll(next.states);
         return positions;
       },
     },
@@ -104,12 +104,14 @@ class FirstReturned {
     this.call = call;
   }
 
-  note(state: Value): void {
-    if (!hasName(state) || this.positions.size >= MOST_ORDERED) return;
-    const key = hashKeyOf(state, this.call);
-    if (this.positions.has(key)) return;
-    this.call.thread.retain(key);
-    this.positions.set(key, this.positions.size);
+  noteAll(states: readonly Value[]): void {
+    for (const state of states.filter(hasName)) {
+      if (this.positions.size >= MOST_ORDERED) return;
+      const key = hashKeyOf(state, this.call);
+      if (this.positions.has(key)) continue;
+      this.call.thread.retain(key);
+      this.positions.set(key, this.positions.size);
+    }
   }
 
   sorted(ends: [Value, bigint][]): [Value, bigint][] {
@@ -124,5 +126,8 @@ class FirstReturned {
 
 function hasName(state: Value): boolean {
   if (!(state instanceof Tuple)) return typeof state === "string";
-  return state.items.some((item) => typeof item === "string");
+  for (let place = 0; place < state.items.length; place++) {
+    if (typeof state.items[place] === "string") return true;
+  }
+  return false;
 }

@@ -123,10 +123,10 @@ function listingsOf(
   if (poolFaces(pools.flat()).some((face) => Math.abs(face) > LARGEST_CELL)) return undefined;
   return inputs.map((input, at) => {
     const sizes = input instanceof DealValue ? input.sizes : [poolSize(input.parts)];
+    const source = input instanceof DealValue ? input : input.parts;
     const table =
-      (sorted && !(input instanceof DealValue)
-        ? sortedHandTable(input.parts, call.budget)
-        : undefined) ?? tableOf(hands[at]!, poolSize(pools[at]!), call.budget);
+      (sorted ? sortedHandTable(source, call.budget) : undefined) ??
+      tableOf(hands[at]!, poolSize(pools[at]!), call.budget);
     return listingOfHands(table, sizes, input.domain, call);
   });
 }

@@ -152,11 +152,8 @@ class Combinations<Result> {
       const first = this.positionAt(0, index);
       for (let at = 0; at < count; at++) {
         const pick = met[at]!;
-        visitor.add(
-          (read[pick] ??= visitor.read(values[pick]!)),
-          times(factor, sums[pick]!),
-          first,
-        );
+        const ways = factor === 1 ? sums[pick]! : times(factor, sums[pick]!);
+        visitor.add((read[pick] ??= visitor.read(values[pick]!)), ways, first);
         sums[pick] = 0;
       }
       from = to;

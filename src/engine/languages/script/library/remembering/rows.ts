@@ -2,6 +2,7 @@
 import type { Budget } from "../../../../../common/budget.js";
 import { add } from "../../../../odds/distributions/arithmetic.js";
 import type { Distribution } from "../../../../odds/distributions/distribution.js";
+import { filled } from "../../../../odds/distributions/polynomial.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
 import type { Face } from "../../../../odds/faces/face.js";
 import type { Collector } from "../../../../odds/faces/mixture.js";
@@ -41,22 +42,28 @@ export class RowMaker {
   private pattern: readonly Ways[] = [];
   private shape: Distribution | undefined;
 
-  rowOf(ways: ReadonlyMap<number, Ways>, branches: readonly Branch[], budget: Budget): Row {
-    budget.spend(50 + ways.size * 2 * LOOKUP_COST, WHAT);
+  /** `ways` has one item for each of the `positions`, which are among the branches. */
+  rowOf(
+    positions: readonly number[],
+    ways: readonly Ways[],
+    branches: readonly Branch[],
+    budget: Budget,
+  ): Row {
+    budget.spend(50 + positions.length * LOOKUP_COST, WHAT);
     const pattern: Ways[] = [];
     let first: number | undefined;
-    for (const [position, weight] of ways) {
-      const value = branches[position];
-      if (typeof value !== "number" || Math.abs(value) > FARTHEST_MOVED) return listed(ways);
-      pattern.push(value - (first ??= value), weight);
+    for (let at = 0; at < positions.length; at++) {
+      const value = branches[positions[at]!];
+      if (typeof value !== "number" || Math.abs(value) > FARTHEST_MOVED)
+        return listed(positions, ways);
+      pattern.push(value - (first ??= value), ways[at]!);
     }
-    const before = this.pattern;
-    if (pattern.length === before.length && pattern.every((part, at) => part === before[at])) {
+    if (areEqual(pattern, this.pattern)) {
       return { shape: (this.shape ??= shapeOf(pattern, budget)), by: first! };
     }
     this.pattern = pattern;
     this.shape = undefined;
-    return listed(ways);
+    return listed(positions, ways);
   }
 }
 
@@ -66,19 +73,30 @@ function shapeOf(pattern: readonly Ways[], budget: Budget): Distribution {
   return tally.finish();
 }
 
-function listed(ways: ReadonlyMap<number, Ways>): ListedRow {
+function areEqual(first: readonly Ways[], second: readonly Ways[]): boolean {
+  let at = 0;
+  while (at < first.length && first[at] === second[at]) at++;
+  return at === first.length && at === second.length;
+}
+
+function listed(positions: readonly number[], ways: readonly Ways[]): ListedRow {
   const distinct = new Map<Ways, number>();
   const weightAt: number[] = [];
-  for (const weight of ways.values()) {
-    if (!distinct.has(weight)) distinct.set(weight, distinct.size);
-    weightAt.push(distinct.get(weight)!);
+  const weights: bigint[] = [];
+  for (let at = 0; at < ways.length; at++) {
+    let position = distinct.get(ways[at]!);
+    if (position === undefined) {
+      distinct.set(ways[at]!, (position = weights.push(toBigInt(ways[at]!)) - 1));
+    }
+    weightAt.push(position);
   }
-  return { positions: [...ways.keys()], weightAt, weights: [...distinct.keys()].map(toBigInt) };
+  return { positions, weightAt, weights };
 }
 
 /** The ways to each branch in one round. */
 export class Round {
-  private readonly sums: (bigint | undefined)[] = [];
+  private readonly sums: (bigint | undefined)[];
+  private readonly products: bigint[] = [];
   private readonly reached: number[] = [];
   private readonly moves = new Map<Distribution, Tally>();
   private readonly branches: readonly Branch[];
@@ -88,15 +106,16 @@ export class Round {
 
   /** The lengths are those of the ways to any state, and of any weight in a row. */
   constructor(branches: readonly Branch[], stateBits: number, rowBits: number, budget: Budget) {
+    budget.spend(branches.length / 8, WHAT);
+    this.sums = filled<bigint | undefined>(branches.length, undefined);
     this.branches = branches;
     this.productCost = 2 + productCost(stateBits, rowBits);
     this.sumCost = 1 + additionCost(stateBits + rowBits);
     this.budget = budget;
   }
 
-  add(row: Row, ways: Ways): void {
-    this.budget.spend(3 * LOOKUP_COST + this.sumCost, WHAT);
-    if (!("shape" in row)) return this.addListed(row, toBigInt(ways));
+  add(row: Row, ways: bigint): void {
+    if (!("shape" in row)) return this.addListed(row, ways);
     let moves = this.moves.get(row.shape);
     if (!moves) this.moves.set(row.shape, (moves = new Tally(this.budget)));
     moves.add(row.by, ways);
@@ -104,22 +123,20 @@ export class Round {
 
   /** Gives up its sums. Names come in the order that they were first reached. */
   handOver(results: Collector): void {
-    for (const position of this.reached.splice(0)) {
-      results.add(this.branches[position]!, this.sums[position]!);
-      this.sums[position] = undefined;
-    }
+    const { reached, branches, sums, budget } = this;
+    for (let at = 0; at < reached.length; at++)
+      results.add(branches[reached[at]!]!, sums[reached[at]!]!);
     for (const [shape, moves] of this.moves) {
-      const { support, ways } = add(moves.finish(), shape, this.budget);
-      this.budget.spend(support.length * this.sumCost, WHAT);
-      support.forEach((value, at) => results.add(value, ways[at]!));
+      const { support, ways } = add(moves.finish(), shape, budget);
+      budget.spend(support.length * this.sumCost, WHAT);
+      for (let at = 0; at < support.length; at++) results.add(support[at]!, ways[at]!);
     }
-    this.moves.clear();
   }
 
   private addListed({ positions, weightAt, weights }: ListedRow, ways: bigint): void {
-    const { sums } = this;
+    const { sums, products } = this;
     this.budget.spend(weights.length * this.productCost + positions.length * this.sumCost, WHAT);
-    const products = weights.map((weight) => weight * ways);
+    for (let index = 0; index < weights.length; index++) products[index] = weights[index]! * ways;
     for (let index = 0; index < positions.length; index++) {
       const position = positions[index]!;
       const product = products[weightAt[index]!]!;

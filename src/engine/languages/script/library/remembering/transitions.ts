@@ -1,10 +1,10 @@
 // A fight is mostly written as a loop: `state = roll_map([state, attack], step)`. The same states
 // come up round after round, and each leads where it led before. So from the second round on, this
 // keeps a row for each result of the first roll: what the function returned, and in how many ways.
-import { faceAt, faceBytes, faceKey } from "../../../../odds/faces/face.js";
+import { faceAt, faceBytes, faceKey, type Face } from "../../../../odds/faces/face.js";
 import { isRoll, type Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
-import { LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
+import { additionCost, LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
 import type { Key } from "../../../../../common/memo.js";
 import { plus, type Ways } from "../../../../odds/numbers/ways.js";
 import { ABANDONED, type Call, type Value } from "../../starlark/index.js";
@@ -42,46 +42,62 @@ export class Transitions {
     results: Collector,
   ): boolean {
     const { budget, thread } = rule.call;
-    const { support, ways, bits } = states!.distribution;
-    budget.spend(support.length * 2 * LOOKUP_COST, WHAT);
-    const keys = support.map((code) => faceKey(faceAt(states!.domain, code)));
-    const unknown = support.filter((_, at) => !this.rows.has(keys[at]!));
+    const { domain, distribution } = states!;
+    const { support, ways, bits } = distribution;
+    budget.spend(support.length * (5 * LOOKUP_COST + additionCost(bits)), WHAT);
+    const keys =
+      domain.kind === "integers" ? support : support.map((code) => faceKey(faceAt(domain, code)));
+    const unknown: Face[] = [];
+    for (let at = 0; at < keys.length; at++) {
+      if (!this.rows.has(keys[at]!)) unknown.push(faceAt(domain, support[at]!));
+    }
     if (unknown.length > 0) {
       this.isAbandoned ||= !thread.tryWithoutEffects(undefined, () =>
-        this.addRows(rule, states!, unknown, others, read),
+        this.addRows(rule, unknown, others, read),
       );
       if (this.isAbandoned) return false;
     }
     const round = new Round(this.branches, bits, bitsOf(others), budget);
-    keys.forEach((key, at) => round.add(this.rows.get(key)!, ways[at]!));
+    for (let at = 0; at < keys.length; at++) round.add(this.rows.get(keys[at]!)!, ways[at]!);
     round.handOver(results);
     return true;
   }
 
   private addRows(
     rule: Rule,
-    { domain }: Roll,
-    codes: readonly number[],
+    states: readonly Face[],
     others: readonly Roll[],
     read: (value: Value) => Branch,
   ): void {
     const { call } = rule;
-    const states = codes.map((code) => faceAt(domain, code));
     const listings = others.map((roll) => listingOfRoll(roll, call));
     let state = 0;
-    // By the position of each branch, in the order that they were first returned.
-    const ways = new Map<number, Ways>();
+    const bits = bitsOf(others);
+    // The branches of one row, in the order that they were first returned, and where each is in it.
+    let positions: number[] = [];
+    let ways: Ways[] = [];
+    const placeOf = new Map<number, number>();
     const finishRow = (): void => {
       const face = states[state++]!;
-      this.takeRoom(200 + faceBytes(face) + weightBytes(ways.size, bitsOf(others)), call);
-      this.rows.set(faceKey(face), this.rowMaker.rowOf(ways, this.branches, call.budget));
-      ways.clear();
+      this.takeRoom(200 + faceBytes(face) + weightBytes(ways.length, bits), call);
+      this.rows.set(
+        faceKey(face),
+        this.rowMaker.rowOf(positions, ways, this.branches, call.budget),
+      );
+      [positions, ways] = [[], []];
+      placeOf.clear();
     };
     forEachResultByFirst(rule, [listingOfStates(states, call), ...listings], {
       read: (value) => this.positionOf(read(value), call),
       add(position, more, first) {
         if (first > state) finishRow();
-        ways.set(position, plus(ways.get(position) ?? 0, more));
+        const place = placeOf.get(position);
+        if (place !== undefined) {
+          ways[place] = plus(ways[place]!, more);
+        } else {
+          placeOf.set(position, positions.push(position) - 1);
+          ways.push(more);
+        }
       },
     });
     finishRow();

@@ -22,9 +22,21 @@ type Shared = Distribution | Domain | Branching;
 
 export function bytesOf(shared: Shared): number {
   if ("support" in shared) return rollBytes(shared);
-  if ("kind" in shared) return shared.faces.reduce<number>((sum, face) => sum + faceBytes(face), 0);
+  if ("kind" in shared) return domainBytes(shared);
   const { branches, ways } = shared;
   return branches.length * BRANCH_BYTES + weightBytes(branches.length, bitLength(ways));
+}
+
+/** A domain is measured for every value and remembered result that holds it. */
+const DOMAIN_BYTES = new WeakMap<Domain, number>();
+
+function domainBytes(domain: Domain): number {
+  let bytes = DOMAIN_BYTES.get(domain);
+  if (bytes === undefined) {
+    bytes = domain.faces.reduce<number>((sum, face) => sum + faceBytes(face), 0);
+    DOMAIN_BYTES.set(domain, bytes);
+  }
+  return bytes;
 }
 
 class Measure extends Measured {

@@ -27,23 +27,27 @@ const MOST_LEVELS = 2;
 
 export function store(values: readonly Value[], budget: Budget, level = 0): Stored {
   chargeSteps(budget, 30 + values.length);
-  const first = values[0];
-  const length = first instanceof Tuple && level < MOST_LEVELS ? first.items.length : Infinity;
-  const isAlike = (value: Value): value is Tuple =>
-    value instanceof Tuple && value.items.length === length;
-  if (length <= MOST_PLACES && values.every(isAlike)) {
-    const places: Stored[] = [];
-    for (let place = 0; place < length; place++) {
-      const items = values.map((tuple) => tuple.items[place]!);
-      places.push(store(items, budget, level + 1));
-    }
-    return { kind: "tuples", places };
-  }
+  const columns = level < MOST_LEVELS ? placesOfTuples(values) : undefined;
+  if (columns)
+    return { kind: "tuples", places: columns.map((items) => store(items, budget, level + 1)) };
   budget.allocate(100 + 4 * values.length, "Listing these values");
   const cells = new Int32Array(values.length);
   const table = fillWithIntegers(cells, values) ? undefined : fillWithPositions(cells, values);
   if (table) chargeSteps(budget, 4 * values.length);
   return { kind: "cells", cells, stride: 1, table };
+}
+
+/** The items at each place, if the values are all short tuples of one length. */
+function placesOfTuples(values: readonly Value[]): Value[][] | undefined {
+  const [first] = values;
+  if (!(first instanceof Tuple) || first.items.length > MOST_PLACES) return undefined;
+  const places = first.items.map((): Value[] => []);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (!(value instanceof Tuple) || value.items.length !== places.length) return undefined;
+    for (let place = 0; place < places.length; place++) places[place]!.push(value.items[place]!);
+  }
+  return places;
 }
 
 function fillWithIntegers(cells: Int32Array, values: readonly Value[]): boolean {
