@@ -4,6 +4,7 @@ import path from "node:path";
 import { evaluate } from "../dist/index.js";
 import { FIRST_SET } from "./forum/first-set.js";
 import { SECOND_SET } from "./forum/second-set.js";
+import { THIRD_SET } from "./forum/third-set.js";
 import { bestOf, figure, printTable } from "./measure.js";
 import { WORKLOADS, type Workload } from "./workloads.js";
 
@@ -39,6 +40,7 @@ export function race(): Promise<void> {
 export async function forum(): Promise<void> {
   await raceOn("Forum questions, first set", FIRST_SET);
   await raceOn("Forum questions, second set", SECOND_SET);
+  await raceOn("Forum questions, third set", THIRD_SET);
 }
 
 async function raceOn(title: string, workloads: readonly Workload[]): Promise<void> {

@@ -1,4 +1,4 @@
-// Ten more questions from forums, written after the engine was tuned on the first set.
+// Ten more questions from forums. The engine was tuned on these too.
 import type { Workload } from "../workloads.js";
 
 export const SECOND_SET: readonly Workload[] = [
