@@ -9,7 +9,8 @@ export class SparseWays {
   readonly columns: Int32Array;
   /** Exact wherever it is a safe integer. */
   readonly rough: Float64Array;
-  private readonly exact: (bigint | undefined)[];
+  /** Filled in as they are needed, where `rough` is exact. */
+  readonly exact: (bigint | undefined)[];
 
   constructor(starts: Int32Array, columns: Int32Array, rough: Float64Array) {
     this.starts = starts;
@@ -31,7 +32,7 @@ export class SparseWays {
   }
 
   exactAt(entry: number): bigint {
-    return (this.exact[entry] ??= BigInt(this.rough[entry]!));
+    return (this.exact[entry] ??= toBigInt(this.rough[entry]!));
   }
 
   set(entry: number, ways: bigint): void {
@@ -75,16 +76,25 @@ export class WaysTable {
     factor: Ways,
   ): void {
     const { short } = this;
-    const { starts, columns, rough } = source;
+    const { starts, columns, rough, exact } = source;
     const first = row * this.width;
     const roughFactor = typeof factor === "number" ? factor : Number.MAX_VALUE;
+    let exactFactor: bigint | undefined;
     const end = starts[sourceRow + 1]!;
     for (let entry = starts[sourceRow]!; entry < end; entry++) {
       const cell = first + targets[firstTarget + columns[entry]!]!;
       // Both factors are at least 1, so the sum is safe only if they and their product are.
       const sum = short[cell]! + rough[entry]! * roughFactor;
-      if (sum <= Number.MAX_SAFE_INTEGER) short[cell] = sum;
-      else this.addLong(cell, source.exactAt(entry) * toBigInt(factor));
+      if (sum <= Number.MAX_SAFE_INTEGER) {
+        short[cell] = sum;
+        continue;
+      }
+      const ways = exact[entry] ?? source.exactAt(entry);
+      const term = factor === 1 ? ways : ways * (exactFactor ??= toBigInt(factor));
+      const earlier = this.long?.[cell];
+      if (earlier === undefined) this.startLong(cell, term);
+      else this.long![cell] = earlier + term;
+      this.longTerms++;
     }
   }
 
@@ -105,18 +115,12 @@ export class WaysTable {
     return sums;
   }
 
-  private addLong(cell: number, term: bigint): void {
-    const long = (this.long ??= emptyPlaces(this.rows * this.width));
-    const earlier = long[cell];
-    this.longTerms++;
-    if (earlier !== undefined) {
-      long[cell] = earlier + term;
-      return;
-    }
-    this.longSums++;
-    // A sum that is not 0 always has a short part, so that `compact` need look only at those.
-    long[cell] = term + BigInt(this.short[cell]! - 1);
+  /** A sum that is not 0 always has a short part, so that `compact` need look only at those. */
+  private startLong(cell: number, term: bigint): void {
+    this.long ??= emptyPlaces(this.rows * this.width);
+    this.long[cell] = term + toBigInt(this.short[cell]!) - 1n;
     this.short[cell] = 1;
+    this.longSums++;
   }
 }
 

@@ -23,7 +23,7 @@ function templates(tie: (kind: string) => fc.Arbitrary<unknown>, ...texts: strin
   );
 }
 
-/** An integer (i), a bool (b), a list of integers (l), a name (n), and a statement (s). */
+/** An integer (i), a bool (b), a list of integers (l), a name (n), and statements (s, t). */
 const code = fc.letrec<Record<string, string>>((tie) => {
   const either = (leaves: string[], ...nested: string[]) =>
     fc.oneof({ maxDepth: 3, depthIdentifier: "code" }, pick(...leaves), {
@@ -62,6 +62,9 @@ const code = fc.letrec<Record<string, string>>((tie) => {
       "len($n)",
       "PAIRS[$i % 2][$i % 2]",
       "len(set($l))",
+      "len([f for f in $l if f > $i])",
+      "sum([f * $i for f in $l if $b if f != 2])",
+      "sum([$b for f in hand if f < $i for g in kept])",
       "max(hand, key=lambda f: (f * $i) % 4)",
       "(hand + [a]).index(a)",
       "helper($i)",
@@ -121,6 +124,21 @@ const code = fc.letrec<Record<string, string>>((tie) => {
       "str($i)",
       'f"n{$i}"',
     ),
+    t: templates(
+      tie,
+      "x += $i",
+      "a, flag = $i, $b",
+      "x = $i; kept.append(x)",
+      "kept += [$i]",
+      "kept = $l[:]",
+      "tally[1] = $i",
+      "x = len(str(kept))",
+      "grow(kept, $i)",
+      "x = roll_map(d2, lambda c: grow(tally, c)).max()",
+      "if $b: x -= $i",
+      "return $i",
+      "pass",
+    ),
     s: templates(
       tie,
       "x = $i",
@@ -141,6 +159,10 @@ const code = fc.letrec<Record<string, string>>((tie) => {
       "for f in $l[:]: x += f * $i",
       "for f in hand:\n        if $b: break\n        x -= f",
       "seen = {}\n    for f in hand: seen[f] = seen.get(f, 0) + $i\n    x = max(seen.values())",
+      "if $b:\n        $t\n    elif $b:\n        $t\n    else:\n        $t",
+      "for f in hand:\n        if $b:\n            $t\n        elif f > $i:\n            $t",
+      "if $b: y = $i\n    if $b: x = y",
+      "x, flag = ($i, $b) if $b else ($i, $b)",
       "other = kept; other.append($i)",
       "rows = [[a], [b]]; rows[$i % 2].append($i); x = sum(rows[0])",
     ),
@@ -188,6 +210,9 @@ function scriptOf(lines: readonly string[], result: string, use: string): string
   return `TABLE, PAIRS, NAMES, CALLS = {1: 3, 2: -2, 4: 0}, [(1, 2), (3, 0)], ["x", "yy", "zzz"], [0]
 def helper(n):
     return n * 2 if n < 3 else helper(n % 3)
+def grow(items, n):
+    items.append(n)
+    return n
 def rule(a, b, hand):
     x, flag, kept, tally = a + len(ballast[:0]), b > 1, hand[:1], [0] * 4
     ${[...lines, `return ${result}`].join("\n    ")}

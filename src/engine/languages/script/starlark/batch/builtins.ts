@@ -103,4 +103,11 @@ export function takesColumns(
 }
 
 /** The methods of lists, dicts and sets that are known to change nothing. */
-export const READING_METHODS: ReadonlySet<string> = new Set([".get", ".index", ".count"]);
+export const READING_METHODS: ReadonlySet<string> = new Set([
+  ".get",
+  ".index",
+  ".count",
+  ".keys",
+  ".values",
+  ".items",
+]);

@@ -1,11 +1,10 @@
-// The two ways to apply any operation to values with columns in them: once for each different
-// combination of their lanes, or once in all, after deferring the lanes that differ.
+// Finding the columns inside values, and what those values are in the different lanes.
 import { BoundMethod } from "../builtins/attributes.js";
 import { ScriptFunction } from "../functions/function.js";
 import { chargeList, chargeSteps } from "../values/costs.js";
 import { isSequence, sequenceLike } from "../values/sequences.js";
 import { ABANDONED, type Call, type Root } from "../values/thread.js";
-import { List, Mutable, ObjectValue, Tuple, type Value } from "../values/values.js";
+import { Mutable, ObjectValue, Tuple, type Value } from "../values/values.js";
 import { Column, numberDistinct } from "./column.js";
 import type { Start } from "./kernels.js";
 
@@ -88,14 +87,4 @@ export function isFrozen(value: Value): boolean {
 
 function holdsNothingMutable(value: Value): boolean {
   return !(value instanceof Mutable || value instanceof Tuple || value instanceof BoundMethod);
-}
-
-/** The value with every column in it settled. A list stays the same list, as it may have other names. */
-export function settledWithin(value: Value): Value {
-  if (value instanceof Column) return value.settled();
-  if (value instanceof Tuple) return new Tuple(value.items.map(settledWithin));
-  if (!(value instanceof List)) return value;
-  const { items } = value;
-  for (let place = 0; place < items.length; place++) items[place] = settledWithin(items[place]!);
-  return value;
 }

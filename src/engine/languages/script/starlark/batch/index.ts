@@ -4,8 +4,9 @@
 // - Each call is a lane. An argument that differs between lanes is a `Column` (column.ts), and
 //   `a + b` on columns is one tight loop (kernels.ts) in place of a step of the interpreter for
 //   every call. lockstep.ts does the same for each operator and builtin.
-// - Where the lanes disagree about an `if`, the larger part goes on and the rest start again in a
-//   later `Pass` (pass.ts). So within a pass every list has one length, and every name one type.
+// - Where the lanes disagree about an `if`, each side runs in turn and they join again
+//   (branches.ts). If they cannot, the larger part goes on and the rest start again in a later
+//   `Pass` (pass.ts). So within a pass every list has one length.
 // - Starting again is harmless only if the function changes nothing outside itself, so a batch
 //   runs with effects forbidden. An effect, a failure, or something that columns cannot do abandons
 //   it. The caller then makes the calls one by one, and meets whatever it was in its proper place.
@@ -15,6 +16,7 @@ import type { Callable } from "../values/callable.js";
 import { chargeSteps } from "../values/costs.js";
 import { ABANDONED, type Call } from "../values/thread.js";
 import type { Value } from "../values/values.js";
+import { Branches } from "./branches.js";
 import { numberDistinct } from "./column.js";
 import { columnsIn, valueInLane } from "./distinct.js";
 import { gather, replaceByValues, scatter, SCRATCH, type Lanes, type Start } from "./kernels.js";
@@ -48,6 +50,7 @@ export class Batcher {
   private mostLanes = MOST_IN_A_BATCH;
   private passes = 0;
   private finishedLanes = 0;
+  private readonly parting = new Set<object>();
   private readonly effects: number;
   private readonly callee: Callable;
   private readonly call: Call;
@@ -141,7 +144,7 @@ export class Batcher {
     const values = args.map(({ stored, picks }) =>
       load(stored, loaded.get(picks) ?? picksOfLanes(picks), pass),
     );
-    call.thread.lockstep = new ColumnOperations(pass);
+    call.thread.lockstep = new ColumnOperations(pass, new Branches(pass, this.parting));
     const result = this.callee.call(call, values);
 
     const columns = columnsIn([result], call);

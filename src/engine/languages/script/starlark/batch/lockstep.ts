@@ -14,11 +14,12 @@ import { Callable, type Method, type NamedArguments } from "../values/callable.j
 import { isSequence } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import { ABANDONED, type Call, type Lockstep, type Operator } from "../values/thread.js";
-import { List, Mutable, typeName, type Value } from "../values/values.js";
-import { chosenWhere, countEqual, minus, plus, times } from "./arithmetic.js";
+import { List, Mutable, Tuple, typeName, type Value } from "../values/values.js";
+import { chosenWhere, countEqual, minus, plus, times, total } from "./arithmetic.js";
+import type { Branches } from "./branches.js";
 import { COLUMN_BUILTINS, READING_METHODS, takesColumns } from "./builtins.js";
 import { Column, compareCells, compareQuickly, isIntegers, TESTS, type Cells } from "./column.js";
-import { columnsIn, distinctOf, isFrozen, settledWithin } from "./distinct.js";
+import { columnsIn, distinctOf, isFrozen } from "./distinct.js";
 import type { Pass } from "./pass.js";
 import { load, store } from "./stored.js";
 
@@ -33,9 +34,20 @@ const MOST_CHOICES = 32;
 
 export class ColumnOperations implements Lockstep {
   private readonly pass: Pass;
+  private readonly branches: Branches;
 
-  constructor(pass: Pass) {
+  constructor(pass: Pass, branches: Branches) {
     this.pass = pass;
+    this.branches = branches;
+  }
+
+  either: Lockstep["either"] = (site, condition, slots, run) =>
+    this.branches.either(site, condition, slots, run);
+
+  added(sum: Value, item: Value): Value {
+    const result = total(this.pass, [sum, item]);
+    if (result === undefined) throw ABANDONED;
+    return result;
   }
 
   settled(value: Value): Value {
@@ -56,11 +68,13 @@ export class ColumnOperations implements Lockstep {
   ): Value {
     const quick = this.byKernel(operator, left, right);
     if (quick !== undefined) return quick;
+    const mayChange = changesLeft && left instanceof Mutable;
+    if (mayChange) this.branches.beforeChange();
     const apply = (values: readonly Value[]): Value =>
       general(operator, values[0]!, values[1]!, call);
     const operands = this.asOperandsOfSequence(operator, left, right, call);
     if (operands) return apply(operands);
-    return this.applyToLanes([left, right], apply, !(changesLeft && left instanceof Mutable), call);
+    return this.applyToLanes([left, right], apply, !mayChange, call);
   }
 
   invoke(
@@ -93,6 +107,7 @@ export class ColumnOperations implements Lockstep {
   }
 
   setItem(subject: Value, index: Value, value: Value, call: Call): void {
+    this.branches.beforeChange();
     const whole = this.settled(subject);
     const items = whole instanceof List ? choicesIn(whole, index) : undefined;
     if (whole instanceof List && items && index instanceof Column && isIntegers(value)) {
@@ -156,6 +171,9 @@ export class ColumnOperations implements Lockstep {
     const functions = values
       .map((value) => this.sample(value))
       .filter((each) => each instanceof Callable);
+    const mayChange =
+      name.startsWith(".") && args[0] instanceof Mutable && !READING_METHODS.has(name);
+    if (mayChange) this.branches.beforeChange();
     // A builtin that is passed as a `key` would meet the columns without coming through here.
     if (
       takesColumns(name, args[0], named) &&
@@ -168,8 +186,6 @@ export class ColumnOperations implements Lockstep {
       const names = Array.from(named.keys(), (key, at) => [key, given[args.length + at]!] as const);
       return run(given.slice(0, args.length), new Map(names));
     };
-    const mayChange =
-      name.startsWith(".") && args[0] instanceof Mutable && !READING_METHODS.has(name);
     return this.applyToLanes(values, apply, !mayChange && functions.length === 0, call);
   }
 
@@ -182,6 +198,7 @@ export class ColumnOperations implements Lockstep {
   ): Value {
     const { thread, budget } = call;
     const columns = columnsIn(values, call);
+    if (!changesNothing) this.branches.beforeChange();
     // A failure abandons the batch, so nothing need be put back after one.
     thread.lockstep = undefined;
     let result: Value | undefined;
@@ -197,14 +214,28 @@ export class ColumnOperations implements Lockstep {
       if (areFrozen) result = load(store(results, budget), picks, this.pass);
     }
     if (result === undefined) {
-      result = apply(columns.length > 0 ? values.map(settledWithin) : values);
+      result = apply(
+        columns.length > 0 ? values.map((value) => this.settledWithin(value)) : values,
+      );
     }
     thread.lockstep = this;
     return result;
   }
 
   private settledKey(key: Value, call: Call): Value {
-    return columnsIn([key], call).length > 0 ? settledWithin(key) : key;
+    return columnsIn([key], call).length > 0 ? this.settledWithin(key) : key;
+  }
+
+  /** With every column in it settled. A list stays the same list, as it may have other names. */
+  private settledWithin(value: Value): Value {
+    if (value instanceof Tuple)
+      return new Tuple(value.items.map((item) => this.settledWithin(item)));
+    if (!(value instanceof List)) return this.settled(value);
+    this.branches.beforeChange();
+    const { items } = value;
+    for (let place = 0; place < items.length; place++)
+      items[place] = this.settledWithin(items[place]!);
+    return value;
   }
 }
 

@@ -54,24 +54,37 @@ export class Pass {
     return start;
   }
 
-  /**
-   * Parts the lanes by their numbers, which are below `count`. The largest part goes on, so a lane
-   * that is deferred starts again with at most half as many beside it.
-   */
-  split(numbers: Start, count: number): void {
-    chargeSteps(this.budget, 2 * LOOP_UNITS * count + 3 * this.lanes.length * LANE_UNITS);
+  /** For each number below `count`, the lanes that have it in a column. */
+  partsBy(numbers: Start, count: number): Lanes[] {
     const { lanes } = this;
+    chargeSteps(this.budget, 2 * LOOP_UNITS * count + 3 * lanes.length * LANE_UNITS);
     const places = this.filled(0, count);
     countNumbers(lanes, numbers, places);
     const parts: Lanes[] = [];
     for (let number = 0, start = this.reserve(lanes.length); number < count; number++) {
       const size = SCRATCH[places + number]!;
       SCRATCH[places + number] = start;
-      if (size > 0) parts.push(SCRATCH.subarray(start, (start += size)));
+      parts.push(SCRATCH.subarray(start, (start += size)));
     }
     distribute(lanes, numbers, places);
+    return parts;
+  }
+
+  /**
+   * Goes on with the largest of those parts, and defers the others. So a lane that is deferred
+   * starts again with at most half as many beside it.
+   */
+  split(numbers: Start, count: number): void {
+    const parts = this.partsBy(numbers, count);
     this.lanes = parts.reduce((largest, part) => (part.length > largest.length ? part : largest));
-    for (const part of parts) if (part !== this.lanes) this.deferred.push(part);
+    for (const part of parts) if (part !== this.lanes && part.length > 0) this.deferred.push(part);
+  }
+
+  united(first: Lanes, second: Lanes): Lanes {
+    const start = this.newColumn();
+    SCRATCH.set(first, start);
+    SCRATCH.set(second, start + first.length);
+    return SCRATCH.subarray(start, start + first.length + second.length);
   }
 
   /** Gives its cells back. */

@@ -3,7 +3,8 @@ import { located, textOf } from "../../../../../grammar/input/source.js";
 import { BoundMethod, methodsOf, noSuchMethod } from "../builtins/attributes.js";
 import { LIST_METHODS } from "../builtins/list-methods.js";
 import { Builtin } from "../functions/builtin.js";
-import { valuesOf, type Operand } from "./operand.js";
+import { compileComprehension } from "./loops.js";
+import { Operand, valuesOf } from "./operand.js";
 import type { Compiler } from "./compiler.js";
 import { chargeEntry, chargeList } from "../values/costs.js";
 import type { Evaluate } from "../functions/function.js";
@@ -39,6 +40,8 @@ export function compileCall(node: CallExpression, compiler: Compiler): Evaluate 
   // A method is called without being bound first.
   const isMethod = callee.kind === "attribute";
   const subject = compiler.expression(isMethod ? callee.subject : callee);
+  const reduced = isPlain ? compileReduction(node, subject, call, compiler) : undefined;
+  if (reduced) return reduced;
   const count = args.length + Number(isMethod);
   if (isPlain && count >= 1 && count <= 3) {
     const few = args.map(({ value }) => compiler.expression(value));
@@ -58,6 +61,26 @@ export function compileCall(node: CallExpression, compiler: Compiler): Evaluate 
     const values = valuesOf(operands, frame, thread);
     thread.held.pop();
     return invoke(target, method, values, isPlain ? undefined : args, call);
+  };
+}
+
+/** `len([x for x in xs if test])` or the like with `sum`. Undefined for any other call. */
+function compileReduction(
+  { callee, args }: CallExpression,
+  subject: Operand,
+  call: Call,
+  compiler: Compiler,
+): Evaluate | undefined {
+  const name = callee.kind === "name" ? callee.name : undefined;
+  const list = args.length === 1 ? args[0]!.value : undefined;
+  if ((name !== "len" && name !== "sum") || list?.kind !== "comprehension") return undefined;
+  if (list.key || !list.clauses.some(({ kind }) => kind === "if")) return undefined;
+  const { evaluate, reduce } = compileComprehension(list, compiler, name);
+  compiler.units += 3;
+  const plainly = compileShortCall(subject, [new Operand(evaluate)], call);
+  return (frame) => {
+    const target = call.thread.lockstep && subject.valueIn(frame);
+    return target instanceof Builtin && target.name === name ? reduce(frame) : plainly(frame);
   };
 }
 

@@ -5,6 +5,7 @@ import { compileAttribute, compileCall } from "./calls.js";
 import { compileFunction } from "./functions.js";
 import { compileComprehension } from "./loops.js";
 import {
+  chooseInLockstep,
   compileChain,
   compileComparison,
   compileIndex,
@@ -22,7 +23,7 @@ import { brief } from "../values/repr.js";
 import { joined } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import { fieldText } from "../operations/templates.js";
-import type { Call, Thread } from "../values/thread.js";
+import type { Call, Lockstep, Thread } from "../values/thread.js";
 import { failure, Float, List, toInt, Tuple, type Value } from "../values/values.js";
 
 type Of<Kind> = Expression & { kind: Kind };
@@ -76,12 +77,18 @@ function compileNode(node: Exclude<Expression, { kind: Leaf }>, compiler: Compil
     case "dict":
       return compileDict(node, compiler);
     case "comprehension":
-      return compileComprehension(node, compiler);
+      return compileComprehension(node, compiler).evaluate;
     case "unary":
       return compileUnary(node, compiler);
     case "not": {
       const operand = compiler.expression(node.operand);
-      return (frame) => !isTrue(operand.valueIn(frame), node.operand);
+      const { thread } = compiler;
+      return (frame) => {
+        const value = operand.valueIn(frame);
+        const { lockstep } = thread;
+        if (!lockstep) return !isTrue(value, node.operand);
+        return lockstep.either(node, value, frame.slots, (holds) => !holds);
+      };
     }
     case "and":
     case "or":
@@ -212,14 +219,16 @@ function compileLogical({ kind, operands }: Of<"and" | "or">, compiler: Compiler
   const evaluators = operands.map((operand) => compiler.expression(operand));
   const last = evaluators.pop()!;
   const decisive = kind === "or";
-  if (evaluators.length === 1) {
-    const [first, node] = [evaluators[0]!, operands[0]!];
-    return (frame) => {
-      const value = first.valueIn(frame);
-      return isTrue(value, node) === decisive ? value : last.valueIn(frame);
-    };
-  }
+  const { thread } = compiler;
+  const inLockstep = (frame: Frame, lockstep: Lockstep, place: number): Value => {
+    if (place === evaluators.length) return last.valueIn(frame);
+    const value = evaluators[place]!.valueIn(frame);
+    return lockstep.either(operands[place]!, value, frame.slots, (holds) =>
+      holds === decisive ? value : inLockstep(frame, lockstep, place + 1),
+    );
+  };
   return (frame) => {
+    if (thread.lockstep) return inLockstep(frame, thread.lockstep, 0);
     for (let place = 0; place < evaluators.length; place++) {
       const value = evaluators[place]!.valueIn(frame);
       if (isTrue(value, operands[place]!) === decisive) return value;
@@ -235,9 +244,13 @@ function compileConditional(node: Of<"conditional">, compiler: Compiler): Evalua
     body: compiler.expression(body),
   }));
   const otherwise = compiler.expression(node.otherwise);
-  if (branches.length === 1) {
-    const { condition, test, body } = branches[0]!;
-    return (frame) => (isTrue(test.valueIn(frame), condition) ? body : otherwise).valueIn(frame);
-  }
-  return (frame) => (firstThatHolds(branches, frame)?.body ?? otherwise).valueIn(frame);
+  const { thread } = compiler;
+  const inLockstep = (frame: Frame, lockstep: Lockstep): Value =>
+    chooseInLockstep(branches, frame, lockstep, (branch) =>
+      (branch?.body ?? otherwise).valueIn(frame),
+    );
+  return (frame) => {
+    if (thread.lockstep) return inLockstep(frame, thread.lockstep);
+    return (firstThatHolds(branches, frame)?.body ?? otherwise).valueIn(frame);
+  };
 }

@@ -18,6 +18,7 @@ import {
 } from "../functions/function.js";
 import { itemsOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
+import type { Lockstep } from "../values/thread.js";
 import { List, Mutable, Range, Tuple, type Value } from "../values/values.js";
 
 /** A `for` statement, or a `for` clause of a comprehension. */
@@ -86,43 +87,81 @@ export function compileLoop(
   };
 }
 
-/** Its collection grows in a slot of the frame, where the census sees it. */
-export function compileComprehension(node: Comprehension, compiler: Compiler): Evaluate {
+/** What `len` or `sum` makes of a list. */
+export type Reduction = "len" | "sum";
+
+export interface CompiledComprehension {
+  readonly evaluate: Evaluate;
+  /**
+   * In a batch: the reduction of the list, without making it. The calls would keep different items,
+   * and so could not go on together, but they can all keep a total.
+   */
+  readonly reduce: Evaluate;
+}
+
+/** Its collection, or its total, grows in a slot of the frame, where the census sees it. */
+export function compileComprehension(
+  node: Comprehension,
+  compiler: Compiler,
+  reduction?: Reduction,
+): CompiledComprehension {
   const slot = compiler.resolution.resultSlots.get(node)!;
   const call = compiler.callAt(node.span);
+  const { budget, thread } = call;
   const compileFrom = (place: number): Execute => {
     const clause: Clause | undefined = node.clauses[place];
-    if (!clause) return compileAddition(node, slot, compiler);
+    if (!clause) return compileAddition(node, slot, reduction, compiler);
     if (clause.kind === "for") return compileLoop(clause, () => compileFrom(place + 1), compiler);
     const test = compiler.expression(clause.condition);
     compiler.units += 1.5;
     const rest = compileFrom(place + 1);
-    return (frame) => (isTrue(test.valueIn(frame), clause.condition) ? rest(frame) : undefined);
+    const filterTotal = (value: Value, frame: Frame, lockstep: Lockstep): Signal =>
+      lockstep.either(clause, value, frame.slots, (holds) => (holds ? rest(frame) : undefined));
+    return (frame) => {
+      const value = test.valueIn(frame);
+      if (thread.lockstep && !(frame.slots[slot] instanceof Mutable)) {
+        return filterTotal(value, frame, thread.lockstep);
+      }
+      return isTrue(value, clause.condition) ? rest(frame) : undefined;
+    };
   };
   const fill = compileFrom(0);
-  return (frame) => {
-    chargeList(call.budget, 8);
-    const result = node.key ? new Dict(call) : new List([]);
-    frame.slots[slot] = result;
+  const filled = (empty: Value, frame: Frame): Value => {
+    chargeList(budget, 8);
+    frame.slots[slot] = empty;
     fill(frame);
+    const result = frame.slots[slot];
     frame.slots[slot] = undefined;
     return result;
   };
+  return {
+    evaluate: (frame) => filled(node.key ? new Dict(call) : new List([]), frame),
+    reduce: (frame) => filled(0, frame),
+  };
 }
 
-function compileAddition(node: Comprehension, slot: number, compiler: Compiler): Execute {
+function compileAddition(
+  node: Comprehension,
+  slot: number,
+  reduction: Reduction | undefined,
+  compiler: Compiler,
+): Execute {
   const call = compiler.callAt(node.span);
   const keyOperand = node.key && compiler.expression(node.key);
   const operand = compiler.expression(node.value);
   compiler.units += 1.5;
   return (frame) => {
-    const result = frame.slots[slot];
+    const result = frame.slots[slot]!;
     if (result instanceof List) {
       chargeItems(call.budget, 1);
       result.items.push(operand.valueIn(frame));
     } else if (result instanceof Dict && keyOperand) {
       const key = keyOperand.valueIn(frame);
-      result.set(key, operand.valueBeside(key, frame, call.thread), call);
+      const value = operand.valueBeside(key, frame, call.thread);
+      result.set(call.thread.settled(key), value, call);
+    } else {
+      const item = operand.valueIn(frame);
+      frame.slots[slot] = call.thread.lockstep!.added(result, reduction === "len" ? 1 : item);
     }
   };
 }

@@ -9,12 +9,12 @@ import type {
 import { located } from "../../../../../grammar/input/source.js";
 import { compare, holds, membership } from "../operations/compare.js";
 import type { Compiler } from "./compiler.js";
-import type { Evaluate, Frame } from "../functions/function.js";
+import type { Evaluate, Frame, Signal } from "../functions/function.js";
 import { getItem } from "../operations/indexing.js";
 import type { Operand } from "./operand.js";
 import { binary } from "../operations/operators.js";
 import { isSequence } from "../values/sequences.js";
-import type { Call, Operator } from "../values/thread.js";
+import type { Call, Lockstep, Operator } from "../values/thread.js";
 import { truth, type Value } from "../values/values.js";
 
 /** So many items, characters or factors take no longer to go through than a node is charged for. */
@@ -222,4 +222,19 @@ export function firstThatHolds<Branch extends { condition: Expression; test: Ope
     if (isTrue(branch.test.valueIn(frame), branch.condition)) return branch;
   }
   return undefined;
+}
+
+/** In a batch: runs the first branch that holds, or none, as each of the calls would. */
+export function chooseInLockstep<Branch extends { test: Operand }, Result extends Signal>(
+  branches: readonly Branch[],
+  frame: Frame,
+  lockstep: Lockstep,
+  run: (branch: Branch | undefined) => Result,
+  place = 0,
+): Result | Value {
+  const branch = branches[place];
+  if (!branch) return run(undefined);
+  return lockstep.either(branch, branch.test.valueIn(frame), frame.slots, (holds) =>
+    holds ? run(branch) : chooseInLockstep(branches, frame, lockstep, run, place + 1),
+  );
 }

@@ -1,11 +1,11 @@
 import type { Block, Choice, Statement } from "../../../../../grammar/script/tree.js";
 import { compileTarget, compileUpdate } from "./assignment.js";
 import { compileLoop } from "./loops.js";
-import { firstThatHolds, isTrue } from "./operators.js";
+import { chooseInLockstep, firstThatHolds } from "./operators.js";
 import type { Compiler } from "./compiler.js";
 import { SCRIPT } from "../values/costs.js";
 import { BREAK, CONTINUE, type Execute, type Frame, type Signal } from "../functions/function.js";
-import type { Call } from "../values/thread.js";
+import type { Call, Lockstep } from "../values/thread.js";
 import { ObjectValue, type Value } from "../values/values.js";
 
 const NOTHING: Execute = () => undefined;
@@ -73,7 +73,8 @@ interface Body {
 }
 
 function compileChoice(node: Choice, compiler: Compiler): Execute {
-  const { budget } = compiler.thread;
+  const { thread } = compiler;
+  const { budget } = thread;
   const compileBody = (block: Block): Body => {
     const [execute, units] = compiler.apart(() => compileStatements(block, compiler));
     return { execute, units };
@@ -87,8 +88,10 @@ function compileChoice(node: Choice, compiler: Compiler): Execute {
     budget.spend(body.units, SCRIPT);
     return body.execute(frame);
   };
-  if (branches.length > 1)
-    return (frame) => run(firstThatHolds(branches, frame)?.body ?? otherwise, frame);
-  const { condition, test, body } = branches[0]!;
-  return (frame) => run(isTrue(test.valueIn(frame), condition) ? body : otherwise, frame);
+  const runInLockstep = (frame: Frame, lockstep: Lockstep): Signal =>
+    chooseInLockstep(branches, frame, lockstep, (branch) => run(branch?.body ?? otherwise, frame));
+  return (frame) => {
+    if (thread.lockstep) return runInLockstep(frame, thread.lockstep);
+    return run(firstThatHolds(branches, frame)?.body ?? otherwise, frame);
+  };
 }

@@ -57,6 +57,19 @@ export interface Lockstep {
     call: Call,
   ): Value;
   setItem(subject: Value, index: Value, value: Value, call: Call): void;
+  /**
+   * Runs what a condition leads to: perhaps both ways, each for some of the calls.
+   * @param site Stands for this place in the script.
+   * @param slots The names of the running function, which `run` may set.
+   */
+  either<Result extends Value | symbol | undefined>(
+    site: object,
+    condition: Value,
+    slots: (Value | undefined)[],
+    run: (holds: boolean) => Result,
+  ): Result | Value;
+  /** As `sum` adds an item to a total so far. */
+  added(total: Value, item: Value): Value;
   /** The value in all the calls that go on. Calls with another value are made later. */
   settled(value: Value): Value;
   /** The value in one of the calls that go on, in all of which it has the same type. */
@@ -124,7 +137,9 @@ export class Thread {
       this.holding(root, work);
       return true;
     } catch (error) {
-      if (error === ABANDONED || error instanceof DiceError) return false;
+      // A batch needs more of the stack than a plain call, and so may overflow it alone.
+      if (error === ABANDONED || error instanceof DiceError || error instanceof RangeError)
+        return false;
       throw error;
     } finally {
       this.areEffectsForbidden = areEffectsForbidden;
