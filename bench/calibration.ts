@@ -33,10 +33,24 @@ const KINDS: readonly [kind: string, source: string][] = [
     "pool_fold, two pools",
     "pool_fold([9d6, 9d6], (0, 0), lambda s, face, a, b: (s[0] + a * face, s[1] + b % 2)).support_size()",
   ],
+  [
+    "pool_fold by faces",
+    "pool_fold(dice_pool(40, 12), (0, 0), lambda s, face, n: (s[0] + n * face, max(s[1], n))).support_size()",
+  ],
   ["pool_map", "pool_map(dice_pool(7, 6), lambda f: f[0] - f[-1]).mean()"],
   ["Sorted pool_map", "pool_map(dice_pool(12, 10), lambda f: f[5], sorted=True).mean()"],
   ["Sorted mixed dice", "pool_map(4d12 + 4d10 + 2d6, lambda f: f[5], sorted=True).mean()"],
   ["roll_map", "roll_map([d100, d100, d100], lambda a, b, c: a + b - c).mean()"],
+  [
+    "Batches that branch",
+    "pool_map([7d6, 7d6], lambda f, g: sum([a - b if a > b else -1 for a, b in zip(f, g)]), sorted=True).mean()",
+  ],
+  [
+    "Batches that part",
+    "pool_map(8d10, lambda f: sum([a for a in f if a % 2][:3]), sorted=True).mean()",
+  ],
+  ["Batches by value", "roll_map([d1000, d500], lambda a, b: (a + b) // 3 % (b + 1)).mean()"],
+  ["Calls one by one", "pool_map(9d10, lambda f: len(set(f)), sorted=True).mean()"],
   ["Remembered rounds", ROUNDS],
   [
     "Remembered rolls",

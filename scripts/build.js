@@ -8,6 +8,11 @@ import path from "node:path";
 const require = createRequire(import.meta.url);
 const GRAMMARS = "src/grammar";
 const GENERATED = "src/grammar/generated";
+/** Any other grammar starts at its first rule. */
+const START_RULES = new Map([
+  ["notation.peggy", "Notation,Continuation"],
+  ["anydice.peggy", "Program,LoneExpression"],
+]);
 const PRESET_SOURCES = "src/engine/questions/presets/sources.generated.ts";
 
 /**
@@ -35,7 +40,9 @@ const peggyFiles = fs
 for (const file of peggyFiles.filter((name) => !fs.existsSync(`${path.dirname(name)}.peggy`))) {
   const parts = peggyFiles.filter((name) => `${path.dirname(name)}.peggy` === file);
   const parser = path.join(GENERATED, `${path.basename(file, ".peggy")}.js`);
-  const options = ["--format", "es", "--dts", "--allowed-start-rules", "*", "--output", parser];
+  const startRules = START_RULES.get(path.basename(file));
+  const options = ["--format", "es", "--dts", "--output", parser];
+  if (startRules) options.push("--allowed-start-rules", startRules);
   run("peggy", "peggy", [...options, file, ...parts]);
 }
 fs.cpSync(GENERATED, "dist/grammar/generated", { recursive: true });

@@ -30,3 +30,8 @@ export function refuseProse({ typed, code, origins }: SourceText): void {
     mends: [code],
   });
 }
+
+/** The same for a program. Words before one of several lines describe it, and ask for no change. */
+export function refuseProseAroundProgram(source: SourceText): void {
+  if (!source.code.trim().includes("\n")) refuseProse(source);
+}

@@ -27,6 +27,7 @@ import {
 } from "../../../grammar/anydice/tree.js";
 import { checkSize } from "../../../grammar/input/clean.js";
 import { VerbatimSource, type SourceText } from "../../../grammar/input/source.js";
+import { refuseProseAroundProgram } from "../../../grammar/words/prose.js";
 import type { Context, FollowUp, Language, Program, Recognition } from "../language.js";
 import { unknownVariable } from "./interpreter/refusals.js";
 import {
@@ -54,6 +55,7 @@ export const ANYDICE: Language = {
     const isExact = context.options.language === ANYDICE_NAME;
     const source = (isExact ? exactCode : plainCode)(text, context.limits);
     const parsed = isExact ? parse(source, context) : parseAmidTalk(source, context);
+    refuseProseAroundProgram(source);
     // Refusing this before the run lets another language have its turn: `output 4dF` is notation.
     const unset = unsetVariableIn(parsed);
     if (unset) throw unknownVariable(unset, namesSetIn(parsed.statements));

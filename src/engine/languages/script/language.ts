@@ -6,7 +6,7 @@ import { findCode } from "../../../grammar/input/fences.js";
 import { errorAt, type SourceText } from "../../../grammar/input/source.js";
 import { parseScript } from "../../../grammar/script/parse.js";
 import type { Module } from "../../../grammar/script/tree.js";
-import { refuseProse } from "../../../grammar/words/prose.js";
+import { refuseProse, refuseProseAroundProgram } from "../../../grammar/words/prose.js";
 import type { Context, FollowUp, Language, Program, Recognition, Values } from "../language.js";
 import { evaluateScript } from "./library/evaluate.js";
 import { DICE_FUNCTIONS } from "./library/index.js";
@@ -39,6 +39,7 @@ export const SCRIPT: Language = {
     const module = parseScript(source, context.limits);
     const recognition = recognitionOf(source.code);
     if (recognition === "maybe") refuseProse(source);
+    else refuseProseAroundProgram(source);
     if (recognition === "no" || (recognition === "maybe" && readsAsSpeech(module, context))) {
       const whole = { source, start: 0, end: source.code.length };
       throw errorAt(whole, "syntax", "That does not read as a script.", {

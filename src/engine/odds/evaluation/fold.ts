@@ -4,7 +4,7 @@
 //
 // This answers any question about any pool. The other files here are quicker ways to the common
 // ones (total.ts, keep/, events.ts), or list the rolls for a rule that must see each of them
-// (hands.ts, sequences.ts), which expand.ts then calls it with.
+// (hands.ts, sequences.ts), one at a time (expand.ts) or all at once (hand-table.ts).
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
 import { SparseWays, WaysTable } from "../numbers/ways-table.js";
@@ -127,7 +127,7 @@ class FaceVisitor<State> {
 
     const next = new States(fold, memory, budget);
     const { stateOfStep, countsOfStep } = steps;
-    budget.spend(2 * stateOfStep.length, PLACING);
+    budget.spend(4 * stateOfStep.length, PLACING);
     const listed = { states: layer.states, counts: placements.counts, stateOfStep, countsOfStep };
     steps.setSuccessors(fold.stepAll(listed, face, next));
 

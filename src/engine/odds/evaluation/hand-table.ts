@@ -47,8 +47,11 @@ export function tableOf(
   const faces = new Int32Array(cases.count * size);
   const ways: Ways[] = [];
   cases.forEach((lists, weight) => {
-    let start = (ways.push(weight) - 1) * size;
-    for (let at = 0; at < lists.length; start += lists[at++]!.length) faces.set(lists[at]!, start);
+    let cell = (ways.push(weight) - 1) * size;
+    for (let at = 0; at < lists.length; at++) {
+      const list = lists[at]!;
+      for (let place = 0; place < list.length; place++) faces[cell++] = list[place]!;
+    }
   });
   return { faces, ways, bits: cases.bits };
 }

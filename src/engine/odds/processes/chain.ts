@@ -3,7 +3,7 @@
 // one strongly connected component at a time (components.ts), solving equations only where it can
 // go round (elimination.ts). steps.ts follows it step by step, for how long it takes.
 import type { Budget } from "../../../common/budget.js";
-import { DiceError, LimitError } from "../../../common/errors.js";
+import { DiceError, reworded } from "../../../common/errors.js";
 import { counted } from "../../../common/wording.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { Mixture } from "../distributions/mixture.js";
@@ -103,7 +103,5 @@ function withCappingAdvised(error: DiceError, states: number): DiceError {
   const problem = `This process had ${counted(states, "state")} and more to come. ${error.problem}`;
   const advice =
     "Cap the counters in its state, as in min(count, 20), and leave out what no later step needs.";
-  return error instanceof LimitError
-    ? new LimitError(error.limit, problem, advice)
-    : new DiceError("limit", problem, { advice });
+  return reworded(error, { problem, advice });
 }

@@ -62,6 +62,14 @@ const KINDS = {
     ["4dF chance of +4", ratio(1, 81)],
     ["2d6+2, 7-9", /range of totals/],
   ],
+  "a rule in words beside a program": [
+    ["`output(d20)` with advantage", /words around the code/],
+    ["`output [highest 3 of 4d6]` with advantage", /words around the code/],
+    ["`output d20 + 5` with bless", mean(18)],
+    ["`x = d20; output(x)` but reroll 1s", /words around the code/],
+    ["try this: `output 2d6`", mean(7)],
+    ["my take on advantage ```x = 2d2kh1\noutput(x)```", mean(7, 4)],
+  ],
   only: [
     ["odds of 6s only on 3 dice", ratio(1, 216)],
     ["3 cards, chance of hearts only", ratio(13 * 12 * 11, 52 * 51 * 50)],

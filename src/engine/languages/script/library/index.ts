@@ -5,6 +5,7 @@
 // - builtins/ declare each function and method once. Argument checks, help and the reference page
 //   all come from that declaration. The mathematics is in engine/odds, and these hold only the
 //   language's policy and its wording.
+// - calling/ calls a script's function with every result or hand, in batches where it can.
 // - remembering/ spares a script's functions the calls that they have answered before.
 // - output/ turns values into a report.
 //

@@ -1,5 +1,5 @@
 // Repeating a step until it ends: fights, races and games of chance.
-import { LimitError } from "../../../../../common/errors.js";
+import { LimitError, reworded } from "../../../../../common/errors.js";
 import { eitherCut } from "../../../../odds/distributions/remaining.js";
 import { isRoll } from "../../../../odds/faces/mixture.js";
 import { certainRoll } from "../../../../odds/faces/roll.js";
@@ -71,7 +71,7 @@ function advising<T>(advice: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof LimitError ? new LimitError(error.limit, error.problem, advice) : error;
+    throw error instanceof LimitError ? reworded(error, { advice }) : error;
   }
 }
 

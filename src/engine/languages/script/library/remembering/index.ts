@@ -2,7 +2,6 @@
 // arguments. This file remembers whole results of roll_map, pool_map and pool_fold, which a callback
 // often asks for again. transitions.ts remembers single calls for a roll_map in a loop of
 // rounds, fold-steps.ts for pool_fold, and places.ts for a pool_map that reads few of its dice.
-// calls.ts skips the calls that differ only in a result that the function did not look at.
 //
 // A result is found by the function's fingerprint, which holds every value that it can reach, and
 // is kept only if no call had an effect. A failure ends the script, so it is never remembered.

@@ -1,5 +1,7 @@
 // The loops of a batch. Each goes once through the lanes that are still running. They call nothing
 // and touch only typed arrays, so V8 compiles them early and never has to compile them again.
+// Lanes differ at random, so the loops choose by masks: a jump would often be mispredicted. The
+// difference of two cells always fits 32 bits, and shifting it right by 31 leaves its sign.
 
 /** Where a column starts in `cells`. Its value in a lane is at `start + lane`. */
 export type Start = number;
@@ -40,11 +42,12 @@ export function pickExtreme(
   second: Start,
   isHigher: boolean,
 ): void {
+  const flip = isHigher ? -1 : 0;
   for (let at = 0; at < lanes.length; at++) {
     const lane = lanes[at]!;
-    const a = cells[first + lane]!;
     const b = cells[second + lane]!;
-    cells[out + lane] = a > b === isHigher ? a : b;
+    const lead = cells[first + lane]! - b;
+    cells[out + lane] = b + (lead & ((lead >> 31) ^ flip));
   }
 }
 
@@ -67,16 +70,15 @@ export function addPassed(
   let passed = 0;
   for (let at = 0; at < lanes.length; at++) {
     const lane = lanes[at]!;
-    const a = cells[first + lane]!;
-    const b = cells[second + lane]!;
-    const passes = (test >> (a < b ? 0 : a === b ? 1 : 2)) & 1;
+    const lead = cells[first + lane]! - cells[second + lane]!;
+    const passes = (test >> (1 + (lead >> 31) - ((0 - lead) >> 31))) & 1;
     cells[out + lane] = cells[base + lane]! + passes;
     passed += passes;
   }
   return passed;
 }
 
-/** `chosen` where `selector` is `wanted`, and `otherwise` elsewhere. */
+/** `chosen` where `selector` is `wanted`, and `otherwise` elsewhere. Neither is negative. */
 export function choose(
   lanes: Lanes,
   out: Start,
@@ -87,7 +89,8 @@ export function choose(
 ): void {
   for (let at = 0; at < lanes.length; at++) {
     const lane = lanes[at]!;
-    cells[out + lane] = cells[(cells[selector + lane] === wanted ? chosen : otherwise) + lane]!;
+    const isWanted = ((cells[selector + lane]! ^ wanted) - 1) >> 31;
+    cells[out + lane] = cells[otherwise + ((chosen - otherwise) & isWanted) + lane]!;
   }
 }
 
@@ -108,7 +111,7 @@ export function gather(
   let high = low;
   for (let at = 0; at < lanes.length; at++) {
     const lane = lanes[at]!;
-    const value = source[cells[picks + lane]! * stride]!;
+    const value = source[Math.imul(cells[picks + lane]!, stride)]!;
     cells[out + lane] = value;
     low = value < low ? value : low;
     high = value > high ? value : high;
@@ -167,6 +170,23 @@ export function numberKeys(
     }
   }
   return count;
+}
+
+/**
+ * Lists from `out` on the lanes whose flag is 0, and after them those whose flag is 1.
+ * @returns How many have 0.
+ */
+export function partitionByFlags(lanes: Lanes, out: Start, flags: Start): number {
+  let front = out;
+  let back = out + lanes.length - 1;
+  for (let at = 0; at < lanes.length; at++) {
+    const lane = lanes[at]!;
+    const flag = cells[flags + lane]!;
+    cells[front] = cells[back] = lane;
+    front += 1 - flag;
+    back -= flag;
+  }
+  return front - out;
 }
 
 /** Counts the lanes with each number, in the cells from `sizes` on. */

@@ -1,13 +1,20 @@
 import { chargeSteps } from "../values/costs.js";
 import type { Budget } from "../../../../../common/budget.js";
-import { countNumbers, distribute, SCRATCH, type Lanes, type Start } from "./kernels.js";
+import {
+  countNumbers,
+  distribute,
+  partitionByFlags,
+  SCRATCH,
+  type Lanes,
+  type Start,
+} from "./kernels.js";
 
 /** Thrown by a pass whose columns fill the scratch space. One with fewer lanes may fit. */
 export const OUT_OF_ROOM = new Error("The columns of this pass fill the scratch space.");
 
 /** What a loop over the lanes costs apart from its steps, and what each step costs. */
-const LOOP_UNITS = 10;
-const LANE_UNITS = 0.25;
+const LOOP_UNITS = 25;
+const LANE_UNITS = 0.45;
 
 /** The cells in use. A pass inside another one takes those after the outer one's. */
 let used = 0;
@@ -57,6 +64,11 @@ export class Pass {
   /** For each number below `count`, the lanes that have it in a column. */
   partsBy(numbers: Start, count: number): Lanes[] {
     const { lanes } = this;
+    if (count === 2) {
+      const start = this.newColumn();
+      const middle = start + partitionByFlags(lanes, start, numbers);
+      return [SCRATCH.subarray(start, middle), SCRATCH.subarray(middle, start + lanes.length)];
+    }
     chargeSteps(this.budget, 2 * LOOP_UNITS * count + 3 * lanes.length * LANE_UNITS);
     const places = this.filled(0, count);
     countNumbers(lanes, numbers, places);
