@@ -7,7 +7,8 @@
 // (hands.ts, sequences.ts), one at a time (expand.ts) or all at once (hand-table.ts).
 import type { Budget } from "../../../common/budget.js";
 import { LOOKUP_COST, termCost, weightBytes } from "../numbers/costs.js";
-import { SparseWays, WaysTable } from "../numbers/ways-table.js";
+import { WaysMaps } from "../numbers/ways-maps.js";
+import { SparseWays, WaysTable, type WaysSums } from "../numbers/ways-table.js";
 import { WorkingMemory } from "../numbers/working-memory.js";
 import type { Deal } from "../sources/deck.js";
 import { Placements, type Move, type Unplaced } from "../sources/placements.js";
@@ -26,13 +27,13 @@ export interface Fold<State> extends FoldOf<State> {
   step(state: State, face: number, counts: readonly number[]): State;
 }
 
-/** A fold that takes all the steps of one face together. */
+/** A fold that takes many steps of one face together. */
 export interface BulkFold<State> extends FoldOf<State> {
   /** For each step, the position in `next` of the state that it leads to. */
   stepAll(steps: Steps<State>, face: number, next: StateList<State>): Int32Array;
 }
 
-/** Each different pair of a state and counts that can come up at one face. */
+/** Pairs of a state and counts that can come up at one face. No pair comes twice at a face. */
 export interface Steps<State> {
   readonly states: readonly State[];
   /** Each has one count for each pool or dealt hand. */
@@ -56,6 +57,7 @@ interface Layer<State> {
 }
 
 const STATE_BYTES = 200;
+const STEP_BYTES = 24;
 const NO_ROW = -1;
 
 /** Visits every face from high to low. Returns each final state with its ways to be rolled. */
@@ -90,78 +92,109 @@ export function foldInBulk<State>(
   return layer.states.map((state, entry) => [state, layer.ways.exactAt(entry)]);
 }
 
-/** Takes a layer through one face: it lists the steps, takes them, and then moves the ways. */
+/**
+ * Takes a layer through one face: it lists the steps, takes them, and then moves the ways. A layer
+ * with too many moves or steps to hold at once goes through a few rows at a time.
+ */
 class FaceVisitor<State> {
   private readonly steps = new StepTable();
-  private readonly sums = new WaysTable();
+  private readonly table = new WaysTable();
   /** The row that each list has in the next layer, by its id. */
   private rows = new Int32Array(0);
+  /** What the moves and steps of some rows may take, and so may the table. */
+  private readonly mostBytes: number;
   private readonly fold: BulkFold<State>;
   private readonly placements: Placements;
   private readonly budget: Budget;
 
   constructor(fold: BulkFold<State>, placements: Placements, budget: Budget) {
+    this.mostBytes = budget.limits.memoryBytes / 6;
     this.fold = fold;
     this.placements = placements;
     this.budget = budget;
   }
 
   advance(layer: Layer<State>, face: number): Layer<State> {
-    const { steps, sums, fold, placements, budget } = this;
+    const { steps, fold, placements, budget } = this;
     const memory = new WorkingMemory(PLACING, budget);
-    memory.grow(12 * steps.successors.length);
+    memory.grow(steps.bytes);
     budget.spend(300 + (steps.successors.length + this.rows.length) / 32, PLACING);
     steps.begin(layer.states.length);
     this.rows.fill(NO_ROW);
     const unplaced: Unplaced[] = [];
-    const kept = layer.unplaced.map((list, row) => {
-      const moves = placements.movesAt(face, list);
-      this.makeRoom(memory);
-      const entries = layer.ways.starts[row + 1]! - layer.ways.starts[row]!;
-      budget.spend(4 * LOOKUP_COST + moves.length * (3 + entries / 2), PLACING);
-      steps.list(moves, layer.ways, row);
-      addRows(moves, this.rows, unplaced);
-      // Moves that take too much memory to remember are made again instead.
-      return moves === list.known?.moves ? moves : undefined;
-    });
-
     const next = new States(fold, memory, budget);
-    const { stateOfStep, countsOfStep } = steps;
-    budget.spend(4 * stateOfStep.length, PLACING);
-    const listed = { states: layer.states, counts: placements.counts, stateOfStep, countsOfStep };
-    steps.setSuccessors(fold.stepAll(listed, face, next));
+    let sums: WaysSums | undefined;
+    for (let first = 0; first < layer.unplaced.length;) {
+      const moves = this.listSteps(layer, face, first, unplaced, memory);
+      const { stateOfStep, countsOfStep } = steps;
+      budget.spend(4 * steps.count, PLACING);
+      const listed = { states: layer.states, counts: placements.counts, stateOfStep, countsOfStep };
+      steps.setSuccessors(fold.stepAll(listed, face, next));
 
-    const cells = unplaced.length * next.states.length;
-    budget.spend(cells / 2, PLACING);
-    memory.grow((placements.bits > 53 ? 24 : 16) * cells);
-    sums.begin(unplaced.length, next.states.length);
-    layer.unplaced.forEach((list, row) => {
-      const { longTerms, longSums } = sums;
-      moveWays(
-        kept[row] ?? placements.movesAt(face, list),
-        layer.ways,
-        row,
-        steps,
-        this.rows,
-        sums,
-      );
-      if (sums.longTerms === longTerms) return;
-      const { bits } = placements;
-      budget.spend((sums.longTerms - longTerms) * (2 + termCost(bits / 2, bits / 4)), PLACING);
-      memory.grow(2 * weightBytes(sums.longSums - longSums, bits));
-    });
-    return { unplaced, states: next.states, ways: sums.finish() };
+      const isWhole = moves.length === layer.unplaced.length;
+      sums ??=
+        (isWhole && this.tableFor(unplaced.length, next.states.length, memory)) || new WaysMaps();
+      for (const ofRow of moves) this.moveRow(ofRow, layer.ways, first++, sums, memory);
+    }
+    return { unplaced, states: next.states, ways: sums!.finish() };
   }
 
-  /** For all the counts and lists that the placements have met so far. */
-  private makeRoom(memory: WorkingMemory): void {
-    const { counts, states } = this.placements;
-    if (states > this.rows.length) this.rows = lengthened(this.rows, 2 * states, NO_ROW);
-    const bytes = this.steps.bytesToFit(counts.length);
-    if (bytes === 0) return;
-    this.budget.spend(bytes / 32, PLACING);
-    memory.grow(bytes - 12 * this.steps.successors.length);
-    this.steps.grow(counts.length);
+  /** Goes through as many rows from `first` on as fit, and returns the moves of each. */
+  private listSteps(
+    { unplaced: lists, ways }: Layer<State>,
+    face: number,
+    first: number,
+    unplaced: Unplaced[],
+    memory: WorkingMemory,
+  ): (readonly Move[])[] {
+    const { steps, placements, budget } = this;
+    const charge = (bytes: number): void => {
+      budget.spend(bytes / 32, PLACING);
+      memory.grow(bytes);
+    };
+    const listed: (readonly Move[])[] = [];
+    let bytes = 0;
+    for (
+      let row = first;
+      row < lists.length && bytes + STEP_BYTES * steps.count < this.mostBytes;
+      row++
+    ) {
+      const moves = placements.movesAt(face, lists[row]!);
+      const terms = moves.length * (ways.starts[row + 1]! - ways.starts[row]!);
+      budget.spend(4 * LOOKUP_COST + 3 * moves.length + terms / 2, PLACING);
+      steps.makeRoom(placements.counts.length, terms, charge);
+      steps.list(moves, ways, row);
+      if (placements.states > this.rows.length) {
+        this.rows = lengthened(this.rows, 2 * placements.states, NO_ROW);
+      }
+      addRows(moves, this.rows, unplaced);
+      bytes += placements.moveBytes(moves.length);
+      listed.push(moves);
+    }
+    return listed;
+  }
+
+  private tableFor(rows: number, states: number, memory: WorkingMemory): WaysTable | undefined {
+    const bytes = (this.placements.bits > 53 ? 24 : 16) * rows * states;
+    if (bytes > this.mostBytes) return undefined;
+    this.budget.spend((rows * states) / 2, PLACING);
+    memory.grow(bytes);
+    return this.table.begin(rows, states);
+  }
+
+  private moveRow(
+    moves: readonly Move[],
+    before: SparseWays,
+    row: number,
+    sums: WaysSums,
+    memory: WorkingMemory,
+  ): void {
+    const { longTerms, longSums } = sums;
+    moveWays(moves, before, row, this.steps, this.rows, sums);
+    if (sums.longTerms === longTerms) return;
+    const { bits } = this.placements;
+    this.budget.spend((sums.longTerms - longTerms) * (2 + termCost(bits / 2, bits / 4)), PLACING);
+    memory.grow(2 * weightBytes(sums.longSums - longSums, bits));
   }
 }
 
@@ -179,7 +212,7 @@ function moveWays(
   row: number,
   { successors, width }: StepTable,
   rows: Int32Array,
-  after: WaysTable,
+  after: WaysSums,
 ): void {
   for (let at = 0; at < moves.length; at++) {
     const { next, countsId, ways } = moves[at]!;

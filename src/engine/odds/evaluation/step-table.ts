@@ -12,7 +12,8 @@ export class StepTable {
   successors = new Int32Array(0);
   /** How many states the steps start from. */
   width = 0;
-  private count = 0;
+  /** How many steps are listed and have no successor yet. */
+  count = 0;
   private states = new Int32Array(0);
   private countsIds = new Int32Array(0);
 
@@ -26,20 +27,29 @@ export class StepTable {
 
   begin(width: number): void {
     this.width = width;
-    this.count = 0;
     this.successors.fill(UNLISTED);
   }
 
-  /** The bytes that it must grow by, to take so many different counts. */
-  bytesToFit(counts: number): number {
-    return counts * this.width <= this.successors.length ? 0 : 12 * 1.5 * counts * this.width;
+  get bytes(): number {
+    return this.successors.byteLength + 2 * this.states.byteLength;
   }
 
-  grow(counts: number): void {
-    const length = Math.ceil(1.5 * counts * this.width);
-    this.successors = lengthened(this.successors, length, UNLISTED);
-    this.states = lengthened(this.states, length);
-    this.countsIds = lengthened(this.countsIds, length);
+  /**
+   * Makes room for so many different counts, and so many more steps.
+   * @param charge Told of the bytes that it is about to grow by.
+   */
+  makeRoom(counts: number, steps: number, charge: (bytes: number) => void): void {
+    const cells = counts * this.width;
+    if (cells > this.successors.length) {
+      charge(5 * cells - this.successors.byteLength);
+      this.successors = lengthened(this.successors, Math.ceil(1.25 * cells), UNLISTED);
+    }
+    const length = Math.min(this.count + steps, cells);
+    if (length > this.states.length) {
+      charge(2 * (8 * length - this.states.byteLength));
+      this.states = lengthened(this.states, 2 * length);
+      this.countsIds = lengthened(this.countsIds, 2 * length);
+    }
   }
 
   /** Lists the steps that these moves take from the states of a row, unless they are listed. */
@@ -61,12 +71,13 @@ export class StepTable {
     this.count = count;
   }
 
-  /** Takes the position of the state that each step leads to. */
+  /** Takes the position of the state that each listed step leads to. */
   setSuccessors(positions: Int32Array): void {
     const { successors, states, countsIds, width } = this;
     for (let step = 0; step < positions.length; step++) {
       successors[countsIds[step]! * width + states[step]!] = positions[step]!;
     }
+    this.count = 0;
   }
 }
 

@@ -41,12 +41,32 @@ export class SparseWays {
   }
 }
 
-/**
- * Sums of ways by row and column, each made of a short part and a long one. It is filled and
- * finished once for each face, and keeps its arrays in between.
- */
-export class WaysTable {
+/** Sums of ways by row and column. */
+export interface WaysSums {
   /** How many terms have been added as bigints, and to how many sums. */
+  readonly longTerms: number;
+  readonly longSums: number;
+  /**
+   * Adds the entries of a row of `source`, times `factor`, to a row here. The entry of a column
+   * goes to the column `targets[firstTarget + column]`.
+   */
+  addMoved(
+    row: number,
+    source: SparseWays,
+    sourceRow: number,
+    targets: Int32Array,
+    firstTarget: number,
+    factor: Ways,
+  ): void;
+  /** Gives up the sums. */
+  finish(): SparseWays;
+}
+
+/**
+ * Has a cell for every sum, which is made of a short part and a long one. It is filled and finished
+ * once for each face, and keeps its arrays in between.
+ */
+export class WaysTable implements WaysSums {
   longTerms = 0;
   longSums = 0;
   private short = new Float64Array(0);
@@ -55,18 +75,16 @@ export class WaysTable {
   private rows = 0;
   private width = 0;
 
-  begin(rows: number, width: number): void {
+  begin(rows: number, width: number): this {
     this.rows = rows;
     this.width = width;
-    if (rows * width <= this.short.length) return;
-    this.short = new Float64Array(Math.ceil(1.25 * rows * width));
-    this.columns = new Int32Array(this.short.length);
+    if (rows * width > this.short.length) {
+      this.short = new Float64Array(Math.ceil(1.25 * rows * width));
+      this.columns = new Int32Array(this.short.length);
+    }
+    return this;
   }
 
-  /**
-   * Adds the entries of a row of `source`, times `factor`, to a row here. The entry of a column
-   * goes to the column `targets[firstTarget + column]`.
-   */
   addMoved(
     row: number,
     source: SparseWays,
@@ -98,7 +116,6 @@ export class WaysTable {
     }
   }
 
-  /** Gives up the sums. */
   finish(): SparseWays {
     const { short, columns, long, rows, width } = this;
     const starts = new Int32Array(rows + 1);

@@ -268,7 +268,7 @@ export class Placements {
     this.budget.allocate(this.moveBytes(count), PLACING);
   }
 
-  private moveBytes(count: number): number {
+  moveBytes(count: number): number {
     return weightBytes(count, this.bits) + count * 56;
   }
 }

@@ -1,6 +1,7 @@
 // Calls that are made in a batch must give what they give one by one: results, notes and refusals.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { evaluate, toJson } from "../../../../../src/index.js";
 import {
   expectSameAsPlain,
   expectSameOutcome,
@@ -317,4 +318,15 @@ it.each([
   "pool_fold([9d6, 9d6], 0, lambda s, face, n, m: max(s, (n - m) * face) + len(ballast[:0]))",
 ])("takes under half the work of %s", (roll) => {
   expect(workOf(quick(`output(${roll})`))).toBeLessThan(workOf(plain(`output(${roll})`)) / 2);
+});
+
+// With little memory, a fold takes its rows a few at a time and keeps its sums in maps.
+it.each([
+  "pool_fold([7d4, 7d4], (0, 0, 0), lambda s, face, n, m: (s[0] + n, s[1] + m, s[2] + (n - m) * face))",
+  "pool_fold([5d3, 5d3, 5d3], (0, 0), lambda s, _, n, m, k: (s[0] + n, s[1] + min(n, m, k)))",
+  "pool_fold(dice_pool(120, 3), (0, 0), lambda s, face, n: (max(s[0], n) % 3, n % 2))",
+])("gives the same with little memory for %s", (fold) => {
+  const script = `output(roll_map(${fold}, lambda s: 1000 * s[0] + s[-1]))`;
+  const cramped = evaluate(script, { limits: { memoryBytes: 2 ** 21 } });
+  expect(toJson(cramped)).toEqual(toJson(evaluate(script)));
 });

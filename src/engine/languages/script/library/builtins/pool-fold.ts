@@ -58,6 +58,7 @@ export function poolFold(
       start,
       keyOf: (state) => stateKey(state, call),
       stepAll(steps, code, next) {
+        const met = next.states.length;
         const positionOf = (state: Value): number => next.positionOf(state);
         // An effect may have changed what the function reaches, so its key is taken at each face.
         const key = stepFn.ignores(1) ? keyOfRule(call, stepFn) : undefined;
@@ -67,7 +68,7 @@ export function poolFold(
             (key && FoldSteps.recall(key, call).take(rule, steps, positionOf)) ??
             takeSteps(rule, steps, valueOfCode(code), positionOf),
         );
-        order.noteAll(next.states);
+        order.noteAll(next.states.slice(met));
         return positions;
       },
     },

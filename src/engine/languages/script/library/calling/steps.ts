@@ -1,6 +1,6 @@
 // Calling the rule of a fold with each state and counts that come up at one face.
 import type { Steps } from "../../../../odds/evaluation/fold.js";
-import { MOST_IN_A_BATCH, type Value } from "../../starlark/index.js";
+import { MOST_IN_A_BATCH, SCRIPT, type Value } from "../../starlark/index.js";
 import { choicesOf } from "./listing.js";
 import { renumber } from "./picks.js";
 import type { Rule } from "./rule.js";
@@ -41,6 +41,7 @@ function inBatches(
   numbers: Int32Array,
 ): number {
   const { budget, thread } = rule.call;
+  budget.spend(2 * counts.length * counts[0]!.length, SCRIPT);
   const hands = counts[0]!.map((_, hand) => counts.map((shown) => shown[hand]!));
   const parameters = [states, [face], ...hands].map((values) => choicesOf(values, budget));
   for (let start = 0; start < numbers.length; start += MOST_IN_A_BATCH) {
