@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import { evaluate } from "../dist/index.js";
 import { FIRST_SET } from "./forum/first-set.js";
+import { FRESH_SET } from "./forum/fresh-set.js";
 import { SECOND_SET } from "./forum/second-set.js";
 import { THIRD_SET } from "./forum/third-set.js";
 import { bestOf, figure, printTable } from "./measure.js";
@@ -41,6 +42,7 @@ export async function forum(): Promise<void> {
   await raceOn("Forum questions, first set", FIRST_SET);
   await raceOn("Forum questions, second set", SECOND_SET);
   await raceOn("Forum questions, third set", THIRD_SET);
+  await raceOn("Forum questions, fresh set", FRESH_SET);
 }
 
 async function raceOn(title: string, workloads: readonly Workload[]): Promise<void> {

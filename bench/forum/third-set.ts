@@ -1,4 +1,4 @@
-// Ten more questions from forums, written after the engine was tuned on the other two sets.
+// Ten more questions from forums. The engine was tuned on these too.
 import type { Workload } from "../workloads.js";
 
 export const THIRD_SET: readonly Workload[] = [
