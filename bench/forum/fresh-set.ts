@@ -1,4 +1,4 @@
-// Ten questions from forums that were written after all the tuning. Do not tune on these.
+// Ten questions from forums that the engine was never tuned on. Keep it so.
 import type { Workload } from "../workloads.js";
 
 export const FRESH_SET: readonly Workload[] = [

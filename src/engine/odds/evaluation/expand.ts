@@ -23,19 +23,14 @@ const WHAT = "Going through every combination of these rolls";
 
 /** The results of a roll, ascending. */
 export function resultsOf(roll: Distribution): Cases<number> {
-  return casesOf(roll, roll.support);
-}
-
-/** The results of a roll, each standing for the item at its position in `values`. */
-export function casesOf<Case>(roll: Distribution, values: readonly Case[]): Cases<Case> {
-  const { bits, remaining } = roll;
+  const { support, bits, remaining } = roll;
   const ways = roll.ways.map(toWays);
   return {
     count: ways.length,
     bits,
     remaining,
     forEach(visit) {
-      for (let index = 0; index < ways.length; index++) visit(values[index]!, ways[index]!);
+      for (let index = 0; index < ways.length; index++) visit(support[index]!, ways[index]!);
     },
   };
 }

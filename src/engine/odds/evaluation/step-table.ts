@@ -5,6 +5,8 @@ import type { SparseWays } from "../numbers/ways-table.js";
 import type { Move } from "../sources/placements.js";
 
 const UNLISTED = -1;
+/** Listed, with its successor still to be set. */
+const LISTED = -2;
 
 /** It is filled once for each face, and keeps its arrays in between. */
 export class StepTable {
@@ -63,7 +65,7 @@ export class StepTable {
       for (let entry = from; entry < to; entry++) {
         const state = columns[entry]!;
         if (successors[countsId * width + state] !== UNLISTED) continue;
-        successors[countsId * width + state] = 0;
+        successors[countsId * width + state] = LISTED;
         states[count] = state;
         countsIds[count++] = countsId;
       }

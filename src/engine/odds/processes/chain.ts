@@ -46,7 +46,7 @@ export interface Chain {
 const MOST_STEPPED_AT_ONCE = 4096;
 
 /**
- * Asks the rules about each reachable state, once.
+ * Asks the rules about each reachable state, once. It asks whether many are done before any steps.
  * @throws DiceError of the kind `limit` if the states do not run out.
  */
 export function listStates(rules: ProcessRules, budget: Budget): Chain {

@@ -43,6 +43,9 @@ const code = fc.letrec<Record<string, string>>((tie) => {
       "(~$i)",
       "(7 // ($i * 2 + 1))",
       "($i & $i)",
+      "($i // (abs($i) + 1))",
+      "($i % (abs($i) + 1))",
+      "($i % -3)",
       "2 ** abs($i % 4)",
       "(($i * 20000 * 30000) % 7)",
       "min($i, $i)",
@@ -330,3 +333,35 @@ it.each([
   const cramped = evaluate(script, { limits: { memoryBytes: 2 ** 21 } });
   expect(toJson(cramped)).toEqual(toJson(evaluate(script)));
 });
+
+it("sees what a function that is chosen by a call has captured", () => {
+  expectSameAsPlain(`def rule(a, b):
+    x = len(ballast[:0])
+    chosen = [lambda c: int(hasattr(x, "upper")), lambda c: 2][int(a == 1)]
+    x = ["p", "q"][b % 2]
+    return roll_map(d2, chosen)
+output(roll_map([d8, d8], rule))`);
+});
+
+it.each([2, 3])(
+  "gives each state of a fold from face %i its own function, and its own list",
+  (top) => {
+    expectSameAsPlain(`def step(state, face, n, m):
+    if face == 3 and ${top} == 2: return 0
+    if face == ${top}:
+        log = ballast[:0]
+        return lambda: log
+    if face == 2: return state
+    for _ in range(n % 2 + 1): state().append(0)
+    return len(state())
+output(pool_fold([7d3, 7d3], 0, step))`);
+  },
+);
+
+it.each(["(a * 300 + b) // 7 % 10", "(a * 300 + b) ^ (a * b) ^ a * a", "len(str(a * 300 + b))"])(
+  "takes hardly more work than plain calls for %s, which differs in every call",
+  (result) => {
+    const script = `output(roll_map([d300, d300], lambda a, b: (${result}) % 9 + len(ballast[:0])))`;
+    expect(workOf(quick(script))).toBeLessThan(1.2 * workOf(plain(script)));
+  },
+);

@@ -49,7 +49,7 @@ export function poolFold(
       ? { deck: sumPool(pools[at]!, budget), sizes: input.sizes }
       : pools[at]!,
   );
-  const rule = new Rule(stepFn, call, RECEIVES, [start]);
+  const rule = new Rule(stepFn, call, RECEIVES);
   const valueOfCode = valuesOfCodes(domain, call);
   const order = new FirstReturned(call);
   const ends = foldInBulk<Value>(

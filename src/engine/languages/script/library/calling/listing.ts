@@ -18,8 +18,8 @@ import { valueOfFace, valuesOfCodes } from "../values/faces.js";
 export interface Choices {
   /** For a single call. */
   valueAt(position: number): Value;
-  /** For a batch. */
-  stored(): Stored;
+  /** For a batch. Undefined if they cannot be given to one. */
+  stored(): Stored | undefined;
 }
 
 /** The ways for one roll, pool or deal to fall. */

@@ -1,5 +1,6 @@
 // Integer arithmetic on whole columns. The bounds of each result are worked out first, so no loop
-// need look for an overflow: a function here returns undefined if there could be one.
+// need look for an overflow: a function here returns undefined if there could be one, or
+// a divisor might not be above 0.
 import type { Value } from "../values/values.js";
 import {
   BOOLS,
@@ -15,7 +16,16 @@ import {
   TESTS,
   type Cells,
 } from "./column.js";
-import { addPassed, addScaled, choose, LEVEL, multiply, pickExtreme } from "./kernels.js";
+import {
+  addPassed,
+  addScaled,
+  choose,
+  divide,
+  LEVEL,
+  multiply,
+  pickExtreme,
+  type Start,
+} from "./kernels.js";
 import type { Pass } from "./pass.js";
 
 function fits(low: number, high: number): boolean {
@@ -54,6 +64,27 @@ export function times(pass: Pass, left: Cells, right: Cells): Cells | undefined 
   const out = pass.newColumn();
   multiply(pass.lanes, out, startOf(pass, left), startOf(pass, right));
   return new Column(pass, out, low | 0, high | 0);
+}
+
+export function quotient(pass: Pass, left: Cells, right: Cells): Cells | undefined {
+  if (lowOf(right) <= 0) return undefined;
+  const ends = [lowOf(right), highOf(right)];
+  const low = Math.min(...ends.map((divisor) => Math.floor(lowOf(left) / divisor))) | 0;
+  const high = Math.max(...ends.map((divisor) => Math.floor(highOf(left) / divisor))) | 0;
+  return low === high ? low : new Column(pass, divided(pass, left, right, false), low, high);
+}
+
+export function remainder(pass: Pass, left: Cells, right: Cells): Cells | undefined {
+  if (lowOf(right) <= 0) return undefined;
+  if (lowOf(left) >= 0 && highOf(left) < lowOf(right)) return left;
+  const high = highOf(right) - 1;
+  return high === 0 ? 0 : new Column(pass, divided(pass, left, right, true), 0, high);
+}
+
+function divided(pass: Pass, left: Cells, right: Cells, isRemainder: boolean): Start {
+  const out = pass.newColumn();
+  divide(pass.lanes, out, startOf(pass, left), startOf(pass, right), isRemainder);
+  return out;
 }
 
 export function extreme(pass: Pass, left: Cells, right: Cells, isHigher: boolean): Cells {

@@ -28,17 +28,17 @@ const UNJOINABLE = Symbol("unjoinable");
 export class Branches {
   private readonly open: OpenBranch[] = [];
   private readonly pass: Pass;
-  private readonly parting: Set<object>;
+  private readonly unjoinable: Set<object>;
 
-  /** `parting` gathers the places in the script whose sides have failed to join, in any pass. */
-  constructor(pass: Pass, parting: Set<object>) {
+  /** `unjoinable` gathers the places in the script whose sides have failed to join, in any pass. */
+  constructor(pass: Pass, unjoinable: Set<object>) {
     this.pass = pass;
-    this.parting = parting;
+    this.unjoinable = unjoinable;
   }
 
-  /** Both sides share their lists and dicts, so a side that changes one must go on alone. */
-  beforeChange(): void {
-    for (const branch of this.open) this.part(branch);
+  /** Both sides share their lists and dicts, so a side calls this before it changes one. */
+  giveUpJoining(): void {
+    for (const branch of this.open) this.deferWaiting(branch);
   }
 
   either<Result extends Value | symbol | undefined>(
@@ -49,7 +49,7 @@ export class Branches {
   ): Result | Value {
     const { pass } = this;
     const flags = isIntegers(condition) ? compareCells(pass, condition, TESTS["!="], 0) : condition;
-    if (!(flags instanceof Column) || flags.table !== BOOLS || this.parting.has(site)) {
+    if (!(flags instanceof Column) || flags.table !== BOOLS || this.unjoinable.has(site)) {
       return run(truth(flags));
     }
     const all = pass.lanes;
@@ -75,7 +75,7 @@ export class Branches {
     const result = joinedSides(flags, ifTrue, ifFalse, slots);
     if (result !== UNJOINABLE) return result;
     branch.waiting = second.lanes;
-    this.part(branch);
+    this.deferWaiting(branch);
     pass.lanes = first.lanes;
     restore(slots, first.slots);
     return first.result;
@@ -88,10 +88,10 @@ export class Branches {
     return { lanes: this.pass.lanes, slots: slots.slice(), result };
   }
 
-  private part(branch: OpenBranch): void {
+  private deferWaiting(branch: OpenBranch): void {
     if (branch.waiting) this.pass.deferred.push(branch.waiting);
     branch.waiting = undefined;
-    this.parting.add(branch.site);
+    this.unjoinable.add(branch.site);
   }
 }
 

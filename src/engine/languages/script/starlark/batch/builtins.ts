@@ -25,7 +25,8 @@ function onlySequenceIn(args: readonly Value[]): readonly Value[] | undefined {
 function extremeOf(isHigher: boolean): ColumnBuiltin {
   return (pass, args, named) => {
     const items = args.length > 1 ? args : onlySequenceIn(args);
-    if (named || !items?.length || !items.every(isIntegers)) return undefined;
+    const hasOptions = named && named.size > Number(named.has("default"));
+    if (hasOptions || !items?.length || !items.every(isIntegers)) return undefined;
     return items.reduce((best, item) => extreme(pass, best, item, isHigher));
   };
 }
@@ -99,7 +100,7 @@ export function takesColumns(
 ): boolean {
   if (first instanceof Dict) return FOR_ANY_VALUES.has(name);
   if (first === undefined || !isSequence(first)) return false;
-  return FOR_ANY_ITEMS.has(name) || (FOR_ANY_KEYS.has(name) && named !== undefined);
+  return FOR_ANY_ITEMS.has(name) || (FOR_ANY_KEYS.has(name) && named?.has("key") === true);
 }
 
 /** The methods of lists, dicts and sets that are known to change nothing. */

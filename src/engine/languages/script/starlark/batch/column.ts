@@ -26,8 +26,8 @@ export const LARGEST_CELL = 2 ** 30 - 1;
  * A value that differs from lane to lane. Its cells are integers, or else positions in `table`,
  * whose values are all different and never change.
  *
- * Code that knows nothing of columns is safe with one. Comparing it and testing it are exact, and
- * everything else finds no ability, and so asks for its type, which abandons the batch.
+ * Comparing it and testing it are exact, and may defer some lanes. Code that tries anything else
+ * finds no ability, and asks for its type or its methods, which abandons the batch.
  */
 export class Column extends ObjectValue {
   declare readonly pass: Pass;
@@ -47,6 +47,10 @@ export class Column extends ObjectValue {
   }
 
   get typeName(): string {
+    throw ABANDONED;
+  }
+
+  override methods(): never {
     throw ABANDONED;
   }
 

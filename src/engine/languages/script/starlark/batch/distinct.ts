@@ -1,12 +1,11 @@
 // Finding the columns inside values, and what those values are in the different lanes.
-import { BoundMethod } from "../builtins/attributes.js";
 import { ScriptFunction } from "../functions/function.js";
 import { chargeList, chargeSteps } from "../values/costs.js";
 import { isSequence, sequenceLike } from "../values/sequences.js";
 import { ABANDONED, type Call, type Root } from "../values/thread.js";
-import { Mutable, ObjectValue, Tuple, type Value } from "../values/values.js";
-import { Column, numberDistinct } from "./column.js";
-import type { Start } from "./kernels.js";
+import { ObjectValue, type Value } from "../values/values.js";
+import { Column } from "./column.js";
+import type { Lanes } from "./kernels.js";
 
 /** Also ends the search of a list that holds itself. */
 const MOST_SEARCHED = 2000;
@@ -39,31 +38,20 @@ export function columnsIn(values: readonly Value[], { budget }: Call): Column[] 
   return columns;
 }
 
-export interface Distinct {
-  /** For each lane, the position of its own among the `combinations`. */
-  readonly picks: Start;
-  readonly combinations: readonly (readonly Value[])[];
-}
-
-/** What the values are in the different lanes. `columns` are those that they hold. */
-export function distinctOf(
-  values: readonly Value[],
-  columns: readonly Column[],
-  call: Call,
-): Distinct {
-  const { numbers, firstLanes } = numberDistinct(columns);
+/** For each of the lanes, what these values are in it. */
+export function valuesInLanes(values: readonly Value[], lanes: Lanes, call: Call): Value[][] {
   const varies = values.map(
     (value) => value instanceof Column || columnsIn([value], call).length > 0,
   );
-  chargeList(call.budget, values.length, firstLanes.length);
+  chargeList(call.budget, values.length, lanes.length);
   const combinations: Value[][] = [];
-  for (let at = 0; at < firstLanes.length; at++) {
-    const lane = firstLanes[at]!;
+  for (let at = 0; at < lanes.length; at++) {
+    const lane = lanes[at]!;
     combinations.push(
       values.map((value, place) => (varies[place] ? valueInLane(value, lane, call) : value)),
     );
   }
-  return { picks: numbers, combinations };
+  return combinations;
 }
 
 export function valueInLane(value: Value, lane: number, call: Call): Value {
@@ -76,15 +64,4 @@ export function valueInLane(value: Value, lane: number, call: Call): Value {
     items[place] = item instanceof Column ? item.valueIn(lane) : valueInLane(item, lane, call);
   }
   return sequenceLike(value, items);
-}
-
-/** Whether several lanes can share it, as nothing can change it. */
-export function isFrozen(value: Value): boolean {
-  return value instanceof Tuple
-    ? value.items.every(holdsNothingMutable)
-    : holdsNothingMutable(value);
-}
-
-function holdsNothingMutable(value: Value): boolean {
-  return !(value instanceof Mutable || value instanceof Tuple || value instanceof BoundMethod);
 }

@@ -10,6 +10,9 @@
 // - Starting again is harmless only if the function changes nothing outside itself, so a batch
 //   runs with effects forbidden. An effect, a failure, or something that columns cannot do abandons
 //   it. The caller then makes the calls one by one, and meets whatever it was in its proper place.
+//
+// A new builtin needs nothing here: it is given no column unless builtins.ts names it. New syntax
+// that looks at a value or changes a list must go through `Thread.lockstep`, as compile/ does.
 import { fingerprintOf } from "../functions/fingerprint.js";
 import { ScriptFunction } from "../functions/function.js";
 import type { Callable } from "../values/callable.js";
@@ -20,9 +23,12 @@ import { Branches } from "./branches.js";
 import { numberDistinct } from "./column.js";
 import { columnsIn, valueInLane } from "./distinct.js";
 import { gather, replaceByValues, scatter, SCRATCH, type Lanes, type Start } from "./kernels.js";
-import { ColumnOperations } from "./lockstep.js";
+import { ColumnOperations, type Ledger } from "./lockstep.js";
 import { OUT_OF_ROOM, Pass } from "./pass.js";
-import { load, valueAt, type Stored } from "./stored.js";
+import { isShareable, load, valueAt, type Stored } from "./stored.js";
+
+/** Some of the calls of a batch, by their numbers. */
+type Calls = Int32Array;
 
 /** One argument of many calls: the nth call is given the stored value at `picks[n]`. */
 export interface BatchArgument {
@@ -40,6 +46,8 @@ interface BatchResults {
 export const MOST_IN_A_BATCH = 4096;
 /** A pass costs about as much as this many plain calls. */
 const FEWEST_LANES = 12;
+/** A function whose passes finish fewer calls on average sends nearly every call its own way. */
+const FEWEST_FINISHED = 4;
 
 const ALL_LANES: Lanes = new Int32Array(MOST_IN_A_BATCH).map((_, lane) => lane);
 
@@ -50,16 +58,15 @@ export class Batcher {
   private mostLanes = MOST_IN_A_BATCH;
   private passes = 0;
   private finishedLanes = 0;
-  private readonly parting = new Set<object>();
+  private readonly unjoinable = new Set<object>();
+  private readonly ledger: Ledger = { served: 0, applied: 0 };
   private readonly effects: number;
   private readonly callee: Callable;
   private readonly call: Call;
 
-  /** `shared` are any lists or dicts that the arguments may hold. */
-  constructor(callee: Callable, call: Call, shared: readonly Value[] = []) {
+  constructor(callee: Callable, call: Call) {
     // Taking the fingerprint starts the watch on all that the function could change.
-    this.isAbandoned =
-      !(callee instanceof ScriptFunction) || !fingerprintOf([callee, ...shared], call);
+    this.isAbandoned = !(callee instanceof ScriptFunction) || !fingerprintOf([callee], call);
     this.effects = call.thread.effects;
     this.callee = callee;
     this.call = call;
@@ -75,7 +82,7 @@ export class Batcher {
     this.isAbandoned ||= this.call.thread.effects !== this.effects;
     const results: BatchResults = { values: [], picks: returned };
     this.isAbandoned ||= !this.call.thread.tryWithoutEffects(results.values, () => {
-      const pending: Lanes[] = [ALL_LANES.subarray(0, returned.length)];
+      const pending: Calls[] = [ALL_LANES.subarray(0, returned.length)];
       for (let calls = pending.pop(); calls; calls = pending.pop()) {
         if (calls.length < FEWEST_LANES) this.callEach(args, calls, results);
         else for (const later of this.callTogether(args, calls, results)) pending.push(later);
@@ -84,7 +91,7 @@ export class Batcher {
     return this.isAbandoned ? undefined : results.values;
   }
 
-  private callEach(args: readonly BatchArgument[], calls: Lanes, results: BatchResults): void {
+  private callEach(args: readonly BatchArgument[], calls: Calls, results: BatchResults): void {
     const { call } = this;
     for (const at of calls) {
       const values = args.map(({ stored, picks }) => valueAt(stored, picks[at]!, call.budget));
@@ -95,18 +102,20 @@ export class Batcher {
   /** Returns the groups of calls that are still to be made. */
   private callTogether(
     args: readonly BatchArgument[],
-    calls: Lanes,
+    calls: Calls,
     results: BatchResults,
-  ): Lanes[] {
+  ): Calls[] {
     if (calls.length > this.mostLanes) {
       return [calls.subarray(calls.length >> 1), calls.subarray(0, calls.length >> 1)];
     }
     const { thread, budget } = this.call;
     const pass = new Pass(ALL_LANES.subarray(0, calls.length), budget);
+    let deferred: Calls[];
     try {
-      thread.holding(undefined, () => this.run(pass, args, calls, results));
+      deferred = thread.holding(undefined, () => this.run(pass, args, calls, results));
     } catch (error) {
       if (error !== OUT_OF_ROOM) throw error;
+      // A quarter, so that few attempts are wasted on the way to a width that fits.
       this.mostLanes = calls.length >> 2;
       return [calls];
     } finally {
@@ -115,19 +124,18 @@ export class Batcher {
     }
     this.passes++;
     this.finishedLanes += pass.lanes.length;
-    // A function that sends nearly every call its own way gains nothing from passes.
-    const isThin = this.finishedLanes < (this.passes * FEWEST_LANES) / 3;
-    if (isThin && pass.deferred.length > 0) throw ABANDONED;
-    return pass.deferred.map((later) => later.slice());
+    const isThin = this.finishedLanes < this.passes * FEWEST_FINISHED;
+    if (isThin && deferred.length > 0) throw ABANDONED;
+    return deferred;
   }
 
-  /** Afterwards, what the pass has deferred are calls and no longer lanes. */
+  /** Returns the groups of calls that the pass has deferred. */
   private run(
     pass: Pass,
     args: readonly BatchArgument[],
-    calls: Lanes,
+    calls: Calls,
     results: BatchResults,
-  ): void {
+  ): Calls[] {
     const { call } = this;
     chargeSteps(call.budget, 100 + calls.length);
     const callOfLane = pass.newColumn();
@@ -144,8 +152,13 @@ export class Batcher {
     const values = args.map(({ stored, picks }) =>
       load(stored, loaded.get(picks) ?? picksOfLanes(picks), pass),
     );
-    call.thread.lockstep = new ColumnOperations(pass, new Branches(pass, this.parting));
+    call.thread.lockstep = new ColumnOperations(
+      pass,
+      new Branches(pass, this.unjoinable),
+      this.ledger,
+    );
     const result = this.callee.call(call, values);
+    if (!isShareable(result)) throw ABANDONED;
 
     const columns = columnsIn([result], call);
     const { numbers, firstLanes } =
@@ -156,6 +169,11 @@ export class Batcher {
     for (let at = 0; at < firstLanes.length; at++) {
       results.values.push(valueInLane(result, firstLanes[at]!, call));
     }
-    for (const lanes of pass.deferred) replaceByValues(lanes, callOfLane);
+    // The copies outlast the pass, whose cells hold the deferred lanes.
+    return pass.deferred.map((lanes) => {
+      const later = lanes.slice();
+      replaceByValues(later, callOfLane);
+      return later;
+    });
   }
 }

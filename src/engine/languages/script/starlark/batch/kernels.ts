@@ -35,6 +35,24 @@ export function multiply(lanes: Lanes, out: Start, first: Start, second: Start):
   }
 }
 
+/** Rounds down, and gives the remainder instead if `isRemainder`. Every divisor is above 0. */
+export function divide(
+  lanes: Lanes,
+  out: Start,
+  dividends: Start,
+  divisors: Start,
+  isRemainder: boolean,
+): void {
+  for (let at = 0; at < lanes.length; at++) {
+    const lane = lanes[at]!;
+    const dividend = cells[dividends + lane]!;
+    const divisor = cells[divisors + lane]!;
+    const truncated = (dividend / divisor) | 0;
+    const quotient = truncated + ((dividend - Math.imul(truncated, divisor)) >> 31);
+    cells[out + lane] = isRemainder ? dividend - Math.imul(quotient, divisor) : quotient;
+  }
+}
+
 export function pickExtreme(
   lanes: Lanes,
   out: Start,
@@ -139,7 +157,7 @@ export const EMPTY_SLOT = -1;
 
 /**
  * Numbers the different keys from 0, as they are met. `table` has 2^`bits` empty slots, which must
- * be more than the lanes. Each slot that is used holds the first lane with some key.
+ * be more than the different keys. Each slot that is used holds the first lane with some key.
  * @returns How many there are. From `firstLanes` on is the first lane with each.
  */
 export function numberKeys(

@@ -15,30 +15,66 @@ import { isSequence } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import { ABANDONED, type Call, type Lockstep, type Operator } from "../values/thread.js";
 import { List, Mutable, Tuple, typeName, type Value } from "../values/values.js";
-import { chosenWhere, countEqual, minus, plus, times, total } from "./arithmetic.js";
+import {
+  chosenWhere,
+  countEqual,
+  minus,
+  plus,
+  quotient,
+  remainder,
+  times,
+  total,
+} from "./arithmetic.js";
 import type { Branches } from "./branches.js";
 import { COLUMN_BUILTINS, READING_METHODS, takesColumns } from "./builtins.js";
-import { Column, compareCells, compareQuickly, isIntegers, TESTS, type Cells } from "./column.js";
-import { columnsIn, distinctOf, isFrozen } from "./distinct.js";
+import {
+  Column,
+  compareCells,
+  compareQuickly,
+  isIntegers,
+  numberDistinct,
+  TESTS,
+  type Cells,
+} from "./column.js";
+import { columnsIn, valuesInLanes } from "./distinct.js";
 import type { Pass } from "./pass.js";
-import { load, store } from "./stored.js";
+import { isShareable, load, store } from "./stored.js";
 
 const ARITHMETIC = new Map([
   ["+", plus],
   ["-", minus],
   ["*", times],
+  ["//", quotient],
+  ["%", remainder],
 ]);
 
 /** A list that is indexed by a column costs one loop for each of its items. */
 const MOST_CHOICES = 32;
 
+type Apply = (values: readonly Value[]) => Value;
+
+/** What the passes of one function have saved and spent. */
+export interface Ledger {
+  /** The operators and builtins that plain calls would have applied. */
+  served: number;
+  /** Those that were applied by the usual code, to one combination of values. */
+  applied: number;
+}
+
+/** An operation on one combination costs about this many times what it does in a plain call. */
+const APPLYING_COST = 5;
+/** So many are allowed in any case, as later operations may yet make up for them. */
+const FREE_APPLICATIONS = 2000;
+
 export class ColumnOperations implements Lockstep {
   private readonly pass: Pass;
   private readonly branches: Branches;
+  private readonly ledger: Ledger;
 
-  constructor(pass: Pass, branches: Branches) {
+  constructor(pass: Pass, branches: Branches, ledger: Ledger) {
     this.pass = pass;
     this.branches = branches;
+    this.ledger = ledger;
   }
 
   either: Lockstep["either"] = (site, condition, slots, run) =>
@@ -54,7 +90,7 @@ export class ColumnOperations implements Lockstep {
     return value instanceof Column ? value.settled() : value;
   }
 
-  sample(value: Value): Value {
+  settledType(value: Value): Value {
     if (!(value instanceof Column)) return value;
     const sample = value.sample();
     const isAlike = value.table?.every((each) => typeName(each) === typeName(sample)) ?? true;
@@ -66,15 +102,17 @@ export class ColumnOperations implements Lockstep {
     left: Value,
     right: Value,
   ): Value {
+    this.ledger.served += this.pass.lanes.length;
     const quick = this.byKernel(operator, left, right);
     if (quick !== undefined) return quick;
     const mayChange = changesLeft && left instanceof Mutable;
-    if (mayChange) this.branches.beforeChange();
+    if (mayChange) this.branches.giveUpJoining();
     const apply = (values: readonly Value[]): Value =>
       general(operator, values[0]!, values[1]!, call);
     const operands = this.asOperandsOfSequence(operator, left, right, call);
     if (operands) return apply(operands);
-    return this.applyToLanes([left, right], apply, !mayChange, call);
+    if (mayChange) return this.applyOnce([left, right], apply, call);
+    return this.applyToEachValue([left, right], apply, call);
   }
 
   invoke(
@@ -84,6 +122,7 @@ export class ColumnOperations implements Lockstep {
     named: NamedArguments | undefined,
     call: Call,
   ): Value {
+    this.ledger.served += this.pass.lanes.length;
     if (method) {
       return this.callBuiltin(
         `.${method.name}`,
@@ -107,7 +146,7 @@ export class ColumnOperations implements Lockstep {
   }
 
   setItem(subject: Value, index: Value, value: Value, call: Call): void {
-    this.branches.beforeChange();
+    this.branches.giveUpJoining();
     const whole = this.settled(subject);
     const items = whole instanceof List ? choicesIn(whole, index) : undefined;
     if (whole instanceof List && items && index instanceof Column && isIntegers(value)) {
@@ -169,11 +208,11 @@ export class ColumnOperations implements Lockstep {
     if (quick !== undefined) return quick;
     const values = named ? [...args, ...named.values()] : args;
     const functions = values
-      .map((value) => this.sample(value))
+      .map((value) => this.settledType(value))
       .filter((each) => each instanceof Callable);
     const mayChange =
       name.startsWith(".") && args[0] instanceof Mutable && !READING_METHODS.has(name);
-    if (mayChange) this.branches.beforeChange();
+    if (mayChange) this.branches.giveUpJoining();
     // A builtin that is passed as a `key` would meet the columns without coming through here.
     if (
       takesColumns(name, args[0], named) &&
@@ -186,38 +225,44 @@ export class ColumnOperations implements Lockstep {
       const names = Array.from(named.keys(), (key, at) => [key, given[args.length + at]!] as const);
       return run(given.slice(0, args.length), new Map(names));
     };
-    return this.applyToLanes(values, apply, !mayChange && functions.length === 0, call);
+    if (!mayChange && functions.length === 0) return this.applyToEachValue(values, apply, call);
+    // A function that the builtin calls could change a list too.
+    this.branches.giveUpJoining();
+    return this.applyOnce(values, apply, call);
   }
 
-  /** Applies code that knows nothing of columns, and so is given none. */
-  private applyToLanes(
-    values: readonly Value[],
-    apply: (values: readonly Value[]) => Value,
-    changesNothing: boolean,
-    call: Call,
-  ): Value {
-    const { thread, budget } = call;
+  /** For code that knows nothing of columns and changes nothing. */
+  private applyToEachValue(values: readonly Value[], apply: Apply, call: Call): Value {
+    const { ledger, pass } = this;
     const columns = columnsIn(values, call);
-    if (!changesNothing) this.branches.beforeChange();
+    if (columns.length === 0) return this.applyPlainly(values, apply, call);
+    const numbering = numberDistinct(columns);
+    ledger.applied += numbering.firstLanes.length;
+    if (ledger.applied > FREE_APPLICATIONS + ledger.served / APPLYING_COST) throw ABANDONED;
+    const results: Value[] = [];
+    const areShareable = call.thread.holding(results, () =>
+      valuesInLanes(values, numbering.firstLanes, call).every((combination) => {
+        results.push(this.applyPlainly(combination, apply, call));
+        return isShareable(results.at(-1)!);
+      }),
+    );
+    // A result such as a list must be one object with one value, so those found so far are dropped.
+    if (!areShareable) return this.applyOnce(values, apply, call);
+    return load(store(results, call.budget)!, numbering.numbers, pass);
+  }
+
+  /** For any code that knows nothing of columns. */
+  private applyOnce(values: readonly Value[], apply: Apply, call: Call): Value {
+    const hasColumns = columnsIn(values, call).length > 0;
+    const settled = hasColumns ? values.map((value) => this.settledWithin(value)) : values;
+    return this.applyPlainly(settled, apply, call);
+  }
+
+  /** The values hold no columns, so any function that the code calls runs as usual. */
+  private applyPlainly(values: readonly Value[], apply: Apply, { thread }: Call): Value {
     // A failure abandons the batch, so nothing need be put back after one.
     thread.lockstep = undefined;
-    let result: Value | undefined;
-    if (columns.length > 0 && changesNothing) {
-      const { picks, combinations } = distinctOf(values, columns, call);
-      const results: Value[] = [];
-      thread.held.push(results);
-      const areFrozen = combinations.every((each) => {
-        results.push(apply(each));
-        return isFrozen(results.at(-1)!);
-      });
-      thread.held.pop();
-      if (areFrozen) result = load(store(results, budget), picks, this.pass);
-    }
-    if (result === undefined) {
-      result = apply(
-        columns.length > 0 ? values.map((value) => this.settledWithin(value)) : values,
-      );
-    }
+    const result = apply(values);
     thread.lockstep = this;
     return result;
   }
@@ -231,7 +276,7 @@ export class ColumnOperations implements Lockstep {
     if (value instanceof Tuple)
       return new Tuple(value.items.map((item) => this.settledWithin(item)));
     if (!(value instanceof List)) return this.settled(value);
-    this.branches.beforeChange();
+    this.branches.giveUpJoining();
     const { items } = value;
     for (let place = 0; place < items.length; place++)
       items[place] = this.settledWithin(items[place]!);

@@ -1,7 +1,8 @@
 // Many values, laid out so that any choice of them can be loaded as columns.
 import type { Budget } from "../../../../../common/budget.js";
 import { chargeList, chargeSteps } from "../values/costs.js";
-import { List, Tuple, type Value } from "../values/values.js";
+import { Callable } from "../values/callable.js";
+import { List, Mutable, Tuple, type Value } from "../values/values.js";
 import { BOOLS, Column, LARGEST_CELL } from "./column.js";
 import { gather, type Start } from "./kernels.js";
 import type { Pass } from "./pass.js";
@@ -25,15 +26,28 @@ export type Stored = StoredCells | StoredSequences;
 const MOST_PLACES = 32;
 const MOST_LEVELS = 2;
 
-export function store(values: readonly Value[], budget: Budget, level = 0): Stored {
+/**
+ * Whether several lanes can have this one object. Nothing may be able to change it, and it may not
+ * be a function, which can reach lists and columns of its own.
+ */
+export function isShareable(value: Value, level = 0): boolean {
+  if (!(value instanceof Tuple)) return !(value instanceof Mutable || value instanceof Callable);
+  return level <= MOST_LEVELS && value.items.every((item) => isShareable(item, level + 1));
+}
+
+/** Undefined unless all the values are shareable. */
+export function store(values: readonly Value[], budget: Budget, level = 0): Stored | undefined {
   chargeSteps(budget, 30 + values.length);
   const columns = level < MOST_LEVELS ? placesOfTuples(values) : undefined;
-  if (columns)
-    return { kind: "tuples", places: columns.map((items) => store(items, budget, level + 1)) };
+  if (columns) {
+    const places = columns.map((items) => store(items, budget, level + 1));
+    return places.every((place) => place !== undefined) ? { kind: "tuples", places } : undefined;
+  }
   budget.allocate(100 + 4 * values.length, "Listing these values");
   const cells = new Int32Array(values.length);
   const table = fillWithIntegers(cells, values) ? undefined : fillWithPositions(cells, values);
   if (table) chargeSteps(budget, 4 * values.length);
+  if (table?.some((value) => !isShareable(value, level))) return undefined;
   return { kind: "cells", cells, stride: 1, table };
 }
 

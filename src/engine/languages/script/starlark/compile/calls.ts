@@ -26,7 +26,7 @@ export function compileAttribute(node: Attribute, compiler: Compiler): Evaluate 
 }
 
 function methodOf(self: Value, { name }: Attribute, { lockstep }: Thread): Method {
-  const method = methodsOf(lockstep ? lockstep.sample(self) : self).get(name.name);
+  const method = methodsOf(lockstep ? lockstep.settledType(self) : self).get(name.name);
   if (!method) throw located(noSuchMethod(self, name.name, name.span), name.span);
   return method;
 }

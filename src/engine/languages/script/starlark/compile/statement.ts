@@ -63,7 +63,7 @@ export function compileStatement(node: Statement, compiler: Compiler): Execute {
 export function discard(value: Value, call: Call): undefined {
   if (!(value instanceof ObjectValue)) return;
   const { host, lockstep } = call.thread;
-  const sample = lockstep ? lockstep.sample(value) : value;
+  const sample = lockstep ? lockstep.settledType(value) : value;
   if (sample instanceof ObjectValue) host.discarded(call, sample);
 }
 

@@ -72,8 +72,8 @@ export interface Lockstep {
   added(total: Value, item: Value): Value;
   /** The value in all the calls that go on. Calls with another value are made later. */
   settled(value: Value): Value;
-  /** The value in one of the calls that go on, in all of which it has the same type. */
-  sample(value: Value): Value;
+  /** The value in one of the calls. Those in which it has another type are made later. */
+  settledType(value: Value): Value;
 }
 
 /** Ends an attempt under `tryWithoutEffects`. */
