@@ -5,6 +5,7 @@ import {
   HTTPError,
   type InternalRequest,
   RateLimitError,
+  type RawFile,
   RequestMethod,
   REST,
   type RESTOptions,
@@ -12,8 +13,6 @@ import {
 } from "discord.js";
 import type { DiscordSettings } from "../../common/settings.js";
 import { RetryLater, Undeliverable } from "../../queue/contracts.js";
-import type { Attachment } from "../../render/reply.js";
-import { toMultipart } from "./multipart.js";
 
 /** The most messages that Discord gives in one call. */
 export const PAGE_SIZE = 100;
@@ -26,7 +25,7 @@ export interface Webhook {
 
 interface Outgoing {
   readonly body: object;
-  readonly files?: readonly Attachment[] | undefined;
+  readonly files?: RawFile[];
 }
 
 /** Discord said no. Unlike the SDK's errors, this holds neither a token nor the user's text. */
@@ -111,17 +110,17 @@ export class DiscordApi {
 
   post(channelId: string, message: Outgoing): Promise<APIMessage | undefined> {
     const fullRoute = Routes.channelMessages(channelId);
-    return this.asBot({ method: RequestMethod.Post, fullRoute, ...encode(message) });
+    return this.asBot({ method: RequestMethod.Post, fullRoute, ...message });
   }
 
   respond(
     id: string,
     token: string,
     body: APIInteractionResponse,
-    files?: readonly Attachment[],
+    files?: RawFile[],
   ): Promise<void> {
     const fullRoute = Routes.interactionCallback(id, token);
-    return this.byToken({ method: RequestMethod.Post, fullRoute, ...encode({ body, files }) });
+    return this.byToken({ method: RequestMethod.Post, fullRoute, body, files });
   }
 
   editOriginal(
@@ -129,7 +128,7 @@ export class DiscordApi {
     message: Outgoing,
   ): Promise<APIMessage | undefined> {
     const fullRoute = Routes.webhookMessage(applicationId, token);
-    return this.byToken({ method: RequestMethod.Patch, fullRoute, ...encode(message) });
+    return this.byToken({ method: RequestMethod.Patch, fullRoute, ...message });
   }
 
   deleteOriginal({ applicationId, token }: Webhook): Promise<void> {
@@ -139,7 +138,7 @@ export class DiscordApi {
 
   followUp({ applicationId, token }: Webhook, message: Outgoing): Promise<void> {
     const fullRoute = Routes.webhook(applicationId, token);
-    return this.byToken({ method: RequestMethod.Post, fullRoute, ...encode(message) });
+    return this.byToken({ method: RequestMethod.Post, fullRoute, ...message });
   }
 
   private asBot<Result>(request: InternalRequest): Promise<Result> {
@@ -150,10 +149,6 @@ export class DiscordApi {
   private byToken<Result>(request: InternalRequest): Promise<Result> {
     return call(this.interactions, { ...request, auth: false });
   }
-}
-
-function encode({ body, files = [] }: Outgoing): Partial<InternalRequest> {
-  return files.length === 0 ? { body } : toMultipart(body, files);
 }
 
 async function call<Result>(rest: REST, request: InternalRequest): Promise<Result> {

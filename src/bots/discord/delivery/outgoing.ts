@@ -4,6 +4,7 @@ import {
   ButtonStyle,
   ComponentType,
   MessageFlags,
+  type RawFile,
 } from "discord.js";
 import type { Button } from "../../conversation/posts/buttons.js";
 import { fitPost } from "../../conversation/posts/fit.js";
@@ -22,7 +23,7 @@ export interface MessageBody {
 
 interface DiscordMessage {
   readonly body: MessageBody;
-  readonly files: Post["attachments"];
+  readonly files: RawFile[];
 }
 
 export function toMessage(whole: Post, canAttach = true): DiscordMessage {
@@ -39,7 +40,7 @@ export function toMessage(whole: Post, canAttach = true): DiscordMessage {
       })),
       allowed_mentions: { parse: [] },
     },
-    files: post.attachments,
+    files: post.attachments.map(({ name, data, contentType }) => ({ name, data, contentType })),
   };
 }
 
