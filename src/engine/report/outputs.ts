@@ -3,10 +3,9 @@ import type { Budget } from "../../common/budget.js";
 import { compare } from "../odds/distributions/arithmetic.js";
 import type { Distribution, Estimate } from "../odds/distributions/distribution.js";
 import { relates, type Relation } from "../odds/distributions/operators.js";
-import { eitherCut } from "../odds/distributions/remaining.js";
+import { cutAmong } from "../odds/distributions/remaining.js";
 import { versusFrom } from "../odds/distributions/versus.js";
 import type { Cut } from "../odds/numbers/cut.js";
-import { Fraction } from "../odds/numbers/fraction.js";
 import type { Accuracy, ChanceOutput, ComparisonOutput, RollOutput } from "./report.js";
 
 /** `5 < d6` tests the die as `d6 > 5` does. */
@@ -83,10 +82,7 @@ export function comparisonOutput(
 
 function sideBySideAccuracy(rolls: readonly RollOutput[], budget: Budget): Accuracy {
   return accuracyOf({
-    remaining: rolls.reduce<Cut>(
-      (cut, { remaining }) => eitherCut(cut, remaining, budget),
-      Fraction.ZERO,
-    ),
+    remaining: cutAmong(rolls, budget),
     estimate: widestEstimate(rolls),
   });
 }

@@ -16,6 +16,14 @@ export function eitherCut(first: Cut, second: Cut, budget: Budget): Cut {
   return cutFrom(Fraction.ONE.minus(neither), first, second);
 }
 
+/** The same for any number of independent rolls. */
+export function cutAmong(rolls: readonly { readonly remaining: Cut }[], budget: Budget): Cut {
+  return rolls.reduce<Cut>(
+    (cut, { remaining }) => eitherCut(cut, remaining, budget),
+    Fraction.ZERO,
+  );
+}
+
 /** The chance that at least one of `count` like rolls is cut. */
 export function anyCut(each: Cut, count: number, budget: Budget): Cut {
   if (each.isZero() || count === 1) return each;

@@ -2,10 +2,9 @@
 import type { Budget } from "../../../common/budget.js";
 import type { Distribution } from "../distributions/distribution.js";
 import { Mixture } from "../distributions/mixture.js";
-import { eitherCut } from "../distributions/remaining.js";
+import { cutAmong } from "../distributions/remaining.js";
 import { additionCost, LOOKUP_COST, waysCost } from "../numbers/costs.js";
 import { beforeFilter, type Cut } from "../numbers/cut.js";
-import { Fraction } from "../numbers/fraction.js";
 import { times, toWays, type Ways } from "../numbers/ways.js";
 
 /** Everything that one argument of the function can be. They are visited, never all held. */
@@ -19,7 +18,7 @@ export interface Cases<Case> {
   forEach(visit: (value: Case, ways: Ways) => void): void;
 }
 
-const WHAT = "Going through every combination of these rolls";
+export const COMBINING = "Going through every combination of these rolls";
 
 /** The results of a roll, ascending. */
 export function resultsOf(roll: Distribution): Cases<number> {
@@ -54,12 +53,9 @@ export function combinationsOf<Case>(
   return {
     count,
     bits,
-    remaining: lists.reduce<Cut>(
-      (cut, { remaining }) => eitherCut(cut, remaining, budget),
-      Fraction.ZERO,
-    ),
+    remaining: cutAmong(lists, budget),
     forEach(visit) {
-      budget.spend(units, WHAT);
+      budget.spend(units, COMBINING);
       forEachCombination(lists, visit);
     },
   };
@@ -107,7 +103,7 @@ export function expand<Case>(
   const cost = LOOKUP_COST + additionCost(cases.bits);
   let isFiltered = false;
   cases.forEach((value, ways) => {
-    budget.spend(cost, WHAT);
+    budget.spend(cost, COMBINING);
     const branch = branchFor(value, ways);
     if (branch === null) isFiltered = true;
     else mixture.add(branch, ways);

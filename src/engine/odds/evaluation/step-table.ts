@@ -1,6 +1,6 @@
 // The steps of a fold at one face: each pair of a state and counts that can come up, and the state
-// that it leads to. Its loops call nothing and touch only typed arrays, so V8 compiles them early
-// and never has to compile them again.
+// that it leads to. Its loops call nothing and write only to typed arrays, so V8 compiles
+// them early.
 import type { SparseWays } from "../numbers/ways-table.js";
 import type { Move } from "../sources/placements.js";
 

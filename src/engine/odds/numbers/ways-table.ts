@@ -1,5 +1,6 @@
 // The sums of a fold. Nearly all of them are safe integers even where their total is not, so they
 // are added up unboxed, and only what would be unsafe goes to a bigint.
+import { arrayOf } from "../../../common/arrays.js";
 import { toBigInt, type Ways } from "./ways.js";
 
 /** A table of ways with its zeros left out. The entries of a row are adjacent, in order of column. */
@@ -16,7 +17,7 @@ export class SparseWays {
     this.starts = starts;
     this.columns = columns;
     this.rough = rough;
-    this.exact = emptyPlaces(rough.length);
+    this.exact = arrayOf(rough.length);
   }
 
   /** One row for each, with only the first column. */
@@ -134,16 +135,11 @@ export class WaysTable implements WaysSums {
 
   /** A sum that is not 0 always has a short part, so that `compact` need look only at those. */
   private startLong(cell: number, term: bigint): void {
-    this.long ??= emptyPlaces(this.rows * this.width);
+    this.long ??= arrayOf(this.rows * this.width);
     this.long[cell] = term + toBigInt(this.short[cell]!) - 1n;
     this.short[cell] = 1;
     this.longSums++;
   }
-}
-
-function emptyPlaces(length: number): (bigint | undefined)[] {
-  // oxlint-disable-next-line unicorn/no-new-array -- Array.from is twenty times slower.
-  return new Array<bigint | undefined>(length);
 }
 
 /** Moves the cells that are not 0 to the front, notes where they were, and counts them. */

@@ -1,9 +1,8 @@
 // Arguments whose every result a script's function is called with.
 import type { Budget } from "../../../../../common/budget.js";
-import { eitherCut } from "../../../../odds/distributions/remaining.js";
+import { cutAmong } from "../../../../odds/distributions/remaining.js";
 import { certainRoll, type Roll } from "../../../../odds/faces/roll.js";
 import type { Cut } from "../../../../odds/numbers/cut.js";
-import { Fraction } from "../../../../odds/numbers/fraction.js";
 import { described, failure, itemsIn, Tuple, type ParameterType } from "../../starlark/index.js";
 import { refuseCards } from "../values/cards.js";
 import { rollFrom, RollValue, type DiceValue } from "../values/dice.js";
@@ -23,9 +22,9 @@ export const ROLLED: ParameterType<DiceValue> = {
 
 /** The chance that any of these independent rolls was cut short. */
 export function remainingOf(rolls: readonly Roll[], budget: Budget): Cut {
-  return rolls.reduce<Cut>(
-    (cut, { distribution }) => eitherCut(cut, distribution.remaining, budget),
-    Fraction.ZERO,
+  return cutAmong(
+    rolls.map(({ distribution }) => distribution),
+    budget,
   );
 }
 

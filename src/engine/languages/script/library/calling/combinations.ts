@@ -1,12 +1,11 @@
 // Calling a rule with every combination of some listings, the last changing fastest.
+import { COMBINING } from "../../../../odds/evaluation/expand.js";
 import { LOOKUP_COST, waysCost } from "../../../../odds/numbers/costs.js";
 import { times, type Ways } from "../../../../odds/numbers/ways.js";
 import { MOST_IN_A_BATCH, type Value } from "../../starlark/index.js";
 import type { Listing } from "./listing.js";
 import { addByPicks, fillInTurn, multiplyByPicked } from "./picks.js";
 import type { Rule } from "./rule.js";
-
-export const WHAT = "Going through every combination of these rolls";
 
 export interface ResultVisitor<Result> {
   /** Given what the calls returned in the order of the calls, but perhaps only once for equal values. */
@@ -72,14 +71,14 @@ class Combinations<Result> {
 
   visitAll(): void {
     const { count, rule } = this;
-    rule.call.budget.foresee(count * (1 + this.listings.length), WHAT);
+    rule.call.budget.foresee(count * (1 + this.listings.length), COMBINING);
     const batched = rule.mayBatch(count) ? this.visitInBatches() : 0;
     if (batched < count) this.visitOneByOne(batched);
   }
 
   private visitOneByOne(start: number): void {
     const { count, rule, listings, visitor } = this;
-    rule.call.budget.spend((count - start) * this.resultCost, WHAT);
+    rule.call.budget.spend((count - start) * this.resultCost, COMBINING);
     const positions = listings.map((_, at) => this.positionAt(at, start));
     const args: Value[] = [];
     for (let index = start; index < count; index++) {
@@ -113,7 +112,7 @@ class Combinations<Result> {
     const weights = new Float64Array(size);
     const shortWays = listings.slice(leading).map(({ ways }) => asDoubles(ways));
     for (let start = 0; start < count; start += size) {
-      budget.spend(300 + size * (0.5 + listings.length / 4), WHAT);
+      budget.spend(300 + size * (0.5 + listings.length / 4), COMBINING);
       const picks = allPicks.map((all) => all.subarray(0, count - start));
       picks.forEach((each, at) => fillInTurn(each, start, strides[at]!, listings[at]!.ways.length));
       const returned = allReturned.subarray(0, count - start);
@@ -144,7 +143,7 @@ class Combinations<Result> {
       const index = start + from;
       const to = Math.min(picks.length, from + run - (index % run));
       const count = addByPicks(sums, met, weights, picks, from, to);
-      this.rule.call.budget.spend(LOOKUP_COST + count * this.resultCost, WHAT);
+      this.rule.call.budget.spend(LOOKUP_COST + count * this.resultCost, COMBINING);
       let factor: Ways = 1;
       for (let at = 0; at < leading; at++) {
         factor = times(factor, listings[at]!.ways[this.positionAt(at, index)]!);
@@ -152,7 +151,7 @@ class Combinations<Result> {
       const first = this.positionAt(0, index);
       for (let at = 0; at < count; at++) {
         const pick = met[at]!;
-        const ways = factor === 1 ? sums[pick]! : times(factor, sums[pick]!);
+        const ways = times(factor, sums[pick]!);
         visitor.add((read[pick] ??= visitor.read(values[pick]!)), ways, first);
         sums[pick] = 0;
       }

@@ -17,7 +17,7 @@ import {
 import { renumber } from "../calling/picks.js";
 import type { Rule } from "../calling/rule.js";
 import { takeSteps } from "../calling/steps.js";
-import { bytesIn } from "./index.js";
+import { bytesIn, takeRoom } from "./index.js";
 
 const WHAT = "Remembering these states";
 const UNKNOWN = -1;
@@ -88,7 +88,10 @@ export class FoldSteps {
     let id = this.ids.get(key);
     if (id === undefined) {
       const keyBytes = typeof key === "string" ? 2 * textBytes(key.length) : 0;
-      takeRoom(100 + keyBytes + (state instanceof Tuple ? listBytes(state.items.length) : 0), call);
+      chargeRoom(
+        100 + keyBytes + (state instanceof Tuple ? listBytes(state.items.length) : 0),
+        call,
+      );
       this.ids.set(key, (id = this.states.push(state) - 1));
     }
     return id;
@@ -99,7 +102,7 @@ export class FoldSteps {
     const key = counts.join();
     const table = this.successors.get(key) ?? [];
     if (table.length === 0) this.successors.set(key, table);
-    takeRoom((table.length === 0 ? 200 : 0) + 12 * (this.states.length - table.length), call);
+    chargeRoom((table.length === 0 ? 200 : 0) + 12 * (this.states.length - table.length), call);
     while (table.length < this.states.length) table.push(UNKNOWN);
     return table;
   }
@@ -126,9 +129,9 @@ function picked(items: Int32Array, positions: readonly number[]): Int32Array {
   return chosen;
 }
 
-function takeRoom(bytes: number, { budget }: Call): void {
-  budget.spend(20 + bytes / 24, WHAT);
-  if (!budget.memo.makeRoom(bytes)) throw ABANDONED;
+function chargeRoom(bytes: number, call: Call): void {
+  call.budget.spend(20 + bytes / 24, WHAT);
+  takeRoom(bytes, call);
 }
 
 /** Whether every value with its key is the same to a script. 1.0 has the key of 1, and is not. */

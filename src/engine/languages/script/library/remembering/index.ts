@@ -10,6 +10,7 @@ import type { Domain } from "../../../../odds/faces/face.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import type { Key } from "../../../../../common/memo.js";
 import {
+  ABANDONED,
   Builtin,
   fingerprintOf,
   integerBytes,
@@ -42,6 +43,11 @@ export function rememberedResult(call: Call, key: Key | undefined, compute: () =
     memo.keep(key, roll, bytesIn([...key, roll.domain, roll.distribution]));
   }
   return roll;
+}
+
+/** Takes room in the memo for something that is remembered and grows, or gives up the attempt. */
+export function takeRoom(bytes: number, { budget }: Call): void {
+  if (!budget.memo.makeRoom(bytes)) throw ABANDONED;
 }
 
 /** What the parts of a key keep alive. */

@@ -4,12 +4,12 @@ import { add } from "../../../../odds/distributions/arithmetic.js";
 import type { Distribution } from "../../../../odds/distributions/distribution.js";
 import { filled } from "../../../../odds/distributions/polynomial.js";
 import { Tally } from "../../../../odds/distributions/tally.js";
+import { COMBINING } from "../../../../odds/evaluation/expand.js";
 import type { Face } from "../../../../odds/faces/face.js";
 import type { Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import { additionCost, LOOKUP_COST, productCost } from "../../../../odds/numbers/costs.js";
 import { toBigInt, type Ways } from "../../../../odds/numbers/ways.js";
-import { WHAT } from "../calling/combinations.js";
 
 export type Branch = Face | Roll;
 
@@ -49,7 +49,7 @@ export class RowMaker {
     branches: readonly Branch[],
     budget: Budget,
   ): Row {
-    budget.spend(50 + positions.length * LOOKUP_COST, WHAT);
+    budget.spend(50 + positions.length * LOOKUP_COST, COMBINING);
     const pattern: Ways[] = [];
     let first: number | undefined;
     for (let at = 0; at < positions.length; at++) {
@@ -106,7 +106,7 @@ export class Round {
 
   /** The lengths are those of the ways to any state, and of any weight in a row. */
   constructor(branches: readonly Branch[], stateBits: number, rowBits: number, budget: Budget) {
-    budget.spend(branches.length / 8, WHAT);
+    budget.spend(branches.length / 8, COMBINING);
     this.sums = filled<bigint | undefined>(branches.length, undefined);
     this.branches = branches;
     this.productCost = 2 + productCost(stateBits, rowBits);
@@ -128,14 +128,17 @@ export class Round {
       results.add(branches[reached[at]!]!, sums[reached[at]!]!);
     for (const [shape, moves] of this.moves) {
       const { support, ways } = add(moves.finish(), shape, budget);
-      budget.spend(support.length * this.sumCost, WHAT);
+      budget.spend(support.length * this.sumCost, COMBINING);
       for (let at = 0; at < support.length; at++) results.add(support[at]!, ways[at]!);
     }
   }
 
   private addListed({ positions, weightAt, weights }: ListedRow, ways: bigint): void {
     const { sums, products } = this;
-    this.budget.spend(weights.length * this.productCost + positions.length * this.sumCost, WHAT);
+    this.budget.spend(
+      weights.length * this.productCost + positions.length * this.sumCost,
+      COMBINING,
+    );
     for (let index = 0; index < weights.length; index++) products[index] = weights[index]! * ways;
     for (let index = 0; index < positions.length; index++) {
       const position = positions[index]!;

@@ -1,18 +1,19 @@
 // A fight is mostly written as a loop: `state = roll_map([state, attack], step)`. The same states
 // come up round after round, and each leads where it led before. So from the second round on, this
 // keeps a row for each result of the first roll: what the function returned, and in how many ways.
+import { COMBINING } from "../../../../odds/evaluation/expand.js";
 import { faceAt, faceBytes, faceKey, type Face } from "../../../../odds/faces/face.js";
 import { isRoll, type Collector } from "../../../../odds/faces/mixture.js";
 import type { Roll } from "../../../../odds/faces/roll.js";
 import { additionCost, LOOKUP_COST, weightBytes } from "../../../../odds/numbers/costs.js";
 import type { Key } from "../../../../../common/memo.js";
 import { plus, type Ways } from "../../../../odds/numbers/ways.js";
-import { ABANDONED, type Call, type Value } from "../../starlark/index.js";
-import { forEachResultByFirst, WHAT } from "../calling/combinations.js";
+import { type Call, type Value } from "../../starlark/index.js";
+import { forEachResultByFirst } from "../calling/combinations.js";
 import { listingOfRoll, listingOfStates } from "../calling/listing.js";
 import type { Rule } from "../calling/rule.js";
 import { bytesOf } from "../values/memory.js";
-import { bytesIn } from "./index.js";
+import { bytesIn, takeRoom } from "./index.js";
 import { Round, RowMaker, type Branch, type Row } from "./rows.js";
 
 export class Transitions {
@@ -44,7 +45,7 @@ export class Transitions {
     const { budget, thread } = rule.call;
     const { domain, distribution } = states!;
     const { support, ways, bits } = distribution;
-    budget.spend(support.length * (5 * LOOKUP_COST + additionCost(bits)), WHAT);
+    budget.spend(support.length * (5 * LOOKUP_COST + additionCost(bits)), COMBINING);
     const keys =
       domain.kind === "integers" ? support : support.map((code) => faceKey(faceAt(domain, code)));
     const unknown: Face[] = [];
@@ -79,7 +80,7 @@ export class Transitions {
     const placeOf = new Map<number, number>();
     const finishRow = (): void => {
       const face = states[state++]!;
-      this.takeRoom(200 + faceBytes(face) + weightBytes(ways.length, bits), call);
+      takeRoom(200 + faceBytes(face) + weightBytes(ways.length, bits), call);
       this.rows.set(
         faceKey(face),
         this.rowMaker.rowOf(positions, ways, this.branches, call.budget),
@@ -105,21 +106,17 @@ export class Transitions {
 
   private positionOf(branch: Branch, call: Call): number {
     const key = isRoll(branch) ? keyOfRoll(branch) : faceKey(branch);
-    call.budget.spend(2 * LOOKUP_COST + (typeof key === "string" ? 20 + key.length : 0), WHAT);
+    call.budget.spend(2 * LOOKUP_COST + (typeof key === "string" ? 20 + key.length : 0), COMBINING);
     let position = this.positions.get(key);
     if (position === undefined) {
       const bytes = isRoll(branch)
         ? bytesOf(branch.domain) + bytesOf(branch.distribution)
         : 2 * faceBytes(branch);
-      this.takeRoom(50 + bytes, call);
+      takeRoom(50 + bytes, call);
       position = this.branches.push(branch) - 1;
       this.positions.set(key, position);
     }
     return position;
-  }
-
-  private takeRoom(bytes: number, { budget }: Call): void {
-    if (!budget.memo.makeRoom(bytes)) throw ABANDONED;
   }
 }
 

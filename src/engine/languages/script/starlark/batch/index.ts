@@ -23,7 +23,7 @@ import { Branches } from "./branches.js";
 import { numberDistinct } from "./column.js";
 import { columnsIn, valueInLane } from "./distinct.js";
 import { gather, replaceByValues, scatter, SCRATCH, type Lanes, type Start } from "./kernels.js";
-import { ColumnOperations, type Ledger } from "./lockstep.js";
+import { ColumnOperations, type Savings } from "./lockstep.js";
 import { OUT_OF_ROOM, Pass } from "./pass.js";
 import { isShareable, load, valueAt, type Stored } from "./stored.js";
 
@@ -59,7 +59,7 @@ export class Batcher {
   private passes = 0;
   private finishedLanes = 0;
   private readonly unjoinable = new Set<object>();
-  private readonly ledger: Ledger = { served: 0, applied: 0 };
+  private readonly savings: Savings = { served: 0, applied: 0 };
   private readonly effects: number;
   private readonly callee: Callable;
   private readonly call: Call;
@@ -155,7 +155,7 @@ export class Batcher {
     call.thread.lockstep = new ColumnOperations(
       pass,
       new Branches(pass, this.unjoinable),
-      this.ledger,
+      this.savings,
     );
     const result = this.callee.call(call, values);
     if (!isShareable(result)) throw ABANDONED;

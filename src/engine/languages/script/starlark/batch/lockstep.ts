@@ -54,7 +54,7 @@ const MOST_CHOICES = 32;
 type Apply = (values: readonly Value[]) => Value;
 
 /** What the passes of one function have saved and spent. */
-export interface Ledger {
+export interface Savings {
   /** The operators and builtins that plain calls would have applied. */
   served: number;
   /** Those that were applied by the usual code, to one combination of values. */
@@ -69,12 +69,12 @@ const FREE_APPLICATIONS = 2000;
 export class ColumnOperations implements Lockstep {
   private readonly pass: Pass;
   private readonly branches: Branches;
-  private readonly ledger: Ledger;
+  private readonly savings: Savings;
 
-  constructor(pass: Pass, branches: Branches, ledger: Ledger) {
+  constructor(pass: Pass, branches: Branches, savings: Savings) {
     this.pass = pass;
     this.branches = branches;
-    this.ledger = ledger;
+    this.savings = savings;
   }
 
   either: Lockstep["either"] = (site, condition, slots, run) =>
@@ -102,7 +102,7 @@ export class ColumnOperations implements Lockstep {
     left: Value,
     right: Value,
   ): Value {
-    this.ledger.served += this.pass.lanes.length;
+    this.savings.served += this.pass.lanes.length;
     const quick = this.byKernel(operator, left, right);
     if (quick !== undefined) return quick;
     const mayChange = changesLeft && left instanceof Mutable;
@@ -122,7 +122,7 @@ export class ColumnOperations implements Lockstep {
     named: NamedArguments | undefined,
     call: Call,
   ): Value {
-    this.ledger.served += this.pass.lanes.length;
+    this.savings.served += this.pass.lanes.length;
     if (method) {
       return this.callBuiltin(
         `.${method.name}`,
@@ -189,11 +189,8 @@ export class ColumnOperations implements Lockstep {
       const isRepeat = isSequence(left) && isIntegers(right);
       return isRepeat ? [left, this.settled(right)] : undefined;
     }
-    if (operator === "in" || operator === "not in") {
-      return isSequence(left) && isSequence(right) ? [left, right] : undefined;
-    }
-    if (operator !== "+" && !isComparison(operator)) return undefined;
-    return isSequence(left) && isSequence(right) ? [left, right] : undefined;
+    const joinsOrCompares = ["+", "in", "not in"].includes(operator) || isComparison(operator);
+    return joinsOrCompares && isSequence(left) && isSequence(right) ? [left, right] : undefined;
   }
 
   /** A method's own value is the first of the `args`. */
@@ -233,12 +230,12 @@ export class ColumnOperations implements Lockstep {
 
   /** For code that knows nothing of columns and changes nothing. */
   private applyToEachValue(values: readonly Value[], apply: Apply, call: Call): Value {
-    const { ledger, pass } = this;
+    const { savings, pass } = this;
     const columns = columnsIn(values, call);
     if (columns.length === 0) return this.applyPlainly(values, apply, call);
     const numbering = numberDistinct(columns);
-    ledger.applied += numbering.firstLanes.length;
-    if (ledger.applied > FREE_APPLICATIONS + ledger.served / APPLYING_COST) throw ABANDONED;
+    savings.applied += numbering.firstLanes.length;
+    if (savings.applied > FREE_APPLICATIONS + savings.served / APPLYING_COST) throw ABANDONED;
     const results: Value[] = [];
     const areShareable = call.thread.holding(results, () =>
       valuesInLanes(values, numbering.firstLanes, call).every((combination) => {

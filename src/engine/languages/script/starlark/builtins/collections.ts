@@ -1,3 +1,4 @@
+import { arrayOf } from "../../../../../common/arrays.js";
 import { builtin, type Builtin } from "../functions/builtin.js";
 import { order } from "../operations/compare.js";
 import { chargeList, chargeSteps } from "../values/costs.js";
@@ -14,7 +15,7 @@ import {
   required,
   rest,
 } from "../functions/parameters.js";
-import { arrayOf, generated, hintForItems, itemsOf, lengthOf } from "../values/sequences.js";
+import { generated, hintForItems, itemsOf, lengthOf } from "../values/sequences.js";
 import { setOf } from "../operations/sets.js";
 import { Dict } from "../values/tables.js";
 import type { Call } from "../values/thread.js";

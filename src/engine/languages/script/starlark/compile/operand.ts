@@ -1,7 +1,7 @@
 // A call to a closure costs more than most operations do. So names and constants, which are half
 // of all nodes, are read and written where they are used, through these two classes.
+import { arrayOf } from "../../../../../common/arrays.js";
 import type { Evaluate, Frame } from "../functions/function.js";
-import { arrayOf } from "../values/sequences.js";
 import type { Root, Thread } from "../values/thread.js";
 import type { Value } from "../values/values.js";
 

@@ -1,10 +1,10 @@
+import { arrayOf } from "../../../../../common/arrays.js";
 import { located, replaced, textOf } from "../../../../../grammar/input/source.js";
 import { counted, listed } from "../../../../../common/wording.js";
 import { nearest } from "../../../../../common/spelling.js";
 import { chargeSteps } from "../values/costs.js";
 import type { Parameter, ParameterType } from "./parameters.js";
 import { brief } from "../values/repr.js";
-import { arrayOf } from "../values/sequences.js";
 import type { Call } from "../values/thread.js";
 import { Callable, type NamedArguments, type Shortcut } from "../values/callable.js";
 import { described, failure, type Value } from "../values/values.js";

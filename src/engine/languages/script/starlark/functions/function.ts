@@ -1,8 +1,8 @@
+import { arrayOf } from "../../../../../common/arrays.js";
 import { LimitError } from "../../../../../common/errors.js";
 import { counted, grouped } from "../../../../../common/wording.js";
 import { atMost, givenTwice, unknownParameter } from "./builtin.js";
 import { chargeList, chargeSteps, listBytes, SCRIPT } from "../values/costs.js";
-import { arrayOf } from "../values/sequences.js";
 import { Dict } from "../values/tables.js";
 import type { Call, Root } from "../values/thread.js";
 import { Callable, type NamedArguments } from "../values/callable.js";

@@ -1,3 +1,4 @@
+import { arrayOf } from "../../../../../common/arrays.js";
 import { Bytes, Elements } from "./bytes.js";
 import { chargeItems, chargeList, chargeSteps, chargeText } from "./costs.js";
 import { Table } from "./tables.js";
@@ -62,15 +63,6 @@ export function generated<T>(count: number, itemAt: (index: number) => T, call: 
   const items = arrayOf<T>(count);
   for (let index = 0; index < count; index++) items[index] = itemAt(index);
   return items;
-}
-
-/**
- * Room for exactly so many items, left empty. An array that grows by `push` takes at least
- * seventeen, and filling each new frame would double the time of a call.
- */
-export function arrayOf<T>(length: number): T[] {
-  // oxlint-disable-next-line unicorn/no-new-array -- Array.from is twenty times slower.
-  return new Array<T>(length);
 }
 
 export function itemsOf(value: Value, call: Call): readonly Value[] {
